@@ -1,5 +1,7 @@
 //! Carrying out ops and settling triggers. Nothing is checked here: that is `judge.rs`.
 
+use std::ops::Range;
+
 use gyoji_core::{Key, Stream};
 
 use crate::{
@@ -16,6 +18,8 @@ pub(crate) struct Stage<'a> {
     pub index: &'a Index,
     pub state: &'a mut State,
     pub told: Vec<Told>,
+    /// Into `told`: the events of each trigger that spoke to the player alone.
+    pub asides: Vec<Range<usize>>,
     /// `None` in a rehearsal, where whatever hangs on a die is left undone.
     key: Option<&'a Key>,
     /// Made on first use, since most turns draw nothing.
@@ -25,7 +29,8 @@ pub(crate) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(game: &'a Play, state: &'a mut State, key: Option<&'a Key>) -> Self {
         let (scenario, index) = (game.scenario(), game.index());
-        Self { scenario, index, state, told: Vec::new(), key, streams: Default::default() }
+        let (told, asides) = (Vec::new(), Vec::new());
+        Self { scenario, index, state, told, asides, key, streams: Default::default() }
     }
 
     /// A number below `bound`. It is 0 in a rehearsal.
@@ -192,12 +197,16 @@ impl<'a> Stage<'a> {
             if !trigger.repeatable {
                 self.state.spent.insert(trigger.id.clone());
             }
+            let (start, phase) = (self.told.len(), self.scenario.phase(self.state));
             self.told.push(Event::Triggered { id: trigger.id.clone() }.for_nobody());
             // Before the effects, so that "the votes are read" comes before the votes.
             if !trigger.narration.is_empty() {
                 self.told.push(Event::Scene { text: trigger.narration.clone() }.for_all());
             }
             trigger.effects.iter().for_each(|op| self.enact(op));
+            if self.was_aside(trigger, phase, start) {
+                self.asides.push(start..self.told.len());
+            }
         }
     }
 }

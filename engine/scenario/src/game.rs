@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
+    ops::Range,
     sync::Arc,
 };
 
@@ -27,6 +28,8 @@ pub struct Play {
     pub(crate) state: State,
     pub(crate) phase: Phase,
     pub(crate) history: Vec<Told>,
+    /// The stretches of the history that only the player witnessed, in order. See `witness.rs`.
+    pub(crate) asides: Vec<Range<usize>>,
     pub(crate) recall: Recall,
     /// The keys that wait for a turn. One that is not taken uses none, so it changes no die.
     pub(crate) keys: VecDeque<Key>,
@@ -67,6 +70,7 @@ impl Play {
             phase: scenario.phase(&state),
             state,
             history: Vec::with_capacity(256),
+            asides: Vec::new(),
             recall: Recall::default(),
             keys: VecDeque::new(),
             summary: String::new(),
@@ -99,7 +103,7 @@ impl Play {
         self.fixed.setup.mode
     }
 
-    /// All that has happened, secrets included.
+    /// All that has happened, secrets included, with the audiences that the log gives.
     pub fn history(&self) -> &[Told] {
         &self.history
     }

@@ -29,6 +29,7 @@ pub mod transcript;
 mod turn;
 mod validate;
 mod view;
+mod witness;
 pub mod words;
 
 pub use deal::deal;

@@ -13,6 +13,7 @@ pub struct Story {
     pub outcome: Option<Outcome>,
     pub end_meta: Option<Meta>,
     start: State,
+    history: Vec<Told>,
 }
 
 /// One turn record.
@@ -65,6 +66,7 @@ impl Story {
         Some(Self {
             header,
             chapters,
+            history: game.witnessed(0).collect(),
             latest: game,
             outcome,
             end_meta: replay.end_meta.clone(),
@@ -77,8 +79,13 @@ impl Story {
         self.chapters[..records].last().map_or(&self.start, |chapter| &chapter.after)
     }
 
+    /// Every event, addressed to those who [witnessed](Play::witnessed) it.
+    pub fn history(&self) -> &[Told] {
+        &self.history
+    }
+
     pub fn events(&self, chapter: &Chapter) -> &[Told] {
-        &self.latest.history[chapter.events.clone()]
+        &self.history[chapter.events.clone()]
     }
 
     /// What was known once so many records had been played. For [`Eyes::Everything`] it is an
@@ -87,7 +94,7 @@ impl Story {
         let (scenario, state) = (self.latest.scenario(), self.after(records));
         let told = self.chapters[..records].last().map_or(0, |chapter| chapter.events.end);
         let mut view =
-            self.latest.view_of(state, self.latest.history[..told].iter(), eyes.character(), None);
+            self.latest.view_of(state, self.history[..told].iter(), eyes.character(), None);
         if eyes == Eyes::Everything {
             view.cast.iter_mut().for_each(|figure| figure.role = state.role(scenario, figure.id));
         }

@@ -24,7 +24,12 @@ impl Play {
         let key = self.keys.pop_front_if(|_| is_taken);
         match key {
             Some(key) => told = self.take_turn(&inputs.moves, told, accepted, &key),
-            None => told.push(Event::NotTaken.for_all()),
+            None => {
+                told.push(Event::NotTaken.for_all());
+                if self.phase == Phase::Night {
+                    self.note_aside(0..told.len());
+                }
+            }
         }
         for Move { who, fallback, .. } in &inputs.moves {
             let credit = if fallback.is_some() { -2 } else { 1 };
@@ -57,8 +62,10 @@ impl Play {
             }
             ops.iter().for_each(|op| stage.enact_proposed(op));
         }
+        let by_night = (self.phase == Phase::Night).then_some(0..stage.told.len());
         stage.settle();
-        let told = stage.told;
+        let (told, asides) = (stage.told, stage.asides);
+        by_night.into_iter().chain(asides).for_each(|events| self.note_aside(events));
         self.state = state;
         self.rounds += usize::from(self.phase == Phase::Talk);
         self.phase = self.scenario().phase(&self.state);

@@ -14,3 +14,4 @@ mod secrets;
 mod support;
 mod triggers;
 mod votes;
+mod witness;
