@@ -17,11 +17,13 @@ use toml::Value;
 
 use crate::{
     places::Places,
-    players::{Entrant, NARRATOR, Spec, Venue, model::Options},
+    players::{Entrant, NARRATOR, PassEnv, Spec, VariableName, Venue, model::Options},
     table::{Money, Pace, TurnTime},
 };
 
 const FILE_BYTES_MAX: u64 = 1 << 20;
+/// In place of the parser's message, which would quote a key that was written there by mistake.
+const ENV_FORM: &str = "`env` is a list of variables' names, such as [\"OPENAI_API_KEY\"]";
 
 pub struct Roster {
     /// One for each seat. A narrator's is the last.
@@ -31,6 +33,8 @@ pub struct Roster {
     /// Paths in the file are relative to this.
     pub folder: PathBuf,
     pub settings: Settings,
+    /// From the command line.
+    pass_env: Vec<VariableName>,
 }
 
 /// The file, as it is written.
@@ -57,12 +61,20 @@ struct Entry {
     name: Option<String>,
     kind: Option<Kind>,
     race: Option<Race>,
+    env: Vec<VariableName>,
     options: Options,
 }
 
 impl From<Spec> for Entry {
     fn from(player: Spec) -> Self {
-        Self { player, name: None, kind: None, race: None, options: Options::default() }
+        Self {
+            player,
+            name: None,
+            kind: None,
+            race: None,
+            env: Vec::new(),
+            options: Options::default(),
+        }
     }
 }
 
@@ -92,6 +104,8 @@ impl TryFrom<Value> for Entry {
         };
         let kind = lower("kind")?.map(typed).transpose()?;
         let race = lower("race")?.map(typed).transpose()?;
+        let env = matches!(player, Spec::Exec(_)).then(|| table.remove("env")).flatten();
+        let env = env.map(typed).transpose().map_err(|_| ENV_FORM)?.unwrap_or_default();
         let is_outside = matches!(player, Spec::Exec(_) | Spec::Remote);
         if !is_outside && kind.is_some_and(|kind| kind != player.usual_kind()) {
             return Err(format!("the kind of {player} is {}", player.usual_kind().name()));
@@ -99,7 +113,7 @@ impl TryFrom<Value> for Entry {
         if let Some(option) = table.keys().next().filter(|_| player.usual_kind() != Kind::Model) {
             return Err(format!("`{option}` is not an option of {player}"));
         }
-        Ok(Self { player, name, kind, race, options: typed(table.into())? })
+        Ok(Self { player, name, kind, race, env, options: typed(table.into())? })
     }
 }
 
@@ -192,7 +206,11 @@ impl Roster {
             (1..=BRIEFING_BYTES_MAX).contains(&briefing.len()),
             "the briefing is empty, or holds more than 64 KiB"
         );
-        Ok(Self { seats, candidates, briefing, folder, settings })
+        Ok(Self { seats, candidates, briefing, folder, settings, pass_env: Vec::new() })
+    }
+
+    pub fn passing(self, pass_env: &PassEnv) -> Self {
+        Self { pass_env: pass_env.names.clone(), ..self }
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = &Entrant> {
@@ -206,7 +224,12 @@ impl Roster {
     }
 
     pub fn venue(&self, realm: String) -> Venue {
-        Venue { folder: self.folder.clone(), listen: self.settings.listen, realm }
+        Venue {
+            folder: self.folder.clone(),
+            listen: self.settings.listen,
+            realm,
+            pass_env: self.pass_env.clone(),
+        }
     }
 
     pub fn turn_time_or(&self, usual: Duration) -> Duration {
@@ -222,7 +245,7 @@ fn name_all(entries: Vec<Entry>, seats: usize) -> Result<Vec<Entrant>> {
         .map(|entry| entry.name.clone().unwrap_or_else(|| entry.player.usual_name()))
         .collect();
     let mut taken = BTreeSet::new();
-    let name = |(place, Entry { player, name, kind, race, options }): (usize, Entry)| {
+    let name = |(place, Entry { player, name, kind, race, env, options }): (usize, Entry)| {
         let is_shared = || {
             wanted[..seats.max(place + 1)].iter().filter(|&other| *other == wanted[place]).count()
                 > 1
@@ -234,7 +257,7 @@ fn name_all(entries: Vec<Entry>, seats: usize) -> Result<Vec<Entrant>> {
         };
         check_name(&name).map_err(|fault| anyhow!(fault))?;
         ensure!(taken.insert(name.clone()), "two players are named \"{name}\"");
-        Ok(Entrant { name, kind: kind.unwrap_or(player.usual_kind()), player, options, race })
+        Ok(Entrant { name, kind: kind.unwrap_or(player.usual_kind()), player, options, race, env })
     };
     entries.into_iter().enumerate().map(name).collect()
 }

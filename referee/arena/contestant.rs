@@ -12,7 +12,7 @@ use super::{
     link::{Link, Socket},
 };
 use crate::{
-    players::{Entrant, Silence, Spec, Switchboard, model::Model},
+    players::{Entrant, Silence, Spec, Switchboard, model::Model, process::Launcher},
     say::say,
     table::{Money, Paused, Purse},
 };
@@ -56,16 +56,18 @@ impl Contestant {
         let hello = || protocol::hello(game, slot).to_string();
         let kind = async {
             anyhow::Ok(match player {
-                Spec::Exec(words) => {
-                    Kind::Linked(Link::to_program(name, words, &charter.venue.folder, hello())?)
-                }
+                Spec::Exec(words) => Kind::Linked(Link::to_program(
+                    name,
+                    &Launcher::new(entrant, words, &charter.venue)?,
+                    hello(),
+                )?),
                 Spec::Remote => {
                     let (link, socket) = Link::to_remote(name, hello());
                     let open = match switchboard {
                         Some(open) => open,
                         None => switchboard.insert(Switchboard::open(&charter.venue).await?),
                     };
-                    open.seat(name, socket)?;
+                    open.seat(name, socket, false)?;
                     Kind::Linked(link)
                 }
                 Spec::Model { provider, model } => Kind::Model {

@@ -1,7 +1,7 @@
 //! The line to a program or a remote player. Sending never waits, and only the latest view is kept
 //! for a player that does not read. Reading is done only when asked for, so a flood backs up at its source.
 
-use std::{path::Path, process::ExitStatus, time::Duration};
+use std::{process::ExitStatus, time::Duration};
 
 use anyhow::{Context, Result};
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
@@ -12,14 +12,15 @@ use gyoji_skirmish::{
 };
 use tokio::{
     io::AsyncWriteExt,
-    process::Child,
     sync::{mpsc, watch},
-    task::JoinHandle,
     time::{Instant, timeout, timeout_at},
 };
 
 use crate::{
-    players::{Extension, process},
+    players::{
+        Extension,
+        process::{Launcher, Process, Started},
+    },
     say::say,
 };
 
@@ -40,7 +41,7 @@ pub struct Link {
     /// It has a receiver for as long as the player is connected.
     outgoing: watch::Sender<Outgoing>,
     incoming: mpsc::Receiver<Heard>,
-    process: Option<(Child, JoinHandle<()>)>,
+    process: Option<Process>,
     complaints: u32,
     /// Whether the latest listening brought an `act`, even one for an earlier tick.
     pub has_stirred: bool,
@@ -113,14 +114,14 @@ impl Link {
         }
     }
 
-    pub fn to_program(name: &str, words: &[String], folder: &Path, hello: String) -> Result<Self> {
+    pub fn to_program(name: &str, launcher: &Launcher, hello: String) -> Result<Self> {
         // Two bytes more than a message may have: its line end, and one to show that it is too long.
-        let started = process::spawn(name, words, folder, limits::MESSAGE_BYTES + 2, |line| {
+        let started = launcher.start(limits::MESSAGE_BYTES + 2, |line| {
             hear(line.strip_suffix(b"\n").unwrap_or(&line))
         });
-        let process::Process { child, input, lines, errors } =
-            started.with_context(|| format!("cannot start {}", words[0]))?;
-        let link = Self { process: Some((child, errors)), ..Self::new(name, lines) };
+        let Started { process, input, lines } =
+            started.with_context(|| format!("cannot start {}", launcher.program()))?;
+        let link = Self { process: Some(process), ..Self::new(name, lines) };
         let sink = futures_util::sink::unfold(input, |mut input, text: Utf8Bytes| async move {
             input.write_all(&[text.as_bytes(), b"\n"].concat()).await.map(|()| input)
         });
@@ -194,13 +195,7 @@ impl Link {
 
     /// How the program ended, once its last words have been shown.
     pub async fn exit_status(&mut self) -> Option<ExitStatus> {
-        let (mut child, errors) = self.process.take()?;
-        let ended = async {
-            let status = child.wait().await.ok();
-            errors.await.ok();
-            status
-        };
-        timeout(FAREWELL, ended).await.ok()?
+        timeout(FAREWELL, self.process.take()?.finish()).await.ok()?.ok()
     }
 
     /// With no `end`, the match was interrupted.

@@ -18,7 +18,7 @@ use crate::{
     arena,
     games::Choice,
     places::Places,
-    players::{Lobby, Spec},
+    players::{Lobby, PassEnv, Spec},
     roster::Roster,
     say::say,
     scenario::{self, Finding, Staging},
@@ -49,6 +49,8 @@ pub struct Check {
     /// The roster is for a scenario with no narrator
     #[arg(long, requires = "game")]
     table: bool,
+    #[command(flatten)]
+    pass_env: PassEnv,
     /// Print JSON: one object for a scenario, or one line for each player, with its replies
     #[arg(long)]
     json: bool,
@@ -69,7 +71,7 @@ impl Check {
             Some(path) => match &self.game {
                 Choice::Landwars => self.landwars_roster(path),
                 Choice::Skirmish => {
-                    let roster = Roster::load_at(path, &Places::of_skirmish())?;
+                    let roster = self.roster(path, &Places::of_skirmish())?;
                     self.report(
                         roster.everyone().map(|entrant| arena::trial::check(&roster, entrant)),
                     )
@@ -109,8 +111,12 @@ impl Check {
         Ok(ExitCode::from(u8::from(errors > 0)))
     }
 
+    fn roster(&self, path: &Path, places: &Places) -> Result<Roster> {
+        Ok(Roster::load_at(path, places)?.passing(&self.pass_env))
+    }
+
     fn landwars_roster(&self, path: &Path) -> Result<ExitCode> {
-        let roster = Roster::load(path)?;
+        let roster = self.roster(path, &Places::of_landwars())?;
         let (lobby, turn_time) = (lobby(&roster, path)?, roster.turn_time_or(USUAL_TURN_TIME));
         let seated = roster.everyone().zip(Seat::ALL.into_iter().cycle());
         self.report(seated.map(|(entrant, seat)| {
@@ -121,7 +127,7 @@ impl Check {
     fn scenario_roster(&self, path: &Path, file: &Path) -> Result<ExitCode> {
         let mode = if self.table { Mode::Table } else { Mode::Narrated };
         let setup = Setup::new(scenario::load(file)?, mode);
-        let roster = Roster::load_at(path, &Places::of_scenario(&setup))?;
+        let roster = self.roster(path, &Places::of_scenario(&setup))?;
         let (lobby, turn_time) = (lobby(&roster, path)?, roster.turn_time_or(USUAL_TURN_TIME));
         let staging = Staging::new(setup, &roster.briefing);
         let seated = roster.everyone().enumerate().filter(|(_, one)| one.player != Spec::Human);

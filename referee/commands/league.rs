@@ -10,7 +10,7 @@ use crate::{
     games::Choice,
     league::{Fixture, OfLandWars, OfScenario},
     places::Places,
-    players::Spec,
+    players::{PassEnv, Spec},
     roster::Roster,
     say::say,
     scenario,
@@ -57,6 +57,8 @@ pub struct League {
     seed: Option<String>,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    pass_env: PassEnv,
     /// Print the ratings as one line of JSON
     #[arg(long)]
     json: bool,
@@ -91,7 +93,7 @@ impl League {
     }
 
     fn roster(&self, places: &Places) -> Result<Roster> {
-        Roster::at(self.roster.as_deref(), &self.seats, places)
+        Ok(Roster::at(self.roster.as_deref(), &self.seats, places)?.passing(&self.pass_env))
     }
 
     fn play(&self, fixture: impl Fixture, roster: Roster) -> Result<ExitCode> {
@@ -114,7 +116,8 @@ impl League {
             seats.extend(levels.into_iter().filter(|level| !self.seats.contains(level)));
         }
         let places = Places { is_open_ended: true, ..Places::of_skirmish() };
-        let mut roster = Roster::at(self.roster.as_deref(), &seats, &places)?;
+        let mut roster =
+            Roster::at(self.roster.as_deref(), &seats, &places)?.passing(&self.pass_env);
         self.conditions.give_races(&mut roster)?;
         let terms =
             self.limits.amend(Terms::fast(Connections::usual_turn_time(&roster)), Some(&roster));

@@ -16,7 +16,7 @@ use crate::{
     games::{self, Choice},
     logs,
     places::Places,
-    players::{Lobby, Spec},
+    players::{Lobby, PassEnv, Spec},
     report,
     roster::Roster,
     say::say,
@@ -64,6 +64,8 @@ pub struct Play {
     seed: Option<String>,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    pass_env: PassEnv,
     /// Print the verdict as one line of JSON
     #[arg(long)]
     json: bool,
@@ -140,10 +142,7 @@ impl Play {
     }
 
     fn landwars(&self, seed: Seed) -> Result<()> {
-        let roster = self
-            .roster
-            .as_deref()
-            .map_or_else(|| Roster::of_seats(self.seats.clone()), Roster::load)?;
+        let roster = self.roster(&Places::of_landwars())?;
         let path = self.log_path("landwars", &seed);
         if let Some(bots) = roster.bots().filter(|_| self.roster.is_none()) {
             let game = bots::record(bots, seed, Some(secrets::signing_key()?), Extras::default());
@@ -171,7 +170,7 @@ impl Play {
     }
 
     fn skirmish(&self, seed: Seed) -> Result<()> {
-        let mut roster = Roster::at(self.roster.as_deref(), &self.seats, &Places::of_skirmish())?;
+        let mut roster = self.roster(&Places::of_skirmish())?;
         self.conditions.give_races(&mut roster)?;
         let mut setup = self.conditions.setup(self.conditions.maps()?.swap_remove(0), &roster)?;
         Conditions::seat(&mut setup, &roster.seats, &seed);
@@ -253,12 +252,15 @@ impl Play {
                 "Standard input is no terminal, so a bot plays. --seat human reads your moves from it.",
             );
         }
-        match &self.roster {
-            Some(file) => Roster::load_at(file, &places),
-            None => {
-                Roster::of_players(self.seats.clone(), self.direction.narrator.clone(), &places)
-            }
-        }
+        self.roster(&places)
+    }
+
+    fn roster(&self, places: &Places) -> Result<Roster> {
+        let roster = match &self.roster {
+            Some(file) => Roster::load_at(file, places),
+            None => Roster::of_players(self.seats.clone(), self.direction.narrator.clone(), places),
+        };
+        Ok(roster?.passing(&self.pass_env))
     }
 
     /// Saves a game between built-in bots. It cost nothing, so it has no journal and no transcript.

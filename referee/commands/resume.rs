@@ -10,7 +10,7 @@ use super::play::{Limits, advise_resuming, print_verdict};
 use crate::{
     arena, games, logs,
     places::Places,
-    players::{Entrant, Lobby, Spec},
+    players::{Entrant, Lobby, PassEnv, Spec},
     roster::Roster,
     say::say,
     scenario::{self, Audience, Front},
@@ -33,6 +33,8 @@ pub struct Resume {
     roster: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    pass_env: PassEnv,
     /// Print the verdict as one line of JSON
     #[arg(long)]
     json: bool,
@@ -82,6 +84,7 @@ impl Resume {
             charter.seats = table::seats_among(&charter.seats, roster.everyone())?;
             charter.venue.folder = roster.folder.clone();
         }
+        charter.venue.pass_env.extend_from_slice(&self.pass_env.names);
         charter.terms = self.limits.amend(charter.terms, roster.as_ref());
         let purse = Purse::new(charter.terms.spending_cap, spent, &charter.seats)?;
         let played = arena::resume(saved, &purse)
@@ -122,8 +125,9 @@ impl Resume {
         };
         let terms = self.limits.amend(sitting.terms, roster.as_ref());
         let purse = Purse::new(terms.spending_cap, charter.spent + sitting.spent, &entrants)?;
-        let venue = roster
+        let mut venue = roster
             .map_or(charter.venue.clone(), |roster| roster.venue(charter.venue.realm.clone()));
+        venue.pass_env = [&charter.venue.pass_env[..], &self.pass_env.names].concat();
         Ok((entrants, terms, purse, Lobby::new(venue)))
     }
 }

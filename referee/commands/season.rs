@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use crate::players::PassEnv;
+
 /// Run a season of Land Wars, or carry it on from wherever it stopped
 #[derive(Args)]
 #[command(after_help = "\
@@ -16,12 +18,14 @@ pub struct Season {
     /// Exit, rather than wait, when fewer than two candidates pass their check
     #[arg(long)]
     no_wait: bool,
+    #[command(flatten)]
+    pass_env: PassEnv,
 }
 
 impl Season {
     pub fn run(self) -> Result<()> {
         super::block_on(async {
-            crate::season::Season::open(&self.file).await?.run(!self.no_wait).await
+            crate::season::Season::open(&self.file, &self.pass_env).await?.run(!self.no_wait).await
         })
     }
 }

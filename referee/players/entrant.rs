@@ -6,7 +6,7 @@ use gyoji_core::{Kind, Meta};
 use gyoji_skirmish::Race;
 use serde::{Deserialize, Serialize};
 
-use super::{Spec, model::Options};
+use super::{Spec, VariableName, model::Options};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
@@ -17,6 +17,9 @@ pub struct Entrant {
     /// In Skirmish, if it has chosen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
+    /// The variables that a program is given, beside the harmless ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub env: Vec<VariableName>,
 }
 
 impl Entrant {

@@ -1,8 +1,10 @@
 //! Everything that can take a seat, behind one interface.
 
 mod entrant;
+mod environment;
 pub mod model;
 pub mod process;
+mod process_group;
 mod program;
 mod question;
 mod remote;
@@ -20,7 +22,9 @@ use tokio::sync::OnceCell;
 
 use crate::say::say;
 pub use entrant::Entrant;
+pub use environment::{PassEnv, VariableName};
 use model::Model;
+use process::Launcher;
 use program::Program;
 pub use question::{Question, Topic};
 use remote::Remote;
@@ -75,6 +79,9 @@ pub struct Venue {
     pub listen: Option<SocketAddr>,
     /// Names the game or season. Tokens are derived from it, so that they outlast a restart.
     pub realm: String,
+    /// Every program is given these, beside those that its own seat names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pass_env: Vec<VariableName>,
 }
 
 /// Makes players of entrants.
@@ -90,6 +97,10 @@ impl Lobby {
 
     /// Asks the player nothing, but fails if it plainly cannot play.
     pub async fn admit(&self, entrant: &Entrant) -> Result<Player> {
+        self.connect(entrant, false).await
+    }
+
+    async fn connect(&self, entrant: &Entrant, is_incognito: bool) -> Result<Player> {
         let Entrant { name, player, options, .. } = entrant;
         let mind = async {
             anyhow::Ok(match player {
@@ -99,22 +110,32 @@ impl Lobby {
                     Mind::Model(Box::new(Model::new(provider, model, options)?))
                 }
                 Spec::Exec(words) => {
-                    Mind::Program(Box::new(Program::start(name, words, &self.venue.folder).await?))
+                    let mut launcher = Launcher::new(entrant, words, &self.venue)?;
+                    launcher.shows_errors = !is_incognito;
+                    Mind::Program(Box::new(Program::start(launcher).await?))
                 }
                 Spec::Remote => {
                     let open = || Switchboard::open(&self.venue);
                     let switchboard = self.switchboard.get_or_try_init(open).await?;
-                    Mind::Remote(switchboard.seat(name, Remote::default())?)
+                    Mind::Remote(switchboard.seat(name, Remote::default(), is_incognito)?)
                 }
             })
         };
         let mind = mind.await.with_context(|| format!("{name} cannot play"))?;
-        Ok(Player { entrant: entrant.clone(), has_replied: false, is_incognito: false, mind })
+        Ok(Player { entrant: entrant.clone(), has_replied: false, is_incognito, mind })
     }
 
     /// People are passed over: they are no [`Player`], since they are shown a game all along.
     pub async fn admit_all(&self, entrants: &[Entrant]) -> Result<Vec<Player>> {
-        let others = entrants.iter().filter(|entrant| entrant.player != Spec::Human);
-        futures_util::future::try_join_all(others.map(|entrant| self.admit(entrant))).await
+        let (people, others): (Vec<_>, Vec<_>) =
+            entrants.iter().partition(|entrant| entrant.player == Spec::Human);
+        let is_incognito = !people.is_empty();
+        if is_incognito && others.iter().any(|entrant| matches!(entrant.player, Spec::Exec(_))) {
+            say(
+                "Programs' standard error is hidden while a person plays, since it could give away a role. `gyoji check` shows it.",
+            );
+        }
+        let players = others.into_iter().map(|entrant| self.connect(entrant, is_incognito));
+        futures_util::future::try_join_all(players).await
     }
 }

@@ -1,7 +1,13 @@
 //! A player's child process, whose output is read as lines.
 
-use std::{io, path::Path, process::Stdio};
+use std::{
+    ffi::OsString,
+    io,
+    path::PathBuf,
+    process::{ExitStatus, Stdio},
+};
 
+use anyhow::Result;
 use tokio::{
     io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader},
     process::{Child, ChildStdin, Command},
@@ -9,51 +15,106 @@ use tokio::{
     task::JoinHandle,
 };
 
+use super::{Entrant, Venue, environment, process_group::ProcessGroup};
 use crate::say::say;
 
 const ERROR_LINES_SHOWN_MAX: u32 = 1000;
 const ERROR_LINE_BYTES_MAX: usize = 1000;
 
-/// Dropping `child` ends the process.
-pub struct Process<T> {
-    pub child: Child,
-    pub input: ChildStdin,
-    pub lines: mpsc::Receiver<T>,
-    /// Done once all of its standard error has been shown.
-    pub errors: JoinHandle<()>,
+/// All that is needed to start a player's program, and to start it again.
+pub struct Launcher {
+    name: String,
+    words: Vec<String>,
+    folder: PathBuf,
+    environment: Vec<(OsString, OsString)>,
+    /// Whether its standard error is copied to ours.
+    pub shows_errors: bool,
 }
 
-/// Starts a program in `folder`. Each line of its output is cut to `bytes_max`, and given to `read`.
-pub fn spawn<T: Send + 'static>(
-    name: &str,
-    words: &[String],
-    folder: &Path,
-    bytes_max: usize,
-    read: fn(Vec<u8>) -> T,
-) -> io::Result<Process<T>> {
-    let is_path = words[0].contains(std::path::is_separator);
-    let mut child =
-        Command::new(if is_path { folder.join(&words[0]) } else { words[0].clone().into() })
-            .args(&words[1..])
-            .current_dir(folder)
+/// Dropping it ends the program, and all that the program started.
+pub struct Process {
+    child: Child,
+    _group: ProcessGroup,
+    /// Done once all of its standard error has been shown.
+    errors: JoinHandle<()>,
+}
+
+pub struct Started<T> {
+    pub process: Process,
+    pub input: ChildStdin,
+    pub lines: mpsc::Receiver<T>,
+}
+
+impl Launcher {
+    pub fn new(entrant: &Entrant, words: &[String], venue: &Venue) -> Result<Self> {
+        Ok(Self {
+            name: entrant.name.clone(),
+            words: words.into(),
+            folder: venue.folder.clone(),
+            environment: environment::for_program(entrant.env.iter().chain(&venue.pass_env))?,
+            shows_errors: true,
+        })
+    }
+
+    pub fn program(&self) -> &str {
+        &self.words[0]
+    }
+
+    /// Each line of the program's output is cut to `bytes_max`, and given to `read`.
+    pub fn start<T: Send + 'static>(
+        &self,
+        bytes_max: usize,
+        read: fn(Vec<u8>) -> T,
+    ) -> io::Result<Started<T>> {
+        let program = self.program();
+        let is_path = program.contains(std::path::is_separator);
+        let mut command =
+            Command::new(if is_path { self.folder.join(program) } else { program.into() });
+        let _group = ProcessGroup::around(&mut command)?;
+        let mut child = command
+            .args(&self.words[1..])
+            .current_dir(&self.folder)
+            .env_clear()
+            .envs(self.environment.iter().cloned())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .kill_on_drop(true)
             .spawn()?;
-    let piped = "all three were piped";
-    let lines = lines_of(child.stdout.take().expect(piped), bytes_max, read);
-    let mut errors = lines_of(child.stderr.take().expect(piped), ERROR_LINE_BYTES_MAX, |line| line);
-    let name = name.to_owned();
-    let errors = tokio::spawn(async move {
-        let mut shown = 0..ERROR_LINES_SHOWN_MAX;
-        while let Some(line) = errors.recv().await {
-            if shown.next().is_some() {
-                say(format!("  {name} | {}", String::from_utf8_lossy(line.trim_ascii_end())));
-            }
+        let piped = "all three were piped";
+        let input = child.stdin.take().expect(piped);
+        let lines = lines_of(child.stdout.take().expect(piped), bytes_max, read);
+        let errors = lines_of(child.stderr.take().expect(piped), ERROR_LINE_BYTES_MAX, |line| line);
+        let shown_max = if self.shows_errors { ERROR_LINES_SHOWN_MAX } else { 0 };
+        let errors = tokio::spawn(show_errors(self.name.clone(), errors, shown_max));
+        Ok(Started { process: Process { child, _group, errors }, input, lines })
+    }
+}
+
+impl Process {
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.child.wait().await
+    }
+
+    /// Waits for the program to end, and for its last words to be shown.
+    pub async fn finish(self) -> io::Result<ExitStatus> {
+        let Self { mut child, _group: group, errors } = self;
+        let status = child.wait().await;
+        // What the program left running would keep its standard error open.
+        drop(group);
+        errors.await.ok();
+        status
+    }
+}
+
+/// Lines past the most that are shown are still read, or the program would block on writing them.
+async fn show_errors(name: String, mut errors: mpsc::Receiver<Vec<u8>>, shown_max: u32) {
+    let mut shown = 0..shown_max;
+    while let Some(line) = errors.recv().await {
+        if shown.next().is_some() {
+            say(format!("  {name} | {}", String::from_utf8_lossy(line.trim_ascii_end())));
         }
-    });
-    Ok(Process { input: child.stdin.take().expect(piped), child, lines, errors })
+    }
 }
 
 /// A program that floods is made to wait, and lets the others be heard between its lines.

@@ -1,9 +1,6 @@
 //! An `exec:` seat: a child process that reads questions and writes answers, a line each.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use gyoji_core::{REPLY_BYTES_MAX, Reply};
@@ -12,45 +9,41 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
-use super::{Question, Silence, process, wire};
+use super::{
+    Question, Silence,
+    process::{Launcher, Started},
+    wire,
+};
 
 /// Long enough for an interpreter to find that its script is missing.
-const FIRST_BREATH: Duration = Duration::from_millis(400);
+const STARTUP_WATCH: Duration = Duration::from_millis(400);
 
 pub struct Program {
-    name: String,
-    words: Vec<String>,
-    folder: PathBuf,
+    launcher: Launcher,
     running: Option<Running>,
     questions: u64,
 }
 
-type Running = process::Process<Vec<u8>>;
+type Running = Started<Vec<u8>>;
 
 impl Program {
-    /// Starts the program in `folder`, and fails if it fails at once.
-    pub async fn start(name: &str, words: &[String], folder: &Path) -> Result<Self> {
-        let mut program = Self {
-            name: name.into(),
-            words: words.into(),
-            folder: folder.into(),
-            running: None,
-            questions: 0,
-        };
-        let running = program
-            .running
-            .insert(program.spawn().with_context(|| format!("cannot start {}", words[0]))?);
-        if let Ok(Ok(status)) = timeout(FIRST_BREATH, running.child.wait()).await
+    /// Starts the program, and fails if it fails at once.
+    pub async fn start(launcher: Launcher) -> Result<Self> {
+        let name = launcher.program().to_owned();
+        let mut program = Self { launcher, running: None, questions: 0 };
+        let running = program.spawn().with_context(|| format!("cannot start {name}"))?;
+        let running = program.running.insert(running);
+        if let Ok(Ok(status)) = timeout(STARTUP_WATCH, running.process.wait()).await
             && !status.success()
         {
-            bail!("{} ended as soon as it started ({status})", words[0]);
+            bail!("{name} ended as soon as it started ({status})");
         }
         Ok(program)
     }
 
     fn spawn(&self) -> std::io::Result<Running> {
         // One byte more than a reply may have, so that a longer one is known to be cut off.
-        process::spawn(&self.name, &self.words, &self.folder, REPLY_BYTES_MAX + 1, |line| line)
+        self.launcher.start(REPLY_BYTES_MAX + 1, |line| line)
     }
 
     /// A program that has ended is started again. So is one that was late, whose answer could
@@ -87,8 +80,9 @@ impl Running {
         let asked = Instant::now();
         self.input.write_all((wire::ask(id, question) + "\n").as_bytes()).await.ok()?;
         loop {
-            if let Some(reply) = wire::reply(&self.lines.recv().await?, id, asked) {
-                return Some(reply);
+            let answer = wire::Answer::read(&self.lines.recv().await?);
+            if let Some(answer) = answer.filter(|answer| answer.id.is_none_or(|own| own == id)) {
+                return Some(answer.into_reply(asked));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! A `remote` seat: a player that connects over WebSocket, and is asked questions.
 
 use std::{
+    collections::VecDeque,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -12,10 +13,13 @@ use axum::extract::ws::{Message, WebSocket};
 use gyoji_core::Reply;
 use tokio::{
     sync::{broadcast, watch},
-    time::{Instant, interval_at, timeout_at},
+    time::{Instant, interval_at, sleep_until},
 };
 
-use super::{Extension, Question, Silence, wire};
+use super::{
+    Extension, Question, Silence,
+    wire::{self, Answer},
+};
 
 /// A turn may take hours, and proxies close a connection that is silent for a minute.
 const BETWEEN_PINGS: Duration = Duration::from_secs(20);
@@ -25,10 +29,25 @@ const BETWEEN_PINGS: Duration = Duration::from_secs(20);
 pub struct Remote(Arc<Line>);
 
 struct Line {
-    /// The open question, which is sent again to a player that reconnects.
-    question: watch::Sender<Option<String>>,
+    /// The open question and its id. It is sent again to a player that reconnects.
+    question: watch::Sender<Option<(u64, String)>>,
     questions: AtomicU64,
-    messages: broadcast::Sender<Arc<[u8]>>,
+    /// Each with the id of the question that it is taken to answer.
+    answers: broadcast::Sender<(u64, Answer)>,
+}
+
+/// The ids of the questions that one connection was sent and has not answered, oldest first.
+#[derive(Default)]
+struct Unanswered(VecDeque<u64>);
+
+impl Unanswered {
+    /// The question that an answer is for. One that names none is for the oldest, so that a late
+    /// answer is never played for a question that its player had not seen.
+    fn settle(&mut self, answer: &Answer) -> Option<u64> {
+        let Some(id) = answer.id else { return self.0.pop_front() };
+        self.0.retain(|&sent| sent > id);
+        Some(id)
+    }
 }
 
 impl Default for Remote {
@@ -36,7 +55,7 @@ impl Default for Remote {
         Self(Arc::new(Line {
             question: watch::Sender::new(None),
             questions: AtomicU64::new(0),
-            messages: broadcast::Sender::new(16),
+            answers: broadcast::Sender::new(16),
         }))
     }
 }
@@ -47,19 +66,24 @@ impl Extension for Remote {
         let line = &self.0;
         let mut question = line.question.subscribe();
         question.mark_changed();
+        let mut unanswered = Unanswered::default();
         let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
         loop {
             tokio::select! {
                 _ = pings.tick() => socket.send(Message::Ping(Default::default())).await.ok()?,
                 _ = question.changed() => {
                     let open = question.borrow_and_update().clone();
-                    if let Some(text) = open {
+                    if let Some((id, text)) = open {
+                        unanswered.0.push_back(id);
                         socket.send(Message::text(text)).await.ok()?;
                     }
                 }
                 message = socket.recv() => {
-                    if let message @ (Message::Text(_) | Message::Binary(_)) = message?.ok()? {
-                        line.messages.send(message.into_data()[..].into()).ok();
+                    if let message @ (Message::Text(_) | Message::Binary(_)) = message?.ok()?
+                        && let Some(answer) = Answer::read(&message.into_data())
+                        && let Some(id) = unanswered.settle(&answer)
+                    {
+                        line.answers.send((id, answer)).ok();
                     }
                 }
             }
@@ -71,20 +95,33 @@ impl Remote {
     pub async fn ask(&self, question: &Question<'_>) -> Result<Reply, Silence> {
         let line = &self.0;
         let (id, asked) = (line.questions.fetch_add(1, Ordering::Relaxed) + 1, Instant::now());
-        let mut messages = line.messages.subscribe();
-        line.question.send_replace(Some(wire::ask(id, question)));
-        let answer = async {
-            loop {
-                if let Some(reply) =
-                    messages.recv().await.ok().and_then(|message| wire::reply(&message, id, asked))
-                {
-                    return reply;
+        let mut answers = line.answers.subscribe();
+        let send = || line.question.send_replace(Some((id, wire::ask(id, question))));
+        send();
+        let mut repeat_at = None;
+        let reply = loop {
+            tokio::select! {
+                Ok((answered, answer)) = answers.recv() => {
+                    if answered == id {
+                        break Some(answer.into_reply(asked));
+                    }
+                    // A player that skipped a question may have meant this answer for the open one.
+                    // If no other follows in half the time that is left, it is asked again.
+                    if answer.id.is_none() {
+                        let now = Instant::now();
+                        repeat_at = Some(now + question.deadline.duration_since(now) / 2);
+                    }
+                }
+                () = sleep_until(repeat_at.unwrap_or(question.deadline)) => {
+                    if repeat_at.take().is_none() || Instant::now() >= question.deadline {
+                        break None;
+                    }
+                    send();
                 }
             }
         };
-        let answer = timeout_at(question.deadline, answer).await;
         line.question.send_replace(None);
-        answer.map_err(|_| match line.question.receiver_count() {
+        reply.ok_or_else(|| match line.question.receiver_count() {
             0 => Silence::Unreachable("the player is not connected".into()),
             _ => Silence::Late,
         })

@@ -44,6 +44,7 @@ struct Seat<E> {
     name: String,
     extension: E,
     connections: watch::Sender<u32>,
+    connections_shown_max: u32,
 }
 
 /// By the hash of their token, so that the time of a look-up tells nothing of a token.
@@ -70,12 +71,19 @@ impl<E: Extension> Switchboard<E> {
     }
 
     /// The seat of this name. When it is first asked for, it takes `fresh`, and its address is announced.
-    pub fn seat(&self, name: &str, fresh: E) -> Result<E> {
+    /// Of a seat that `is_incognito` only the first connection is shown, since a later one could
+    /// tell when the seat is asked.
+    pub fn seat(&self, name: &str, fresh: E, is_incognito: bool) -> Result<E> {
         let token =
             secrets::signing_key()?.derive(&format!("token {:?}", (&self.realm, name))).to_string();
         let new = || {
             say(format!("{name} connects to ws://{}/seat?token={token}", self.address));
-            Seat { name: name.into(), extension: fresh, connections: watch::Sender::new(0) }
+            Seat {
+                name: name.into(),
+                extension: fresh,
+                connections: watch::Sender::new(0),
+                connections_shown_max: if is_incognito { 1 } else { CONNECTIONS_SHOWN_MAX },
+            }
         };
         let mut seats = self.seats.lock().expect("no holder panics");
         Ok(seats.entry(Digest::of(token.as_bytes())).or_insert_with(new).extension.clone())
@@ -103,14 +111,14 @@ async fn connect<E: Extension>(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let seat = seats.lock().expect("no holder panics").get(&Digest::of(token.as_bytes())).cloned();
-    let Some(Seat { name, extension, connections }) = seat else {
+    let Some(Seat { name, extension, connections, connections_shown_max }) = seat else {
         return (StatusCode::UNAUTHORIZED, "No seat has this token\n").into_response();
     };
     upgrade.max_message_size(MESSAGE_BYTES_MAX).max_frame_size(MESSAGE_BYTES_MAX).on_upgrade(
         async move |mut socket| {
             let mut own = 0;
             connections.send_modify(|count| (*count, own) = (*count + 1, *count + 1));
-            if own <= CONNECTIONS_SHOWN_MAX {
+            if own <= connections_shown_max {
                 say(format!("  {name} has connected"));
             }
             let mut latest = connections.subscribe();

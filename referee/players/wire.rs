@@ -21,18 +21,29 @@ pub fn ask(id: u64, Question { topic, deadline, practice, .. }: &Question<'_>) -
     Value::from_iter(members.chain([("prompt", json!(topic.prompt()))])).to_string()
 }
 
-/// The reply in a message, unless the message is blank or says that it answers another question.
-pub fn reply(message: &[u8], id: u64, asked: Instant) -> Option<Reply> {
-    #[derive(Deserialize)]
-    struct Addressed {
-        id: u64,
+/// A player's message.
+#[derive(Clone)]
+pub struct Answer {
+    /// The question that it answers, if that is known.
+    pub id: Option<u64>,
+    text: String,
+}
+
+impl Answer {
+    /// `None` if the message is blank.
+    pub fn read(message: &[u8]) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Addressed {
+            id: u64,
+        }
+        let text = String::from_utf8_lossy(message);
+        let text = text.trim_start_matches('\u{feff}').trim_ascii();
+        let id = serde_json::from_str(text).ok().map(|addressed: Addressed| addressed.id);
+        (!text.is_empty()).then(|| Self { id, text: text.into() })
     }
-    let text = String::from_utf8_lossy(message);
-    let text = text.trim_start_matches('\u{feff}').trim_ascii();
-    let is_stale = serde_json::from_str(text).is_ok_and(|addressed: Addressed| addressed.id != id);
-    let usage = Usage {
-        milliseconds: asked.elapsed().as_millis().try_into().unwrap_or(u32::MAX),
-        ..Usage::default()
-    };
-    (!text.is_empty() && !is_stale).then(|| Reply::new(text.into(), Finish::Complete, usage))
+
+    pub fn into_reply(self, asked: Instant) -> Reply {
+        let milliseconds = asked.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+        Reply::new(self.text, Finish::Complete, Usage { milliseconds, ..Usage::default() })
+    }
 }

@@ -17,7 +17,7 @@ use gyoji_landwars::{Seat, Setup, Story};
 use tokio::time::{Instant, sleep};
 
 use crate::{
-    players::{Entrant, Lobby, Player, Spec},
+    players::{Entrant, Lobby, PassEnv, Player, Spec},
     roster::Roster,
     say::say,
     secrets,
@@ -44,9 +44,9 @@ pub struct Season {
 }
 
 impl Season {
-    pub async fn open(file: &Path) -> Result<Self> {
+    pub async fn open(file: &Path, pass_env: &PassEnv) -> Result<Self> {
         let as_read = fs::read(file).ok();
-        let roster = Roster::load(file)?;
+        let roster = Roster::load(file)?.passing(pass_env);
         let usual = || Path::new(file.file_stem().unwrap_or_default()).to_owned();
         let folder = roster.folder.join(roster.settings.logs.clone().unwrap_or_else(usual));
         let ledger = Ledger::open(&folder)?;

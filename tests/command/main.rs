@@ -5,6 +5,8 @@ mod authoring;
 mod evidence;
 mod experiments;
 mod export;
+#[cfg(unix)]
+mod isolation;
 mod league;
 mod llama;
 mod models;
