@@ -47,8 +47,10 @@ fn overhead(temporal: &Temporal) {
     let ladder = Ladder::new(&format!("{OPTIONS} --pair-games 0 --temporal {}", temporal.address));
     let (_worker, token) =
         (temporal.worker(&ladder, ladder.scratch.path(), 1), ladder.sign_up("bench"));
-    let rounds = Vec::from_iter((0..TRIALS).map(|_| {
-        let (version, hosted) = timed(|| ladder.enter(&token, "bench/bot", ("bot.py", &starter()), &[]));
+    let rounds = Vec::from_iter((0..TRIALS).map(|round| {
+        // The same code again would not be a new version.
+        let code = [starter(), format!("# {round}").into()].concat();
+        let (version, hosted) = timed(|| ladder.enter(&token, "bench/bot", ("bot.py", &code), &[]));
         let sql = "SELECT job ->> 'seed' FROM matches WHERE id = ?";
         let seed: String = ladder.database().query_one(sql, [version["trial"].as_i64()], |row| row.get(0)).unwrap();
         let roster = format!(

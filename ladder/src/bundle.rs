@@ -184,6 +184,13 @@ impl Bundle {
         })
     }
 
+    /// Those of its files that are words of the command.
+    pub fn named_by<'a>(&self, command: &'a [String]) -> Vec<&'a str> {
+        let paths =
+            command.iter().map(|word| word.trim_start_matches("/bot/").trim_start_matches("./"));
+        paths.filter(|&path| self.files.contains_key(path)).collect()
+    }
+
     /// Every file may be run, since an archive made on Windows cannot say which should.
     pub fn unpack(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;

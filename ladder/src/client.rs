@@ -19,6 +19,8 @@ use crate::{
 
 const TIMEOUT: Duration = Duration::from_mins(5);
 const PAUSE_MAX: u64 = 60;
+const TRIES: u32 = 3;
+const BETWEEN_TRIES: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Server {
@@ -51,8 +53,31 @@ impl Server {
         self.token.iter().fold(request, |request, token| request.bearer_auth(token.trim()))
     }
 
-    pub async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T> {
+    async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T> {
         self.parse(&body_of(self.reach(request).await?).await?)
+    }
+
+    /// Sends a request that makes something, and sends it again if the answer is lost. Every try has
+    /// the same key, so the ladder makes only one.
+    pub async fn create<T: DeserializeOwned>(
+        &self,
+        request: impl Fn() -> RequestBuilder,
+    ) -> Result<T> {
+        let (key, mut tries) = (gyoji::token()?, 0);
+        loop {
+            tries += 1;
+            let answer = self.reach(request().header("idempotency-key", &key)).await;
+            // These two come from a proxy that did not hear from the ladder.
+            let is_from_proxy = answer.as_ref().is_ok_and(|it| {
+                [StatusCode::BAD_GATEWAY, StatusCode::GATEWAY_TIMEOUT].contains(&it.status())
+            });
+            match async { body_of(answer?).await }.await {
+                Err(fault) if tries < TRIES && (is_from_proxy || fault.is::<reqwest::Error>()) => {
+                    tokio::time::sleep(BETWEEN_TRIES * tries).await;
+                }
+                body => return self.parse(&body?),
+            }
+        }
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use gyoji_core::{Digest, Game as Rules, Pins, Replay, Seed, Signer, Status, replay};
 use gyoji_landwars::{LandWars, TURNS};
-use gyoji_scenario::{Mode, Play};
-use gyoji_skirmish::{Map, Match};
+use gyoji_scenario::{Absence, Mode, Play};
+use gyoji_skirmish::{Lapse, Map, Match, Pass, Slot};
 use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
@@ -42,6 +42,8 @@ pub struct Showing {
     pub place: u32,
     pub asked: u32,
     pub missed: u32,
+    /// It was asked, and never gave any answer, usable or not.
+    pub is_silent: bool,
 }
 
 enum Setup {
@@ -89,8 +91,8 @@ impl Game {
         }
     }
 
-    /// Fails unless the log is a verified one of this game. A bot that is silent simply loses, so a
-    /// game counts even if it would not qualify in a season.
+    /// Fails unless the log is a verified one of this game. A bot that stops answering simply loses,
+    /// so a game counts even if it would not qualify in a season.
     pub fn rule_on(self, log: &[u8]) -> Result<Ruling> {
         let pins = Pins::default();
         match self {
@@ -98,7 +100,16 @@ impl Game {
                 ruling(&replay::<Match>(log, &pins), Setup::Skirmish, |game, seat| {
                     let outcome = game.ending()?;
                     let has_lost = outcome.winner.is_some_and(|winner| winner as usize != seat);
-                    Some([1 + u32::from(has_lost), outcome.ticks, outcome.passes[seat]])
+                    let lapses = &game.conduct(*Slot::BOTH.get(seat)?).lapses;
+                    let unanswered = [Pass::Late, Pass::Missing]
+                        .into_iter()
+                        .filter_map(|why| Some(lapses.get(&Lapse::Passed(why))?.count));
+                    Some([
+                        1 + u32::from(has_lost),
+                        outcome.ticks,
+                        outcome.passes[seat],
+                        unanswered.sum(),
+                    ])
                 })
             }
             Self::Landwars => {
@@ -108,7 +119,19 @@ impl Game {
                     let outcome = outcome.as_ref()?;
                     let place =
                         outcome.standings.iter().position(|row| row.seat.index() == seat)?;
-                    Some([1 + place as u32, TURNS, TURNS - outcome.authored.0[seat]])
+                    let unanswered = replay.turns.iter().filter(|turn| {
+                        use gyoji_landwars::{
+                            Absence::{Missing, Unavailable},
+                            Input::Fallback,
+                        };
+                        matches!(turn.inputs.0[seat], Fallback(Missing | Unavailable))
+                    });
+                    Some([
+                        1 + place as u32,
+                        TURNS,
+                        TURNS - outcome.authored.0[seat],
+                        unanswered.count() as u32,
+                    ])
                 })
             }
             Self::Werewolf => {
@@ -122,8 +145,16 @@ impl Game {
                         let moves = replay.turns.iter().flat_map(|turn| &turn.inputs.moves);
                         let own = moves.filter(|one| one.who == *who);
                         let missed = own.clone().filter(|one| one.fallback.is_some()).count();
+                        let unanswered = own.clone().filter(|one| {
+                            matches!(one.fallback, Some(Absence::Missing | Absence::Unavailable))
+                        });
                         let has_lost = !winners.is_empty() && !winners.contains(who);
-                        Some([1 + u32::from(has_lost), own.count() as u32, missed as u32])
+                        Some([
+                            1 + u32::from(has_lost),
+                            own.count() as u32,
+                            missed as u32,
+                            unanswered.count() as u32,
+                        ])
                     },
                 )
             }
@@ -131,11 +162,11 @@ impl Game {
     }
 }
 
-/// `showing` gives a seat's place, questions and misses.
+/// `showing` gives a seat's place, its questions, those that got no usable answer, and those that got none.
 fn ruling<G: Rules<Setup: Clone>>(
     replay: &Replay<G>,
     setup: impl Fn(G::Setup) -> Setup,
-    showing: impl Fn(&G, usize) -> Option<[u32; 3]>,
+    showing: impl Fn(&G, usize) -> Option<[u32; 4]>,
 ) -> Result<Ruling> {
     let verdict = &replay.verdict;
     let (Status::Verified, Some(header), Some(game), Some(digest)) =
@@ -145,8 +176,9 @@ fn ruling<G: Rules<Setup: Clone>>(
         bail!("the log is {}: {why}", verdict.status.name());
     };
     let seats = header.seats.iter().enumerate().map(|(seat, player)| {
-        let [place, asked, missed] = showing(game, seat)?;
-        Some(Showing { name: player.name.clone(), place, asked, missed })
+        let [place, asked, missed, unanswered] = showing(game, seat)?;
+        let is_silent = asked > 0 && unanswered == asked;
+        Some(Showing { name: player.name.clone(), place, asked, missed, is_silent })
     });
     Ok(Ruling {
         digest,

@@ -36,7 +36,7 @@ pub enum Player {
     Uploaded(Program),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     pub code: Digest,
     pub file: String,
@@ -58,6 +58,13 @@ pub struct Remarks {
     pub stay: Stay,
     /// What the referee said of its answers.
     pub referee: Vec<String>,
+}
+
+impl Program {
+    /// As it would be typed.
+    pub fn command_line(&self) -> String {
+        shlex::try_join(self.command.iter().map(String::as_str)).unwrap_or_default()
+    }
 }
 
 impl Player {

@@ -8,6 +8,7 @@ use std::sync::{
 use anyhow::Result;
 use gyoji_core::{Digest, excerpt, is_gzip};
 use gyoji_skirmish::Race;
+use serde_json::json;
 use tokio::{
     sync::{Notify, Semaphore},
     task::spawn_blocking,
@@ -18,7 +19,7 @@ use crate::{
     games::Game,
     job::{Delivery, Program},
     refusal::{refusal, require},
-    store::{Author, Files, Shelf, Store, Terms, Upload, Version, tidy_name},
+    store::{Author, Files, RequestKey, Shelf, Store, Terms, Upload, Version, tidy_name},
 };
 
 pub struct Ladder {
@@ -40,6 +41,7 @@ pub struct Ladder {
 #[derive(Default)]
 pub struct Counters {
     pub accepted_deliveries: AtomicU64,
+    /// Sound ones that did not count: repeats, and those of cancelled or unanswered matches.
     pub repeated_deliveries: AtomicU64,
     pub refused_deliveries: AtomicU64,
     pub limited_requests: AtomicU64,
@@ -54,6 +56,7 @@ pub struct Submission {
     pub command: String,
     pub file: String,
     pub bytes: Vec<u8>,
+    pub key: Option<RequestKey>,
 }
 
 impl Ladder {
@@ -119,21 +122,31 @@ impl Ladder {
             .with(move |store| store.bots_of(&owner))
             .await?
             .into_iter()
+            .map(|it| it.template)
             .find(|it| it.bot == bot);
         let game = match &last {
             Some(last) if form.game.trim().is_empty() => self.game(last.game.name())?,
             _ => self.game(&form.game)?,
         };
+        let last = last.filter(|it| it.game == game).and_then(|it| it.player.program().cloned());
         let race = match form.race.trim().to_ascii_lowercase().as_str() {
-            "" => last.and_then(|it| it.player.program()?.race).unwrap_or(Race::Human),
+            "" => last.as_ref().and_then(|it| it.race).unwrap_or(Race::Human),
             "human" => Race::Human,
             "orc" => Race::Orc,
             _ => return Err(refusal!(UNPROCESSABLE_ENTITY, "a race is human or orc")),
         };
         let _turn = self.unpackers.acquire().await?;
+        let files = self.files.clone();
         let upload = spawn_blocking(move || {
-            let Submission { mut file, bytes, .. } = form;
+            let Submission { mut file, bytes, key, .. } = form;
+            let code = Digest::of(&bytes);
+            let sent =
+                json!(["upload", author.id, bot, code, file, form.game, form.race, form.command]);
+            let request = key.map(|key| key.request(sent));
             let mut command = bundle::words_of(&form.command)?;
+            if let Some(last) = last.filter(|_| command.is_empty()) {
+                command = kept_command(&files, &last, game, &file, &bytes)?.unwrap_or_default();
+            }
             // Node runs no file named .JS.
             if command.is_empty() && file.ends_with("JS") {
                 file.make_ascii_lowercase();
@@ -143,8 +156,8 @@ impl Ladder {
                 command = bundle.usual_command(game)?;
             }
             let race = (game == Game::Skirmish).then_some(race);
-            let program = Program { code: Digest::of(&bytes), file, command, race };
-            anyhow::Ok(Upload { author, bot, game, program, bytes })
+            let program = Program { code, file, command, race };
+            anyhow::Ok(Upload { author, bot, game, program, bytes, request })
         });
         let (upload, terms) = (upload.await??, self.terms.clone());
         let version = self.with(move |store| store.upload(upload, &terms)).await?;
@@ -152,7 +165,7 @@ impl Ladder {
         Ok(version)
     }
 
-    /// Verifies a match's log and counts it. False if the match had been counted before.
+    /// Verifies a match's log and counts it. False if it is sound, but does not count.
     pub async fn take_in(self: &Arc<Self>, id: i64, delivery: Delivery) -> Result<bool> {
         let taken = self.verify_and_record(id, delivery).await;
         let Counters { accepted_deliveries, repeated_deliveries, refused_deliveries, .. } =
@@ -184,4 +197,28 @@ impl Ladder {
             ruled.await?.map_err(|fault| refusal!(UNPROCESSABLE_ENTITY, "{fault}"))?;
         self.with(move |store| store.record(id, &ruling, &delivery)).await
     }
+}
+
+/// The last version's command, if its author chose it and it can start the new upload too.
+fn kept_command(
+    files: &Files,
+    last: &Program,
+    game: Game,
+    file: &str,
+    bytes: &[u8],
+) -> Result<Option<Vec<String>>> {
+    let new = Bundle::read(file, bytes, &last.command)?;
+    let old = files
+        .read(Shelf::Code, last.code)
+        .and_then(|it| Bundle::read(&last.file, &it, &last.command));
+    let old = old.map_err(|_| {
+        refusal!(UNPROCESSABLE_ENTITY, "the last version cannot be read, so give a start command")
+    })?;
+    let was_chosen = old.usual_command(game).ok().as_ref() != Some(&last.command);
+    let fits = match old.named_by(&last.command).as_slice() {
+        // A command such as `python3 -m mine` does not say which files it needs.
+        [] => file == last.file || new.usual_command(game).is_err(),
+        needed => needed.iter().all(|path| new.named_by(&last.command).contains(path)),
+    };
+    Ok((was_chosen && fits).then(|| last.command.clone()))
 }

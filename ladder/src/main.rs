@@ -65,7 +65,7 @@ fn main() -> ExitCode {
         Command::SignUp(sign_up) => block_on(sign_up.run()).map(succeeded),
         Command::Upload(upload) => block_on(upload.run()),
         Command::Audit(audit) => block_on(audit.run()),
-        Command::Admin(admin) => admin.run().map(succeeded),
+        Command::Admin(admin) => admin.run(),
         Command::Referee { folder } => play::referee(folder),
         Command::Warden { cell } => sandbox::watch(&cell).map(succeeded),
     };

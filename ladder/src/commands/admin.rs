@@ -1,10 +1,14 @@
 //! The operator's commands. They work on the data folder, whether or not a server is using it.
 
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
 use gyoji::say;
+use gyoji_core::count;
 
 use super::print;
 use crate::store::{Grant, Store};
@@ -55,8 +59,11 @@ pub enum Admin {
         data: Data,
         /// As `tokens` lists it
         number: i64,
+        /// Let a revoked one work again
+        #[arg(long)]
+        undo: bool,
     },
-    /// Revoke all of an author's tokens, and retire their bots
+    /// Stop an author's tokens, retire their bots, and cancel their queued and running matches
     #[command(after_help = "Example:\n  gyoji-ladder ban --data contest spammer")]
     Ban {
         #[command(flatten)]
@@ -64,9 +71,17 @@ pub enum Admin {
         /// The author's name
         author: String,
     },
+    /// Undo a ban: the author's tokens work again, and their bots play on
+    #[command(after_help = "Example:\n  gyoji-ladder unban --data contest spammer")]
+    Unban {
+        #[command(flatten)]
+        data: Data,
+        /// The author's name
+        author: String,
+    },
     /// Copy the ladder as it is at one moment, even while it runs
     #[command(
-        after_help = "Example:\n  gyoji-ladder backup --data contest --out /mnt/backup/contest"
+        after_help = "Exit status: 0 backed up, 1 backed up but some of the ladder's files are damaged, 2 not backed up.\n\nExample:\n  gyoji-ladder backup --data contest --out /mnt/backup/contest"
     )]
     Backup {
         #[command(flatten)]
@@ -82,23 +97,21 @@ pub enum Admin {
         backup: PathBuf,
         #[command(flatten)]
         data: Data,
+        /// Restore even if files are damaged. Those logs and uploads are left out
+        #[arg(long)]
+        despite_damage: bool,
     },
 }
 
 impl Data {
     fn open(&self) -> Result<Store> {
-        anyhow::ensure!(
-            !Store::is_backup(&self.folder),
-            "{} is a backup: restore it first",
-            self.folder.display()
-        );
         Store::open(&self.folder)
     }
 }
 
 impl Admin {
-    pub fn run(self) -> Result<()> {
-        match self {
+    pub fn run(self) -> Result<ExitCode> {
+        let done = match self {
             Self::Invite { data, count } => {
                 let store = data.open()?;
                 (0..count).try_for_each(|_| print(store.issue(Grant::Invitation, "")?))
@@ -117,18 +130,70 @@ impl Admin {
                     .trim_end(),
                 )
             }),
-            Self::Revoke { data, number } => data.open()?.revoke(number),
+            Self::Revoke { data, number, undo } => {
+                data.open()?.set_revoked(number, !undo).map(|()| {
+                    if !undo {
+                        say(format!("Revoked. `revoke --undo {number}` takes that back."));
+                    }
+                })
+            }
             Self::Ban { data, author } => {
                 let store = data.open()?;
-                store.ban(&store.author_named(&author)?)
+                store.ban(&store.author_named(&author)?).map(|matches| {
+                    say(format!("Banned. Unplayed matches cancelled: {matches}. `unban` lets the author back."));
+                })
             }
-            Self::Backup { data, out } => data
-                .open()?
-                .back_up(&out)
-                .map(|files| say(format!("Backed up the database and {files}."))),
-            Self::Restore { backup, data } => Store::restore(&backup, &data.folder).map(|files| {
-                say(format!("Restored the database and {files}, each of them checked."))
-            }),
-        }
+            Self::Unban { data, author } => {
+                let store = data.open()?;
+                store.unban(&store.author_named(&author)?)
+            }
+            Self::Backup { data, out } => return back_up(&data.folder, &out),
+            Self::Restore { backup, data, despite_damage } => {
+                restore(&backup, &data.folder, despite_damage)
+            }
+        };
+        done.map(|()| ExitCode::SUCCESS)
     }
+}
+
+fn back_up(data: &Path, out: &Path) -> Result<ExitCode> {
+    let report = Store::back_up(data, out)?;
+    for file in &report.mended {
+        say(format!("{} was damaged or missing, and has been copied again.", file.display()));
+    }
+    for (file, copy) in &report.damaged {
+        let remedy = copy.as_ref().map_or("the backup has no sound copy".into(), |copy| {
+            format!("copy {} over it", copy.display())
+        });
+        say(format!("{} is damaged or missing: {remedy}.", file.display()));
+    }
+    let mut summary = format!("Backed up the database and {}", count(report.new, "new file"));
+    if !report.mended.is_empty() {
+        summary += &format!(", and mended {}", count(report.mended.len() as u64, "file"));
+    }
+    if !report.damaged.is_empty() {
+        summary +=
+            &format!(", but the ladder has {}", count(report.damaged.len() as u64, "damaged file"));
+    }
+    say(summary + ".");
+    Ok(ExitCode::from(u8::from(!report.damaged.is_empty())))
+}
+
+fn restore(backup: &Path, data: &Path, despite_damage: bool) -> Result<()> {
+    let report = Store::restore(backup, data, despite_damage)?;
+    for file in &report.damaged {
+        say(format!("{} is damaged or missing.", file.display()));
+    }
+    let (copied, damaged) =
+        (count(report.copied, "file"), count(report.damaged.len() as u64, "damaged file"));
+    if report.damaged.is_empty() {
+        say(format!("Restored the database and {copied}, each of them checked."));
+    } else {
+        anyhow::ensure!(
+            despite_damage,
+            "the backup has {damaged}, so no ladder was made: restore another, or give --despite-damage"
+        );
+        say(format!("Restored the database and {copied}, despite {damaged}."));
+    }
+    Ok(())
 }

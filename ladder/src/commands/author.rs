@@ -27,7 +27,7 @@ use crate::{
     store::{State, tidy_name},
 };
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 
 /// Make an account on a ladder, and print its token
 #[derive(Args)]
@@ -48,7 +48,7 @@ impl SignUp {
         let server = Server::new(self.server, None)?;
         let form = json!({ "name": self.name, "invitation": self.invitation.unwrap_or_default() });
         let account: Value =
-            server.send(server.request(Method::POST, "/authors").json(&form)).await?;
+            server.create(|| server.request(Method::POST, "/authors").json(&form)).await?;
         say("Keep this token, as GYOJI_LADDER_TOKEN. It cannot be shown again.");
         print(account["token"].as_str().context("the ladder gave no token")?)
     }
@@ -78,9 +78,10 @@ pub struct Upload {
     #[arg(long, ignore_case = true)]
     game: Option<Game>,
     /// How to start it. A lone .py or .js file needs none, nor does a bot.py or main.py
+    /// [default: the last version's, if it fits]
     #[arg(long)]
     command: Option<String>,
-    /// In Skirmish, human or orc [default: human]
+    /// In Skirmish, human or orc [default: the last version's, or human]
     #[arg(long)]
     race: Option<String>,
     /// Do not wait for the trial
@@ -97,6 +98,7 @@ struct Version {
     number: u32,
     state: State,
     trial: i64,
+    command: Vec<String>,
     refusal: Option<String>,
 }
 
@@ -109,17 +111,21 @@ impl Upload {
         let server = Server::new(self.server, Some(self.token))?;
         let me: Value = server.get("/me").await?;
         let path = format!("/bots/{}/{bot}", me["name"].as_str().unwrap_or_default());
-        let form = Form::new()
-            .percent_encode_noop()
-            .text("game", self.game.map_or("", Game::name))
-            .text("command", self.command.unwrap_or_default())
-            .text("race", self.race.unwrap_or_default())
-            .part("file", Part::bytes(bytes).file_name(file));
+        let form = || {
+            Form::new()
+                .percent_encode_noop()
+                .text("game", self.game.map_or("", Game::name))
+                .text("command", self.command.clone().unwrap_or_default())
+                .text("race", self.race.clone().unwrap_or_default())
+                .part("file", Part::bytes(bytes.clone()).file_name(file.clone()))
+        };
         let mut answer: Value =
-            server.send(server.request(Method::POST, &path).multipart(form)).await?;
+            server.create(|| server.request(Method::POST, &path).multipart(form())).await?;
         let mut version = Version::deserialize(&answer)?;
         let path = format!("{path}/{}", version.number);
-        say(format!("{} is on trial: {}{}", version.name, server.address, &path[1..]));
+        let news =
+            if version.state == State::Trial { "is on trial" } else { "is this same upload" };
+        say(format!("{} {news}: {}{}", version.name, server.address, &path[1..]));
         while version.state == State::Trial && !self.no_wait {
             tokio::time::sleep(BETWEEN_LOOKS).await;
             answer = server.get(&path).await?;
@@ -130,6 +136,7 @@ impl Upload {
                 .get(&format!("/matches/{}/remarks", version.trial))
                 .await
                 .unwrap_or_default();
+            say(format!("  Its start command: {}", version.command.join(" ")));
             for Remarks { stay, referee } in seats.iter().take(1) {
                 stay.stderr.lines().for_each(|line| say(format!("  | {line}")));
                 referee.iter().for_each(|line| say(format!("  The referee: {line}")));

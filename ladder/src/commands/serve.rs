@@ -1,25 +1,24 @@
 use std::{
-    fs::File,
     net::{IpAddr, Ipv4Addr, SocketAddr},
     num::NonZeroU32,
     path::PathBuf,
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use gyoji::say;
 use gyoji_skirmish::{Map, Setup};
 use tokio::{net::TcpListener, sync::Semaphore};
 
-use super::{cores, print};
+use super::{check_clock, cores, print};
 use crate::{
     dispatch::{self, Players},
     games::Game,
     ladder::Ladder,
     play::Machine,
     sandbox::{Caps, Runtimes},
-    store::{Grant, Store, Terms},
+    store::{self, Grant, Store, Terms},
     temporal::Queue,
     web,
 };
@@ -84,17 +83,14 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> Result<()> {
         let (terms, folder) = (self.terms()?, self.data.display());
-        ensure!(
-            !Store::is_backup(&self.data),
-            "{folder} is a backup: `gyoji-ladder restore` makes a ladder of it"
-        );
+        check_clock()?;
         let address = SocketAddr::new(self.host, self.port);
         let listener = TcpListener::bind(address)
             .await
             .with_context(|| format!("cannot listen on {address}"))?;
+        // It is taken first, so that no database is migrated under a running server.
+        let _lock = store::lock(&self.data)?;
         let store = Store::create_or_open(&self.data)?;
-        let lock = File::open(&self.data)?;
-        lock.try_lock().map_err(|_| anyhow!("another server is using {folder}"))?;
         store.seat_house()?;
         let workers = self.workers.unwrap_or_else(cores);
         let players = self.players(&store, workers).await?;

@@ -40,6 +40,8 @@ pub struct Version {
     pub trial: Option<i64>,
     #[serde(skip)]
     pub refusal: Option<String>,
+    #[serde(skip)]
+    pub suspensions: u32,
     /// `AUTHOR/BOT@NUMBER`, as in logs.
     pub name: String,
     pub author: String,
@@ -47,6 +49,8 @@ pub struct Version {
     pub number: u32,
     pub game: Game,
     pub state: State,
+    /// A rated match in which it never answered waits to be played again.
+    pub suspended: bool,
     pub rating: f64,
     #[serde(flatten)]
     pub standing: Standing,
@@ -59,6 +63,17 @@ pub struct Upload {
     pub game: Game,
     pub program: Program,
     pub bytes: Vec<u8>,
+    /// The hash of the request, if it has a key.
+    pub request: Option<String>,
+}
+
+/// One of an author's bots.
+pub struct Bot {
+    pub newest: Version,
+    /// An older one plays on while the newest is on trial, or if it is refused.
+    pub playing: Option<Version>,
+    /// The version whose game, race and command the next upload keeps: the newest that was not refused, if any.
+    pub template: Version,
 }
 
 impl Version {
@@ -73,7 +88,10 @@ impl Version {
 
 impl Store {
     pub(super) fn versions(&self, filter: &str, values: impl Params) -> Result<Vec<Version>> {
-        self.rows(&format!("SELECT * FROM named_versions WHERE {filter}"), values, |row| {
+        let sql = format!(
+            "SELECT *, id IN (SELECT version FROM silences) AS suspended FROM named_versions WHERE {filter}"
+        );
+        self.rows(&sql, values, |row| {
             let (author, bot, number) =
                 (row.get("author_name")?, row.get("bot_name")?, row.get("number")?);
             let standing = Standing {
@@ -95,6 +113,8 @@ impl Store {
                 number,
                 game: row.get("game")?,
                 state: serde_json::from_value(row.get::<_, String>("state")?.into())?,
+                suspended: row.get("suspended")?,
+                suspensions: row.get("suspensions")?,
                 rating: standing.rating(),
                 standing,
                 created: row.get("created")?,
@@ -140,11 +160,18 @@ impl Store {
         found.ok_or_else(|| refusal!(NOT_FOUND, "that bot has no version {number}"))
     }
 
-    /// The newest version of each of an author's bots.
-    pub fn bots_of(&self, author: &Author) -> Result<Vec<Version>> {
-        let is_newest =
-            "number = (SELECT max(number) FROM versions WHERE bot = named_versions.bot)";
-        self.versions(&format!("author = ? AND {is_newest} ORDER BY bot_name"), [author.id])
+    pub fn bots_of(&self, author: &Author) -> Result<Vec<Bot>> {
+        let versions = self.versions("author = ? ORDER BY bot_name, number DESC", [author.id])?;
+        let bots = versions.chunk_by(|a, b| a.bot_id == b.bot_id).map(|versions| Bot {
+            newest: versions[0].clone(),
+            playing: versions.iter().find(|it| it.state == State::Active).cloned(),
+            template: versions
+                .iter()
+                .find(|it| it.state != State::Refused)
+                .unwrap_or(&versions[0])
+                .clone(),
+        });
+        Ok(bots.collect())
     }
 
     /// Best first, with how many matches they rest on.
@@ -175,10 +202,16 @@ impl Store {
         )
     }
 
-    /// Stores a new version, and schedules its trial.
+    /// Stores a new version, and schedules its trial. A repeat gets the version that it made before.
     pub fn upload(&self, upload: Upload, terms: &Terms) -> Result<Version> {
-        let Upload { author, bot: name, game, program, bytes } = &upload;
+        let Upload { author, bot: name, game, program, bytes, request } = &upload;
         self.at_once(|| {
+            self.check_is_not_banned(author.id)?;
+            if let Some(version) = self.repeated_by(&upload)? {
+                // This lets an author mend a copy that the disk has damaged.
+                self.files.keep(Shelf::Code, program.code, bytes)?;
+                return Ok(version);
+            }
             // A bot that was only ever refused may have been sent to the wrong game.
             let sql = "INSERT INTO bots (author, name, game) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET game = iif(
                 EXISTS (SELECT * FROM versions WHERE bot = bots.id AND state <> 'refused'), game, excluded.game
@@ -197,31 +230,46 @@ impl Store {
             let version =
                 self.add_version(bot, &Player::Uploaded(program.clone()), bytes.len(), "trial")?;
             let trial = self.schedule_trial(self.version(version)?, terms)?;
-            self.run("UPDATE versions SET trial = ? WHERE id = ?", [trial, version])?;
+            let sql = "UPDATE versions SET trial = ?, request = ? WHERE id = ?";
+            self.run(sql, params![trial, request, version])?;
             self.version(version)
         })
     }
 
-    fn check_allowance(&self, upload: &Upload, bot: i64) -> Result<()> {
-        let own = |figure: &str| -> Result<i64> {
-            self.value(
-                &format!(
-                    "SELECT coalesce({figure}, 0) FROM named_versions WHERE author = ?1 AND ?2"
-                ),
-                [upload.author.id, bot],
-            )
-        };
+    /// The version that this very request made, or else the bot's current one if it is the same program.
+    fn repeated_by(&self, upload: &Upload) -> Result<Option<Version>> {
+        if let Some(version) = self.versions("request = ?", [&upload.request])?.pop() {
+            return Ok(Some(version));
+        }
+        let filter = "author = ? AND bot_name = ? AND state IN ('trial', 'active') ORDER BY number DESC LIMIT 1";
+        let current = self.versions(filter, params![upload.author.id, upload.bot])?.pop();
+        Ok(current
+            .filter(|it| it.game == upload.game && it.player.program() == Some(&upload.program)))
+    }
+
+    fn check_has_room_to_play(&self, author: &Author, bot: i64) -> Result<()> {
+        let sql = "SELECT count(DISTINCT bot) FROM named_versions
+            WHERE author = ? AND bot <> ? AND state IN ('trial', 'active')";
         require!(
-            own("sum(created > unixepoch() - 3600)")? < UPLOADS_AN_HOUR.into(),
-            TOO_MANY_REQUESTS,
-            "an author may upload {UPLOADS_AN_HOUR} times an hour"
-        );
-        require!(
-            own("count(DISTINCT bot) FILTER (WHERE bot <> ?2 AND state IN ('trial', 'active'))")?
-                < PLAYING_MAX.into(),
+            self.value::<u32>(sql, [author.id, bot])? < PLAYING_MAX,
             CONFLICT,
             "an author may have {PLAYING_MAX} bots playing: retire one first"
         );
+        Ok(())
+    }
+
+    fn check_allowance(&self, upload: &Upload, bot: i64) -> Result<()> {
+        let own = |figure: &str| -> Result<i64> {
+            let sql = format!("SELECT coalesce({figure}, 0) FROM named_versions WHERE author = ?");
+            self.value(&sql, [upload.author.id])
+        };
+        require!(
+            own("sum(created BETWEEN unixepoch() - 3599 AND unixepoch())")?
+                < UPLOADS_AN_HOUR.into(),
+            TOO_MANY_REQUESTS,
+            "an author may upload {UPLOADS_AN_HOUR} times an hour"
+        );
+        self.check_has_room_to_play(&upload.author, bot)?;
         require!(
             own("sum(bytes)")? + upload.bytes.len() as i64 <= STORED_MIB_MAX << 20,
             CONFLICT,
@@ -230,12 +278,29 @@ impl Store {
         Ok(())
     }
 
-    /// The bot plays no more, until a new version is admitted.
+    /// The bot gets no new matches. Those that are queued still count, so that retiring dodges no loss.
     pub fn retire(&self, bot: i64) -> Result<()> {
+        self.at_once(|| self.retire_versions(bot))
+    }
+
+    pub(super) fn retire_versions(&self, bot: i64) -> Result<()> {
         let sql = "UPDATE versions SET state = iif(state = 'active', 'retired', 'refused'),
             refusal = iif(state = 'trial', 'it was retired before its trial ended', NULL)
             WHERE bot = ? AND state IN ('trial', 'active')";
-        self.run(sql, [bot]).map(drop)
+        self.run(sql, [bot])?;
+        self.cancel_matches_held_by_retired()
+    }
+
+    /// Undoes `retire`: the newest admitted version plays on, with the rating that it had.
+    pub fn reinstate(&self, author: &Author, bot: i64) -> Result<()> {
+        self.at_once(|| {
+            self.check_is_not_banned(author.id)?;
+            self.check_has_room_to_play(author, bot)?;
+            let sql = "UPDATE versions SET state = 'active' WHERE bot = ?1
+                AND number = (SELECT max(number) FROM versions WHERE bot = ?1 AND state IN ('active', 'retired'))";
+            require!(self.run(sql, [bot])? == 1, CONFLICT, "no version of that bot was ever admitted");
+            Ok(())
+        })
     }
 
     /// Of a bot's admitted versions, the newest plays, in whatever order their trials end.
@@ -245,6 +310,7 @@ impl Store {
         self.run(sql, params![state, refusal, version])?;
         let sql = "UPDATE versions SET state = 'retired' WHERE bot = ?1 AND state = 'active'
             AND number < (SELECT max(number) FROM versions WHERE bot = ?1 AND state = 'active')";
-        self.run(sql, [self.version(version)?.bot_id]).map(drop)
+        self.run(sql, [self.version(version)?.bot_id])?;
+        self.cancel_matches_held_by_retired()
     }
 }

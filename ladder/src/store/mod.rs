@@ -3,35 +3,50 @@
 
 mod accounts;
 mod backup;
+mod bans;
 mod bots;
 mod matches;
+mod request_key;
+mod restore;
 mod results;
 mod schedule;
+mod silences;
+mod time;
 
 use std::{
-    fs::{self, DirBuilder},
+    fs::{self, DirBuilder, File},
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::Digest;
 use rusqlite::{
     Connection, Params, Row, Transaction, TransactionBehavior,
     types::{FromSql, FromSqlError, FromSqlResult, ValueRef},
 };
-use serde::{Serialize, Serializer, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
 use crate::games::Game;
 pub use accounts::{Author, Grant, HOUSE, tidy_name};
-pub use bots::{State, Upload, Version};
+pub use bots::{Bot, State, Upload, Version};
 pub use matches::{Match, Rival, SeatRemarks};
+pub use request_key::RequestKey;
 pub use schedule::Terms;
+pub use silences::SUSPENSIONS_MAX;
+pub use time::Time;
 
 const DATABASE: &str = "ladder.sqlite";
+/// A copy of the database that is not yet in place.
+const DRAFT: &str = "draft.sqlite";
+/// This file marks a backup, and holds its ladder's id.
+const BACKUP_MARK: &str = "backup";
+/// This file is in a folder from the start of a restore until all of it is done.
+const RESTORE_MARK: &str = "unfinished-restore";
+const BUSY_TIME_MAX: Duration = Duration::from_secs(30);
 /// Each takes the schema one version further. A released one is never edited.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 pub struct Store {
     db: Connection,
@@ -70,8 +85,52 @@ fn make_private_folder(folder: &Path) -> Result<()> {
     made.with_context(|| format!("cannot make {}", folder.display()))
 }
 
+fn is_empty(folder: &Path) -> bool {
+    fs::read_dir(folder).into_iter().flatten().next().is_none()
+}
+
+/// Makes the folder if need be, and keeps other servers, backups and restores out of it until the
+/// result is dropped.
+pub fn lock(folder: &Path) -> Result<File> {
+    make_private_folder(folder)?;
+    let lock = File::open(folder)?;
+    lock.try_lock().map_err(|_| {
+        anyhow!("another server is using {}, or a backup or a restore is", folder.display())
+    })?;
+    Ok(lock)
+}
+
+fn has_database(folder: &Path) -> bool {
+    fs::metadata(folder.join(DATABASE)).is_ok_and(|it| it.is_file() && it.len() > 0)
+}
+
+/// Refuses a folder that would be taken for a new ladder, or for a whole one, and is neither.
+fn check_is_usable(folder: &Path) -> Result<()> {
+    let name = folder.display();
+    ensure!(
+        !folder.join(BACKUP_MARK).is_file(),
+        "{name} is a backup: `gyoji-ladder restore` makes a ladder of it"
+    );
+    ensure!(
+        !folder.join(RESTORE_MARK).exists(),
+        "a restore into {name} did not finish: run `gyoji-ladder restore` again, or remove the folder"
+    );
+    let has_remains = folder.join(DRAFT).exists()
+        || ["code", "logs"].iter().any(|shelf| !is_empty(&folder.join(shelf)));
+    ensure!(
+        has_database(folder) || !has_remains,
+        "{name} has a ladder's files, but not its database: restore a backup into a new folder"
+    );
+    Ok(())
+}
+
 impl Store {
     pub fn create_or_open(folder: &Path) -> Result<Self> {
+        check_is_usable(folder)?;
+        Self::open_unchecked(folder)
+    }
+
+    fn open_unchecked(folder: &Path) -> Result<Self> {
         make_private_folder(folder)?;
         let path = folder.join(DATABASE);
         let open = || {
@@ -81,7 +140,7 @@ impl Store {
                 fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
             }
             let mut db = Connection::open(&path)?;
-            db.busy_timeout(Duration::from_secs(30))?;
+            db.busy_timeout(BUSY_TIME_MAX)?;
             migrate(&mut db, &MIGRATIONS)?;
             db.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
@@ -96,8 +155,9 @@ impl Store {
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
-        ensure!(folder.join(DATABASE).is_file(), "{} holds no ladder", folder.display());
-        Self::create_or_open(folder)
+        check_is_usable(folder)?;
+        ensure!(has_database(folder), "{} holds no ladder", folder.display());
+        Self::open_unchecked(folder)
     }
 
     /// Tells this ladder from others that share a Temporal namespace.
@@ -137,6 +197,8 @@ impl Store {
 }
 
 fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<()> {
+    // A migration may make a table again while other tables refer to it.
+    db.pragma_update(None, "foreign_keys", false)?;
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let done: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
     let due = migrations.get(done as usize..).context("it was written by a newer gyoji-ladder")?;
@@ -154,28 +216,6 @@ fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> Result<T> {
 impl FromSql for Game {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         Self::named(value.as_str()?).ok_or(FromSqlError::InvalidType)
-    }
-}
-
-/// It is written in RFC 3339.
-#[derive(Clone, Copy)]
-pub struct Time(SystemTime);
-
-impl FromSql for Time {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        Ok(Self(SystemTime::UNIX_EPOCH + Duration::from_secs(value.as_i64()?.unsigned_abs())))
-    }
-}
-
-impl std::fmt::Display for Time {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        humantime::format_rfc3339_seconds(self.0).fmt(f)
-    }
-}
-
-impl Serialize for Time {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gyoji_core::count;
 use rusqlite::params;
 
-use super::{Shelf, Store};
+use super::{Shelf, Store, schedule::UNPLAYED};
 use crate::{
     games::{Game, Ruling},
     job::Delivery,
@@ -19,19 +19,24 @@ use crate::{
 const MISSES_ALLOWED: u32 = 5;
 
 impl Store {
-    /// False if the match was in already, and then nothing changes.
+    /// False if it does not count: the match was in already, or is cancelled, or a bot never answered.
     pub fn record(&self, id: i64, ruling: &Ruling, delivery: &Delivery) -> Result<bool> {
         self.at_once(|| {
-            let sql = "UPDATE matches SET state = 'played', digest = ?, signer = ?, summary = ?, finished = unixepoch()
-                WHERE id = ? AND state <> 'played' RETURNING game, trial_of";
-            let signer = ruling.signer.map(|signer| signer.to_string());
-            let values = params![ruling.digest.to_string(), signer, ruling.summary, id];
-            let changed = self.rows(sql, values, |row| Ok((row.get(0)?, row.get(1)?)))?;
-            let Some(&(game, trial_of)) = changed.first() else { return Ok(false) };
+            let sql = format!("SELECT game, trial_of FROM matches WHERE id = ? AND {UNPLAYED}");
+            let found = self.rows(&sql, [id], |row| Ok((row.get(0)?, row.get::<_, Option<i64>>(1)?)))?;
+            let Some(&(game, trial_of)) = found.first() else { return Ok(false) };
             let mut stops = delivery.remarks.iter().flatten().filter_map(|it| it.stay.stopped.as_ref());
             if let (None, Some(lack)) = (trial_of, stops.find(|why| why.starts_with(LACKS))) {
                 return Err(refusal!(UNPROCESSABLE_ENTITY, "a bot could not start, as {lack}"));
             }
+            if trial_of.is_none() && self.hold_if_unanswered(id, ruling, delivery)? {
+                gyoji::say(format!("Match {id} is not counted, as a bot never answered in it."));
+                return Ok(false);
+            }
+            let sql = "UPDATE matches SET state = 'played', digest = ?, signer = ?, summary = ?, finished = unixepoch()
+                WHERE id = ?";
+            let signer = ruling.signer.map(|signer| signer.to_string());
+            self.run(sql, params![ruling.digest.to_string(), signer, ruling.summary, id])?;
             self.files.keep(Shelf::Logs, ruling.digest, &delivery.log)?;
             for (seat, (showing, remarks)) in (0..).zip(ruling.seats.iter().zip(&delivery.remarks)) {
                 self.run("UPDATE seats SET place = ? WHERE match = ? AND seat = ?", [showing.place.into(), id, seat])?;

@@ -26,6 +26,7 @@ pub struct Terms {
 
 /// The first condition lets SQLite use its index.
 const WAITING: &str = "state <> 'played' AND state = 'waiting'";
+pub(super) const UNPLAYED: &str = "state <> 'played' AND state <> 'cancelled'";
 
 impl Store {
     /// Schedules matches until `queue` rated ones are waiting, if so many are wanted. Gives all that wait.
@@ -70,7 +71,8 @@ impl Store {
         );
         let waiting = self.rows(&sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?;
         let waiting: BTreeMap<i64, u32> = waiting.into_iter().collect();
-        let sql = "SELECT id, nullif(author, 0), mu, sigma FROM named_versions WHERE state = 'active' AND game = ? ORDER BY id";
+        let sql = "SELECT id, nullif(author, 0), mu, sigma FROM named_versions
+            WHERE state = 'active' AND game = ? AND id NOT IN (SELECT version FROM silences) ORDER BY id";
         self.rows(sql, [game.name()], |row| {
             let version = row.get(0)?;
             Ok(Candidate {
@@ -154,8 +156,8 @@ impl Store {
 
     /// `None` if there is no such match left to play.
     pub fn job(&self, id: i64) -> Result<Option<Job>> {
-        let sql = "SELECT job FROM matches WHERE id = ? AND state <> 'played'";
-        Ok(self.rows(sql, [id], |row| from_json(row, "job"))?.pop())
+        let sql = format!("SELECT job FROM matches WHERE id = ? AND {UNPLAYED}");
+        Ok(self.rows(&sql, [id], |row| from_json(row, "job"))?.pop())
     }
 
     /// Puts aside a match that could not be played. It is nobody's loss, and keeps its seed.
@@ -165,7 +167,18 @@ impl Store {
     }
 
     pub fn take_up_failed(&self) -> Result<()> {
-        self.run("UPDATE matches SET state = 'waiting' WHERE state <> 'played'", []).map(drop)
+        self.run(&format!("UPDATE matches SET state = 'waiting' WHERE {UNPLAYED}"), []).map(drop)
+    }
+
+    /// An unplayed match will never count, even if it is in play. Its players are due one more meeting.
+    pub(super) fn cancel(&self, id: i64) -> Result<()> {
+        self.run("UPDATE matches SET state = 'cancelled' WHERE id = ?", [id])?;
+        self.run("DELETE FROM silences WHERE match = ?", [id])?;
+        let seated = "SELECT version FROM seats JOIN matches ON id = match WHERE match = ?1 AND trial_of IS NULL";
+        let sql = format!(
+            "UPDATE pairs SET scheduled = scheduled - 1 WHERE own IN ({seated}) AND other IN ({seated})"
+        );
+        self.run(&sql, [id]).map(drop)
     }
 
     /// Names, and figures.
@@ -176,6 +189,7 @@ impl Store {
                 "active_bots",
                 "SELECT count(*) FROM named_versions WHERE state = 'active' AND author > 0",
             ),
+            ("suspended_bots", "SELECT count(DISTINCT version) FROM silences"),
             ("waiting_matches", &format!("SELECT count(*) FROM matches WHERE {WAITING}")),
             (
                 "failed_matches",

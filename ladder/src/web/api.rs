@@ -13,10 +13,11 @@ use serde_json::{Value, json};
 
 use super::{
     Answer, Routes, Shared,
-    caller::Reader,
+    caller::{IdempotencyKey, Reader},
     forms::{self, NewToken, SignUp, UPLOAD_LIMIT},
 };
 use crate::{
+    ladder::Submission,
     refusal::require,
     store::{Author, SeatRemarks, Shelf, Version},
 };
@@ -39,6 +40,7 @@ pub fn routes() -> Routes {
             "/bots/{author}/{bot}",
             get(bot).delete(retire).merge(post(upload).layer(UPLOAD_LIMIT)),
         )
+        .route("/bots/{author}/{bot}/reinstate", post(reinstate))
         .route("/bots/{author}/{bot}/{number}", get(version))
         .route("/bots/{author}/{bot}/{number}/matches", get(history))
         .route("/bots/{author}/{bot}/{number}/code", get(code))
@@ -71,22 +73,35 @@ async fn about(ladder: Shared) -> Json<Value> {
     }))
 }
 
-async fn sign_up(ladder: Shared, Json(form): Json<SignUp>) -> Answer<Created> {
-    let (name, token) = form.submit(&ladder).await?;
+async fn sign_up(
+    ladder: Shared,
+    IdempotencyKey(key): IdempotencyKey,
+    Json(form): Json<SignUp>,
+) -> Answer<Created> {
+    let (name, token) = form.submit(&ladder, key).await?;
     Ok((StatusCode::CREATED, Json(json!({ "name": name, "token": token }))))
 }
 
 async fn me(ladder: Shared, author: Author) -> Answer<Json<Value>> {
     let account = ladder.with(move |store| {
-        let bots =
-            Vec::from_iter(store.bots_of(&author)?.iter().map(|it| shown(it, Some(&author))));
+        let bots = Vec::from_iter(store.bots_of(&author)?.into_iter().map(|bot| {
+            let mut newest = shown(&bot.newest, Some(&author));
+            newest["playing"] = json!(bot.playing.map(|it| shown(&it, Some(&author))));
+            newest
+        }));
         Ok(json!({ "name": author.name, "bots": bots, "tokens": store.tokens(Some(&author))? }))
     });
     Ok(Json(account.await?))
 }
 
-async fn make_token(ladder: Shared, author: Author, Json(form): Json<NewToken>) -> Answer<Created> {
-    let token = ladder.with(move |store| store.issue_own(&author, &form.label)).await?;
+async fn make_token(
+    ladder: Shared,
+    author: Author,
+    IdempotencyKey(key): IdempotencyKey,
+    Json(form): Json<NewToken>,
+) -> Answer<Created> {
+    let token =
+        ladder.with(move |store| store.issue_own(&author, &form.label, key.as_ref())).await?;
     Ok((StatusCode::CREATED, Json(json!({ "token": token }))))
 }
 
@@ -117,10 +132,12 @@ async fn upload(
     ladder: Shared,
     author: Author,
     Path((owner, bot)): BotPath,
+    IdempotencyKey(key): IdempotencyKey,
     form: Multipart,
 ) -> Answer<Created> {
     author.check_is(&owner)?;
-    let version = ladder.upload(author.clone(), forms::submission(form, Some(bot)).await?).await?;
+    let form = Submission { key, ..forms::submission(form, Some(bot)).await? };
+    let version = ladder.upload(author.clone(), form).await?;
     Ok((StatusCode::CREATED, Json(shown(&version, Some(&author)))))
 }
 
@@ -136,6 +153,21 @@ pub async fn retire(
     Ok(StatusCode::NO_CONTENT)
 }
 
+pub async fn reinstate(
+    ladder: Shared,
+    author: Author,
+    Path((owner, bot)): BotPath,
+) -> Answer<StatusCode> {
+    author.check_is(&owner)?;
+    ladder
+        .with(move |store| {
+            store.reinstate(&author, store.versions_of(&owner, &bot, Some(&author))?[0].bot_id)
+        })
+        .await?;
+    ladder.news.notify_one();
+    Ok(StatusCode::NO_CONTENT)
+}
+
 async fn version(
     ladder: Shared,
     Reader(reader): Reader,
@@ -144,6 +176,9 @@ async fn version(
     let version = ladder.with(move |store| {
         let version = store.version_of(&author, &bot, number, reader.as_ref())?;
         let mut shown = shown(&version, reader.as_ref());
+        if version.is_by(reader.as_ref()) {
+            shown["silence"] = json!(store.silence_of(&version)?);
+        }
         shown["rivals"] = json!(store.rivals(&version)?);
         Ok(shown)
     });

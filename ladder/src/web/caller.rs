@@ -13,7 +13,7 @@ use super::{Answer, Failure};
 use crate::{
     ladder::Ladder,
     refusal::{refusal, require},
-    store::Author,
+    store::{Author, RequestKey},
 };
 
 const COOKIE: &str = "gyoji-ladder";
@@ -23,6 +23,8 @@ pub const UNKNOWN_TOKEN: &str = "that token is not an author's, or has been revo
 /// Anyone, and the author that they are, if any.
 pub struct Reader(pub Option<Author>);
 pub struct Worker;
+/// The header by which a program makes a request safe to repeat.
+pub struct IdempotencyKey(pub Option<RequestKey>);
 
 fn bearer(headers: &HeaderMap) -> Option<String> {
     let value = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
@@ -88,6 +90,15 @@ impl FromRequestParts<Arc<Ladder>> for Worker {
             "that token is not a worker's, or has been revoked"
         );
         Ok(Self)
+    }
+}
+
+impl FromRequestParts<Arc<Ladder>> for IdempotencyKey {
+    type Rejection = Failure;
+
+    async fn from_request_parts(request: &mut Parts, _: &Arc<Ladder>) -> Answer<Self> {
+        let bytes = request.headers.get("idempotency-key").map(|it| it.as_bytes());
+        Ok(Self(RequestKey::parse(&String::from_utf8_lossy(bytes.unwrap_or_default()))?))
     }
 }
 

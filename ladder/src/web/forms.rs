@@ -15,6 +15,7 @@ use crate::{
     bundle::UPLOAD_BYTES_MAX,
     ladder::Submission,
     refusal::{refusal, require},
+    store::RequestKey,
 };
 
 /// With room for the other fields.
@@ -30,9 +31,13 @@ pub struct SignUp {
 
 impl SignUp {
     /// Gives the name, and the token. An invitation may be given as its whole link.
-    pub async fn submit(self, ladder: &Shared) -> Result<(String, String)> {
+    pub async fn submit(
+        self,
+        ladder: &Shared,
+        key: Option<RequestKey>,
+    ) -> Result<(String, String)> {
         let code = self.invitation.rsplit('=').next().filter(|_| !ladder.is_open).map(String::from);
-        ladder.with(move |store| store.sign_up(&self.name, code.as_deref())).await
+        ladder.with(move |store| store.sign_up(&self.name, code.as_deref(), key.as_ref())).await
     }
 }
 
@@ -40,6 +45,9 @@ impl SignUp {
 pub struct NewToken {
     #[serde(default)]
     pub label: String,
+    /// A page's form has this in place of the header `Idempotency-Key`.
+    #[serde(default)]
+    pub key: String,
 }
 
 #[derive(Default)]
@@ -83,11 +91,11 @@ pub async fn parts(
     Ok(parts)
 }
 
-/// With no `bot`, the form names it, or else its file does.
+/// With no `bot`, it is a page's form, which has a key, and names the bot or leaves that to its file.
 pub async fn submission(form: Multipart, bot: Option<String>) -> Result<Submission> {
-    let known = ["file", "game", "command", "race", "name"];
+    let known = ["file", "game", "command", "race", "name", "key"];
     let mut parts =
-        parts(form, &known[..known.len() - usize::from(bot.is_some())], UPLOAD_BYTES_MAX).await?;
+        parts(form, &known[..if bot.is_some() { 4 } else { 6 }], UPLOAD_BYTES_MAX).await?;
     let Part { file_name: file, bytes } = parts.remove("file").unwrap_or_default();
     let text = |name| {
         parts
@@ -102,6 +110,7 @@ pub async fn submission(form: Multipart, bot: Option<String>) -> Result<Submissi
         game: text("game"),
         race: text("race"),
         command: text("command"),
+        key: RequestKey::parse(&text("key"))?,
         file,
         bytes,
     })

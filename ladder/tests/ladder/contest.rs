@@ -16,7 +16,8 @@ fn upload(ladder: &Ladder, token: &str, words: &[&str]) -> (i32, String, String)
 
 #[test]
 fn an_invited_author_enters_from_the_command_line_and_the_standings_are_those_of_the_logs() {
-    let ladder = Ladder::new("--time-limit 40s --pair-games 4 --rate 10000");
+    let ladder = Ladder::new("--time-limit 20s --pair-games 4 --rate 10000");
+    ladder.keep_house(&["hard"]);
     let sign_up = |name, invitation| {
         run(&["sign-up", name, "--server", &ladder.url, "--invitation", invitation])
     };
@@ -33,9 +34,9 @@ fn an_invited_author_enters_from_the_command_line_and_the_standings_are_those_of
         upload(&ladder, &token, &[&example("bots/swarm.js")]).1,
         "tester/swarm@1 is admitted."
     );
-    ladder.count_to(7 * 4);
+    ladder.count_to(3 * 4);
     assert_eq!(ladder.metric("waiting_matches"), 0);
-    assert!(ladder.audit().contains("Skirmish: the standings follow from 28 verified logs."));
+    assert!(ladder.audit().contains("Skirmish: the standings follow from 12 verified logs."));
 
     let replays = ladder
         .matches("skirmish")
@@ -51,7 +52,7 @@ fn an_invited_author_enters_from_the_command_line_and_the_standings_are_those_of
         assert_eq!(first.setup.map, second.setup.map);
     }
     let on_ford = replays.iter().filter(|it| it.header().unwrap().setup.map.name == "ford");
-    assert_eq!(on_ford.count(), 14);
+    assert_eq!(on_ford.count(), 6);
 
     let duels = Vec::from_iter(
         replays.iter().enumerate().map(|(number, it)| (format!("{number:03}"), duel(it))),
@@ -62,6 +63,7 @@ fn an_invited_author_enters_from_the_command_line_and_the_standings_are_those_of
         content: Some(duel),
     });
     let standings = ladder.get("/api/standings/skirmish", "");
+    assert_ne!(standings["players"][0]["wins"], 0, "not every match is a draw");
     for player in Ratings::of(logs).unwrap().players {
         let shown = standings["players"]
             .as_array()
@@ -178,8 +180,8 @@ fn programs_play_land_wars_and_werewolf() {
         let mute = ladder.enter(
             &token,
             &format!("{author}/mute"),
-            ("mute.py", b"exit(3)"),
-            &[("game", game)],
+            ("mute.sh", b"exit 3"),
+            &[("game", game), ("command", "sh mute.sh")],
         );
         assert!(mute["refusal"].as_str().unwrap().contains("no usable answer"), "{mute}");
     }
@@ -196,7 +198,7 @@ fn programs_play_land_wars_and_werewolf() {
 
 #[test]
 fn a_bot_may_come_as_people_really_pack_it() {
-    let ladder = Ladder::new(&format!("{QUICK} --game skirmish"));
+    let ladder = Ladder::new(&format!("{TRIALS_ONLY} --game skirmish"));
     let token = ladder.sign_up("tester");
     let starter = fs::read_to_string(example("bots/starter.py")).unwrap();
     let from_notepad = format!("\u{feff}{}", starter.replace('\n', "\r\n"));
@@ -247,7 +249,7 @@ fn a_bot_may_come_as_people_really_pack_it() {
 
 #[test]
 fn a_bot_that_was_refused_can_change_its_game_and_a_new_version_keeps_its_race() {
-    let ladder = Ladder::new(&QUICK.replace("--pair-games 2", "--pair-games 0"));
+    let ladder = Ladder::new(TRIALS_ONLY);
     let token = ladder.sign_up("tester");
     let enter = |bot, file, source: &str, fields: &[(&str, &str)]| {
         ladder.enter(&token, bot, (file, &fs::read(example(source)).unwrap()), fields)

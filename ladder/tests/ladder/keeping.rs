@@ -1,65 +1,41 @@
-//! Restarts, backups, and the data of earlier releases.
+//! The data of earlier releases. The archives are never made again. Their bots are the project's
+//! examples, and each ladder stopped in mid-contest.
 
 use std::fs;
 
+use reqwest::Method;
+use serde_json::Value;
+
 use crate::support::*;
 
-#[test]
-fn a_backup_taken_in_mid_contest_is_restored_and_the_contest_ends() {
-    let options = QUICK.replace("--pair-games 2", "--pair-games 8");
-    let ladder = Ladder::new(&options);
-    let (token, backup) = (ladder.enter_villain("tester", ""), ladder.path("backup"));
-    for counted in [2, 6] {
-        ladder.count_to(counted);
-        ladder.admin(&["backup", "--out", &backup]);
-    }
-    let mut restored = Ladder::idle();
-    restored.admin(&["restore", &backup]);
-    restored.start(&options);
-    restored.count_to(24);
-    let [old, new] = [&ladder, &restored].map(|it| it.matches("skirmish"));
-    assert_eq!((&old[..6], &old[0]["signer"], new.len()), (&new[..6], &new[23]["signer"], 24));
-    assert_eq!(restored.get("/api/bots/tester/bot/1/code", &token), VILLAIN);
-    restored.audit();
+const SCHEMA_1: &[u8] = include_bytes!("../released/schema-1.tar.gz");
+const SCHEMA_2: &[u8] = include_bytes!("../released/schema-2.tar.gz");
 
-    let refusal = |words: &[&str]| Some(run(words)).filter(|it| it.0 == 2).unwrap().2;
-    assert!(refusal(&["restore", &backup, "--data", &ladder.data()]).contains("is not empty"));
-    assert!(
-        refusal(&["backup", "--data", &ladder.data(), "--out", &restored.data()])
-            .contains("neither empty nor a backup")
-    );
-    assert!(refusal(&["serve", "--port", "0", "--data", &backup]).contains("is a backup"));
-    assert!(
-        refusal(&["serve", "--port", "0", "--data", &ladder.data()])
-            .contains("another server is using")
-    );
-    let digest = old[0]["digest"].as_str().unwrap();
-    fs::write(
-        format!("{backup}/logs/{}/{digest}.jsonl.gz", &digest[..2]),
-        ladder.log(&old[1]["id"], ""),
-    )
-    .unwrap();
-    assert!(refusal(&["restore", &backup, "--data", &ladder.path("third")]).contains("is damaged"));
+/// It has a `backup`, and beside that its author's `token` and the `standings.json` that it gave.
+fn unpacked(archive: &[u8]) -> Ladder {
+    let ladder = Ladder::idle();
+    tar::Archive::new(flate2::read::GzDecoder::new(archive)).unpack(ladder.scratch.path()).unwrap();
+    ladder
 }
 
-/// The archive is never made again. Its bots are the project's examples, and it stopped in mid-contest.
-#[test]
-fn a_ladder_of_the_first_schema_opens_whole_and_plays_on() {
-    let mut ladder = Ladder::idle();
-    let archive = include_bytes!("../released/schema-1.tar.gz");
-    tar::Archive::new(flate2::read::GzDecoder::new(&archive[..]))
-        .unpack(ladder.scratch.path())
-        .unwrap();
+/// A small ladder with played matches, which takes no time to make. Its server is not running.
+pub fn played_ladder() -> Ladder {
+    let ladder = unpacked(SCHEMA_1);
+    fs::rename(ladder.path("backup"), ladder.data()).unwrap();
+    fs::remove_file(ladder.path("data/backup")).unwrap();
+    ladder
+}
+
+fn kept(ladder: &Ladder, name: &str) -> String {
+    fs::read_to_string(ladder.path(name)).unwrap().trim().into()
+}
+
+fn restored_whole(archive: &[u8]) -> Ladder {
+    let mut ladder = unpacked(archive);
     ladder.admin(&["restore", &ladder.path("backup")]);
-    ladder.start(&format!("{QUICK} --workers 0"));
-    let kept = |name| fs::read_to_string(ladder.path(name)).unwrap();
-    let (token, standings) = (
-        kept("token"),
-        serde_json::from_str::<serde_json::Value>(&kept("standings.json")).unwrap(),
-    );
-    for then in
-        standings.as_array().unwrap().iter().flat_map(|game| game["players"].as_array().unwrap())
-    {
+    ladder.start(NO_PLAY);
+    let standings: Vec<Value> = serde_json::from_str(&kept(&ladder, "standings.json")).unwrap();
+    for then in standings.iter().flat_map(|game| game["players"].as_array().unwrap()) {
         let now = ladder
             .get(&format!("/api/bots/{}", then["name"].as_str().unwrap().replace('@', "/")), "");
         assert!(
@@ -67,10 +43,48 @@ fn a_ladder_of_the_first_schema_opens_whole_and_plays_on() {
             "{then} {now}"
         );
     }
-    assert_eq!(ladder.get("/api/me", token.trim())["bots"].as_array().unwrap().len(), 4);
-    let (counted, waiting) = (ladder.metric("counted_matches"), ladder.metric("waiting_matches"));
-    assert!(counted > 0 && waiting > 0);
-    ladder.start(QUICK);
-    ladder.count_to(counted + waiting);
+    assert_eq!(ladder.get("/api/me", &kept(&ladder, "token"))["bots"].as_array().unwrap().len(), 4);
+    assert!(!ladder.database().prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
+    ladder
+}
+
+fn plays_on(ladder: &mut Ladder, matches: u64) {
+    let counted = ladder.metric("counted_matches");
+    assert!(counted > 0 && matches > 0);
+    ladder.start(TRIALS_ONLY);
+    until("they are counted", || {
+        (ladder.metric("counted_matches") == counted + matches).then_some(())
+    });
     ladder.audit();
+}
+
+#[test]
+fn a_ladder_of_the_first_schema_opens_whole_and_plays_on() {
+    let mut ladder = restored_whole(SCHEMA_1);
+    plays_on(&mut ladder, 5);
+}
+
+#[test]
+fn the_queued_matches_of_an_author_banned_under_the_first_schema_are_cancelled() {
+    let mut ladder = played_ladder();
+    let ban = "DELETE FROM tokens; UPDATE versions SET state = 'retired' WHERE bytes > 0";
+    ladder.database().execute_batch(ban).unwrap();
+    ladder.start(NO_PLAY);
+    assert_eq!([ladder.metric("waiting_matches"), ladder.metric("counted_matches")], [0, 7]);
+    let sql = "SELECT count(*) FROM pairs WHERE scheduled <> ahead + level + behind";
+    assert_eq!(ladder.database().query_one(sql, [], |row| row.get(0)), Ok(0));
+}
+
+/// It also has a revoked token, a suspended bot, and a banned author with cancelled matches.
+#[test]
+fn a_ladder_of_the_second_schema_opens_whole_and_plays_on() {
+    let mut ladder = restored_whole(SCHEMA_2);
+    let status = |file| send(ladder.request(Method::GET, "/api/me", &kept(&ladder, file))).0;
+    assert_eq!(["revoked-token", "banned-token"].map(status), [401, 401]);
+    assert_eq!(ladder.metric("suspended_bots"), 1);
+    let sql = "SELECT count(*) FROM matches WHERE state = 'waiting' AND id NOT IN (SELECT match FROM silences)";
+    let waiting: u32 = ladder.database().query_one(sql, [], |row| row.get(0)).unwrap();
+    plays_on(&mut ladder, waiting.into());
+    ladder.admin(&["unban", "banned"]);
+    assert_eq!(ladder.get("/api/me", &kept(&ladder, "banned-token"))["bots"][0]["state"], "active");
 }

@@ -1,8 +1,14 @@
 //! The `gyoji-ladder` command, as its operators, authors and readers use it.
 
+mod backups;
+mod bans;
+mod clock;
 mod contest;
 mod keeping;
 mod refusals;
+mod repeats;
 mod sandbox;
+mod silence;
 mod support;
+mod versions;
 mod workers;

@@ -118,17 +118,18 @@ fn oversized_and_malformed_requests_are_refused_in_words() {
         422,
         "closes its quotes",
     );
-    let uploads = (0..30)
-        .map(|number| ladder.upload(&token, &format!("tester/b{}", number % 5), file, &[]).0);
-    assert_eq!(Vec::from_iter(uploads.clone().take(5)), [201; 5]);
+    let mut uploads = (0..30)
+        .map(|number| ladder.upload_numbered(&token, &format!("tester/b{}", number % 5), number).0);
+    assert_eq!(Vec::from_iter(uploads.by_ref().take(5)), [201; 5]);
     assert_refused(ladder.upload(&token, "tester/sixth", file, &[]), 409, "retire one first");
     assert_refused(
         ladder.upload(&token, "tester/b0", file, &[("game", "werewolf")]),
         409,
         "b0 plays Skirmish",
     );
-    assert_eq!(Vec::from_iter(uploads.take(25)), [201; 25]);
+    assert_eq!(Vec::from_iter(uploads), [201; 25]);
     assert_refused(ladder.upload(&token, "tester/b0", file, &[]), 429, "30 times an hour");
+    assert_eq!(ladder.upload_numbered(&token, "tester/b4", 29).1["number"], 6, "a repeat is free");
 }
 
 #[test]
@@ -168,10 +169,11 @@ fn one_address_cannot_sign_up_without_end() {
 #[test]
 fn a_token_opens_only_what_is_its_holders_and_only_until_it_is_revoked() {
     let ladder = Ladder::new(QUICK);
+    ladder.keep_house(&["easy"]);
     let (own, other) = (ladder.enter_villain("tester", ""), ladder.sign_up("other"));
     let [worker, invitation] =
         [&["token", "--worker"][..], &["invite"]].map(|words| ladder.admin(words));
-    ladder.count_to(6);
+    ladder.count_to(2);
     let ask = |method, path: &str, token: &str| send(ladder.request(method, path, token));
     assert_refused(
         ladder.upload(&other, "tester/bot", ("bot.py", b"pass"), &[]),

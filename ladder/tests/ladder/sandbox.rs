@@ -21,9 +21,10 @@ fn strict() -> Ladder {
 
 /// Gives the villain's remarks, once it is sure that the honest bot missed nothing.
 fn contained(ladder: &Ladder, mischief: &str) -> Value {
+    ladder.keep_house(&[]);
     let [token, honest] =
         [("villain", mischief), ("honest", "")].map(|it| ladder.enter_villain(it.0, it.1));
-    ladder.count_to(14);
+    ladder.count_to(2);
     let is_it = |it: &Value| {
         it["seats"][0]["name"] == "honest/bot@1" && it["seats"][1]["name"] == "villain/bot@1"
     };
@@ -164,6 +165,7 @@ fn with_fragile_sandbox(ladder: &mut Ladder, tools: &std::path::Path) {
 fn a_failure_of_the_sandbox_is_nobodys_loss_and_without_one_nothing_is_run() {
     let (mut ladder, tools) = (Ladder::idle(), tempfile::tempdir().unwrap());
     with_fragile_sandbox(&mut ladder, tools.path());
+    ladder.keep_house(&["easy"]);
     let (token, file) = (ladder.sign_up("tester"), ("bot.py", VILLAIN.as_bytes()));
     fs::write(tools.path().join("broken"), "").unwrap();
     assert_eq!(ladder.upload(&token, "tester/bot", file, &[]).0, 201);
@@ -181,7 +183,7 @@ fn a_failure_of_the_sandbox_is_nobodys_loss_and_without_one_nothing_is_run() {
 
     ladder.start(QUICK);
     until("the trial is taken up", || (ladder.metric("failed_matches") == 0).then_some(()));
-    ladder.count_to(6);
+    ladder.count_to(2);
 }
 
 #[test]
@@ -191,7 +193,7 @@ fn a_runtime_is_shown_to_bots_unless_it_holds_the_ladders_secrets() {
     assert!(
         Command::new("sh").args(["-c", install]).current_dir(&runtime).status().unwrap().success()
     );
-    ladder.start(&format!("{QUICK} --runtime {}", runtime.path().display()));
+    ladder.start(&format!("{TRIALS_ONLY} --runtime {}", runtime.path().display()));
     let version = ladder.enter(
         &ladder.sign_up("tester"),
         "tester/bot",

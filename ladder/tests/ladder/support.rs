@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
-    net::TcpListener,
+    net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
     thread::sleep,
@@ -24,6 +24,10 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gyoji-ladder");
 pub const VILLAIN: &str = include_str!("../bots/villain.py");
 /// Short matches, and few.
 pub const QUICK: &str = "--open-signup --time-limit 10s --pair-games 2 --rate 10000";
+/// Trials, and no rated matches.
+pub const TRIALS_ONLY: &str = "--open-signup --time-limit 10s --pair-games 0 --rate 10000";
+/// Nothing is played.
+pub const NO_PLAY: &str = "--open-signup --time-limit 10s --pair-games 2 --rate 10000 --workers 0";
 
 /// It is killed, with no warning, when dropped.
 pub struct Running(pub Child);
@@ -57,7 +61,7 @@ pub fn until<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
             return found;
         }
         assert!(start.elapsed() < Duration::from_mins(10), "waited in vain until {what}");
-        sleep(Duration::from_millis(20));
+        sleep(Duration::from_millis(40));
     }
 }
 
@@ -125,6 +129,13 @@ impl Ladder {
         rusqlite::Connection::open(self.path("data/ladder.sqlite")).unwrap()
     }
 
+    /// The built-in bots go on hosting trials, but only those named play rated matches.
+    pub fn keep_house(&self, bots: &[&str]) {
+        let sql = "UPDATE versions SET state = 'retired' WHERE bot IN
+            (SELECT id FROM bots WHERE author = 0 AND name NOT IN (SELECT value FROM json_each(?)))";
+        self.database().execute(sql, [json!(bots).to_string()]).unwrap();
+    }
+
     /// An operator's command, which must succeed.
     pub fn admin(&self, words: &[&str]) -> String {
         let (status, out, errors) = run(&[words, &["--data", &self.data()]].concat());
@@ -150,16 +161,18 @@ impl Ladder {
     }
 
     pub fn metric(&self, name: &str) -> u64 {
+        self.metrics([name])[0]
+    }
+
+    fn metrics<const N: usize>(&self, names: [&str; N]) -> [u64; N] {
         let text = self.get("/metrics", "");
-        let lines = text
-            .as_str()
-            .unwrap()
-            .lines()
-            .filter(|line| line.starts_with(&format!("gyoji_{name}")));
-        lines
-            .map(|line| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap())
-            .reduce(|a, b| a + b)
-            .unwrap()
+        names.map(|name| {
+            let prefix = format!("gyoji_{name}");
+            let lines = text.as_str().unwrap().lines().filter(|line| line.starts_with(&prefix));
+            let figures =
+                lines.map(|line| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap());
+            figures.reduce(|a, b| a + b).unwrap()
+        })
     }
 
     pub fn sign_up(&self, name: &str) -> String {
@@ -181,6 +194,11 @@ impl Ladder {
             .iter()
             .fold(form, |form, &(name, text)| form.text(name.to_owned(), text.to_owned()));
         send(self.request(Method::POST, &format!("/api/bots/{bot}"), token).multipart(form))
+    }
+
+    /// The same, and its code is unlike that of any upload with another `number`.
+    pub fn upload_numbered(&self, token: &str, bot: &str, number: usize) -> (u16, Value) {
+        self.upload(token, bot, ("bot.py", format!("# {number}").as_bytes()), &[])
     }
 
     /// Uploads, and gives the version once its trial is over.
@@ -211,8 +229,9 @@ impl Ladder {
 
     pub fn count_to(&self, matches: u64) {
         until("the matches are counted", || {
-            assert_eq!(self.metric("failed_matches"), 0, "{}", self.said());
-            (self.metric("counted_matches") >= matches).then_some(())
+            let [failed, counted] = self.metrics(["failed_matches", "counted_matches"]);
+            assert_eq!(failed, 0, "{}", self.said());
+            (counted >= matches).then_some(())
         });
     }
 
@@ -273,6 +292,8 @@ impl Temporal {
             server.expect("this needs Temporal's command, which `cargo xtask test` installs"),
         );
         let address = format!("127.0.0.1:{port}");
+        // Its command is too heavy to be run over and over while the server starts.
+        until("Temporal listens", || TcpStream::connect(&address).ok());
         until("Temporal is up", || {
             quiet(&["workflow", "list", "--address", &address])
                 .status()

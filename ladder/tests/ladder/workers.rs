@@ -13,7 +13,7 @@ fn a_log_counts_once_and_only_for_its_own_match() {
     ladder.count_to(6);
     let [log, swapped, other] = [2, 3, 4].map(|id| ladder.log(&json!(id), ""));
     ladder.forget_results();
-    ladder.start(&format!("{QUICK} --workers 0"));
+    ladder.start(NO_PLAY);
     let worker = ladder.admin(&["token", "--worker"]);
     let deliver = |log: &[u8]| ladder.deliver(&worker, &json!(2), log);
     let text = String::from_utf8(gyoji_core::unpack(&log).unwrap().into()).unwrap();
@@ -58,13 +58,15 @@ fn on_temporal_no_match_is_lost_or_counted_twice_though_a_worker_and_then_the_se
     let temporal = Temporal::start();
     let options =
         format!("--open-signup --time-limit 10s --rate 10000 --temporal {}", temporal.address);
-    let mut ladder = Ladder::new(&options);
+    let mut ladder = Ladder::new(&format!("{options} --pair-games 0"));
+    let options = format!("{options} --pair-games 4");
     let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let [doomed, _survivor] =
+    let [doomed, mut survivor] =
         folders.each_ref().map(|folder| temporal.worker(&ladder, folder.path(), 2));
     for author in ["one", "two", "three"] {
         ladder.enter_villain(author, "");
     }
+    ladder.start(&options);
     let said = |worker: usize, verb: &str| {
         let text = fs::read_to_string(folders[worker].path().join("said")).unwrap();
         BTreeSet::from_iter(
@@ -72,10 +74,10 @@ fn on_temporal_no_match_is_lost_or_counted_twice_though_a_worker_and_then_the_se
         )
     };
     let in_hand = || &said(0, "Playing match ") - &said(0, "Delivered match ");
-    ladder.count_to(50);
+    ladder.count_to(8);
     until("the worker is in mid-match", || (in_hand().len() == 2).then_some(()));
     drop(doomed);
-    ladder.count_to(120);
+    ladder.count_to(ladder.metric("counted_matches") + 8);
     let seeds = |ladder: &Ladder| {
         let database = ladder.database();
         let mut query = database.prepare("SELECT job ->> 'seed' FROM matches ORDER BY id").unwrap();
@@ -88,13 +90,13 @@ fn on_temporal_no_match_is_lost_or_counted_twice_though_a_worker_and_then_the_se
     ladder.start(&options);
 
     // Three uploads and three built-in bots make twelve pairs.
-    ladder.count_to(12 * 20);
-    assert_eq!((ladder.metric("counted_matches"), ladder.metric("waiting_matches")), (240, 0));
+    ladder.count_to(12 * 4);
+    assert_eq!((ladder.metric("counted_matches"), ladder.metric("waiting_matches")), (48, 0));
     let matches = ladder.matches("skirmish");
     let distinct =
         |member: &str| BTreeSet::from_iter(matches.iter().map(|it| it[member].to_string())).len();
-    assert_eq!(["id", "digest", "signer"].map(distinct), [240, 240, 2]);
-    assert!(seeds(&ladder).starts_with(&fixed) && seeds(&ladder).len() == 240 + 3);
+    assert_eq!(["id", "digest", "signer"].map(distinct), [48, 48, 2]);
+    assert!(seeds(&ladder).starts_with(&fixed) && seeds(&ladder).len() == 48 + 3);
     assert!(
         !in_hand().is_disjoint(&said(1, "Playing match ")),
         "the survivor took up what was left"
@@ -105,25 +107,19 @@ fn on_temporal_no_match_is_lost_or_counted_twice_though_a_worker_and_then_the_se
                 .map(|it| it.as_u64().unwrap())
                 .iter()
                 .sum::<u64>(),
-            20
+            4
         );
     }
-    assert!(ladder.audit().contains("from 240 verified logs"));
-}
+    assert!(ladder.audit().contains("from 48 verified logs"));
 
-#[test]
-fn a_worker_whose_token_is_revoked_stops() {
-    let temporal = Temporal::start();
-    let ladder = Ladder::new(&format!("{QUICK} --temporal {}", temporal.address));
-    let mut worker = temporal.worker(&ladder, ladder.scratch.path(), 1);
-    ladder.enter_villain("tester", "");
-    ladder.admin(&["revoke", "1"]);
-    assert_eq!(until("the worker stops", || worker.0.try_wait().unwrap()).code(), Some(2));
+    // A worker whose token is revoked stops. That is checked here, as Temporal is slow to start.
+    ladder.admin(&["revoke", "2"]);
+    assert_eq!(until("the worker stops", || survivor.0.try_wait().unwrap()).code(), Some(2));
 }
 
 #[test]
 fn a_match_on_a_machine_without_a_bots_language_is_not_its_loss() {
-    let mut ladder = Ladder::new(&QUICK.replace("--pair-games 2", "--pair-games 0"));
+    let mut ladder = Ladder::new(TRIALS_ONLY);
     ladder.enter_villain("tester", "");
     ladder.process = None;
     ladder

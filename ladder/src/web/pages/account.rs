@@ -8,12 +8,12 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{alert, bot, frame, path_of, when};
+use super::{alert, bot, confirmed, frame, path_of, request_key, when};
 use crate::{
     games::Game,
     ladder::Ladder,
     refusal::Refusal,
-    store::Author,
+    store::{Author, Bot, RequestKey},
     web::{
         Answer, Shared,
         caller::Reader,
@@ -45,12 +45,15 @@ async fn account(
     let owner = author.clone();
     let (bots, tokens) =
         ladder.with(move |store| Ok((store.bots_of(&owner)?, store.tokens(Some(&owner))?))).await?;
+    let listed = bots.iter().flat_map(|Bot { newest, playing, .. }| {
+        playing.iter().filter(|it| it.id != newest.id).chain([newest]).cloned()
+    });
     let content = html! {
         h1 { (author.name) }
         @if let Some(fault) = fault { (alert(fault)) }
-        @if !bots.is_empty() { h2 { "Your bots" } (bot::table(&bots)) }
+        @if !bots.is_empty() { h2 { "Your bots" } (bot::table(&Vec::from_iter(listed))) }
         h2 #upload { "Upload a bot" }
-        @if ladder.has_sandbox { (upload_form(ladder, typed)) } @else { (alert("this ladder has no sandbox, so it takes no uploads")) }
+        @if ladder.has_sandbox { (upload_form(ladder, typed, &bots)?) } @else { (alert("this ladder has no sandbox, so it takes no uploads")) }
         h2 { "Tokens" }
         p.note { "Each one signs in as you, here or from the command line. Revoking one signs out whoever uses it." }
         table {
@@ -60,40 +63,64 @@ async fn account(
                     tr {
                         th scope="row" { @if token.label.is_empty() { "token " (token.id) } @else { (token.label) } }
                         td.soft { (when(token.created)) }
-                        td.figure { @if tokens.len() > 1 { form method="post" action={ "/revoke/" (token.id) } { button.quiet { "Revoke" } } } }
+                        td.action { @if tokens.len() > 1 { (confirmed("Revoke", "It will stop working.", "Revoke it", &format!("/revoke/{}", token.id))) } }
                     }
                 }
             }
         }
         form.row method="post" action="/tokens" {
+            (request_key()?)
             label { "Label" input name="label" maxlength="60" placeholder="laptop"; }
             button.quiet { "Make a token" }
         }
-        form.leave method="post" action="/sign-out" { button.quiet { "Sign out" } }
+        div.leave { (confirmed("Sign out", "You will need a token to sign in again. If you have kept none, make one first.", "Sign out now", "/sign-out")) }
     };
     Ok(frame(ladder, Some(&author), &author.name, content))
 }
 
-fn upload_form(ladder: &Ladder, typed: &Typed) -> Markup {
-    html! {
+/// A field that is left alone is sent blank, so that a new version keeps what its bot had.
+fn upload_form(ladder: &Ladder, typed: &Typed, bots: &[Bot]) -> Answer<Markup> {
+    let games = &ladder.terms.games;
+    let named = bots.iter().map(|it| &it.template).find(|it| it.bot == typed.name);
+    let program = named.and_then(|it| it.player.program());
+    let unchanged = |value: Option<&str>| {
+        html! {
+            @if !bots.is_empty() { option value="" { "As before" @if let Some(value) = value { ": " (value) } } }
+        }
+    };
+    let command = program.map_or("python3 src/bot.py".into(), |it| it.command_line());
+    Ok(html! {
         form.upload method="post" action="/upload" enctype="multipart/form-data" {
+            (request_key()?)
             label { "File" input type="file" name="file" required; }
             p.note { "A Python or JavaScript file, or a .zip or .tar.gz, of up to 16 MiB. " a href="/guide" { "The guide" } " has a whole bot." }
             div.row {
                 label { "Name" input name="name" value=(typed.name) maxlength="24" placeholder="the file's" autocapitalize="none"; }
                 label { "Game" select name="game" {
-                    @for game in &ladder.terms.games { option value=(game.name()) selected[typed.game == game.name()] { (game.title()) } }
+                    (unchanged(named.map(|it| it.game.title())))
+                    @for game in games { option value=(game.name()) selected[typed.game == game.name()] { (game.title()) } }
                 } }
-                @if ladder.terms.games.contains(&Game::Skirmish) {
-                    label { "Race, in Skirmish" select name="race" { option value="human" { "Human" } option value="orc" selected[typed.race == "orc"] { "Orc" } } }
+                @if games.contains(&Game::Skirmish) {
+                    label { "Race, in Skirmish" select name="race" {
+                        (unchanged(program.and_then(|it| it.race).map(|race| race.name())))
+                        @for (race, title) in [("human", "Human"), ("orc", "Orc")] { option value=(race) selected[typed.race == race] { (title) } }
+                    } }
                 }
             }
-            p.note { "Under the name of one of your bots, it is that bot's next version." }
-            label { "Start command" input name="command" value=(typed.command) placeholder="python3 src/bot.py" autocapitalize="none" spellcheck="false"; }
-            p.note { "A lone file needs none, nor does an archive with a bot.py or main.py." }
+            @if !bots.is_empty() {
+                p.note {
+                    "Under the name of one of your bots, it is that bot's next version. A new bot plays "
+                    (games[0].title()) @if games[0] == Game::Skirmish { " as human" } ", unless you choose."
+                }
+            }
+            label { "Start command" input name="command" value=(typed.command) placeholder=(command) autocapitalize="none" spellcheck="false"; }
+            p.note {
+                "A lone file needs none, nor does an archive with a bot.py or main.py."
+                @if !bots.is_empty() { " A next version keeps the command that you gave before, if it has the files that the command names." }
+            }
             button { "Upload" }
         }
-    }
+    })
 }
 
 pub async fn upload(ladder: Shared, author: Author, form: Multipart) -> Answer {
@@ -116,7 +143,7 @@ pub async fn upload(ladder: Shared, author: Author, form: Multipart) -> Answer {
 pub fn token_page(ladder: &Ladder, author: &Author, token: &str) -> Markup {
     let content = html! {
         h1 { "Your token" }
-        p.lead { "Copy it somewhere safe. It is how you sign in as " b { (author.name) } ", and it cannot be shown again." }
+        p.lead { "Copy it somewhere safe. It is how you sign in as " b { (author.name) } ", and the ladder keeps no copy." }
         p { code.token { (token) } }
         p { a.button href="/account" { "Go on to your account" } }
     };
@@ -129,11 +156,19 @@ pub async fn make_token(
     Form(form): Form<NewToken>,
 ) -> Answer<Markup> {
     let owner = author.clone();
-    let token = ladder.with(move |store| store.issue_own(&owner, &form.label)).await?;
+    let key = RequestKey::parse(&form.key)?;
+    let token =
+        ladder.with(move |store| store.issue_own(&owner, &form.label, key.as_ref())).await?;
     Ok(token_page(&ladder, &author, &token))
 }
 
-pub async fn revoke(ladder: Shared, author: Author, Path(id): Path<i64>) -> Answer<Redirect> {
+pub async fn revoke(
+    ladder: Shared,
+    Reader(reader): Reader,
+    Path(id): Path<i64>,
+) -> Answer<Redirect> {
+    // The first of two clicks may have revoked the token with which this browser was signed in.
+    let Some(author) = reader else { return Ok(Redirect::to("/join")) };
     ladder.with(move |store| store.revoke_own(&author, id)).await?;
     Ok(Redirect::to("/account"))
 }

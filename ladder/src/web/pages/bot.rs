@@ -6,9 +6,9 @@ use axum::{
 };
 use maud::{Markup, html};
 
-use super::{charts, frame, matches, path_of, state_tag, tenths, version_link, when};
+use super::{charts, confirmed, frame, matches, path_of, state_tag, tenths, version_link, when};
 use crate::{
-    store::{Author, HOUSE, Rival, State, Store, Version},
+    store::{Author, HOUSE, Rival, SUSPENSIONS_MAX, State, Store, Version},
     web::{
         Answer, Shared,
         api::{self, Earlier},
@@ -35,6 +35,15 @@ pub async fn retire(
     bot: Path<(String, String)>,
 ) -> Answer<Redirect> {
     api::retire(ladder, author, bot).await?;
+    Ok(Redirect::to("/account"))
+}
+
+pub async fn reinstate(
+    ladder: Shared,
+    author: Author,
+    bot: Path<(String, String)>,
+) -> Answer<Redirect> {
+    api::reinstate(ladder, author, bot).await?;
     Ok(Redirect::to("/account"))
 }
 
@@ -69,13 +78,17 @@ fn content(
     history.truncate(matches::ROWS as usize);
     let author = reader.filter(|_| version.is_by(reader));
     Ok(html! {
-        h1 { (version.name) " " (state_tag(version.state)) }
+        h1 { (version.name) " " (state_tag(version)) }
         p.note {
             a href={ "/?game=" (version.game.name()) } { (version.game.title()) }
             @if version.author == HOUSE { ". A script that is built in, and not a language model." }
             @else { ", uploaded " (when(version.created)) " UTC." }
         }
-        @if let Some(author) = author { (trial(store, version, author)?) }
+        @if version.suspended { (suspension(store, version, author.is_some())?) }
+        @else if let Some(author) = author { (trial(store, version, author)?) }
+        @if let Some(playing) = versions.iter().find(|it| it.state == State::Active && it.id != version.id) {
+            p { "This bot's current version is " a href=(path_of(&playing.name)) { (playing.name) } "." }
+        }
         @if matches!(version.state, State::Active | State::Retired) {
             dl.figures {
                 div { dt { "Rating" } dd { (tenths(version.rating)) } }
@@ -104,6 +117,20 @@ fn trial(store: &Store, version: &Version, author: &Author) -> Result<Markup> {
             p.notice role="status" { "It is to play a trial against the house. This page will show the outcome." }
         } @else {
             p.notice.good { "Admitted." (link) }
+        }
+    })
+}
+
+fn suspension(store: &Store, version: &Version, is_own: bool) -> Result<Markup> {
+    Ok(html! {
+        p.notice.bad {
+            "It gave no answer at all in a rated match. That match is tried again each hour, and until it answers there, "
+            "it is off the standings and gets no new matches."
+        }
+        @if let Some(silence) = store.silence_of(version)?.filter(|_| is_own) {
+            p.note { "A new version takes its place. After " (SUSPENSIONS_MAX) " suspensions, a version's silent matches count as they were played." }
+            h2 { "What happened" }
+            (matches::remarks(&[silence]))
         }
     })
 }
@@ -146,7 +173,7 @@ pub fn table(versions: &[Version]) -> Markup {
                     tr {
                         th scope="row" { (version_link(&it.name)) }
                         td.wide { (it.game.title()) }
-                        td { (state_tag(it.state)) }
+                        td { (state_tag(it)) }
                         td.figure { @if it.standing.games > 0 { (tenths(it.rating)) } @else { "–" } }
                         td.figure.wide { (it.standing.games) }
                     }
@@ -157,26 +184,23 @@ pub fn table(versions: &[Version]) -> Markup {
 }
 
 fn own_part(version: &Version, versions: &[Version]) -> Markup {
-    let race = version.player.program().and_then(|it| it.race).map_or("", |race| race.name());
+    let action = |verb| format!("/{verb}/{}/{}", version.author, version.bot);
+    let has = |state| versions.iter().any(|it| it.state == state);
     html! {
         h2 { "For you alone" }
         @if let Some(program) = version.player.program() {
             p {
                 a href={ "/api" (path_of(&version.name)) "/code" } { "Download " (program.file) } ". It is started with "
-                code { (shlex::try_join(program.command.iter().map(String::as_str)).unwrap_or_default()) }
+                code { (program.command_line()) }
                 @if let Some(race) = program.race { ", and plays " (race.name()) } "."
             }
         }
         div.row {
-            a.button href={ "/account?name=" (version.bot) "&game=" (version.game.name()) "&race=" (race) "#upload" } { "Upload a new version" }
-            @if versions.iter().any(|it| it.state == State::Active) {
-                details {
-                    summary.button.quiet { "Retire this bot" }
-                    form method="post" action={ "/retire/" (version.author) "/" (version.bot) } {
-                        p.note { "Its results stay. Only a new version can play again." }
-                        button { "Retire it" }
-                    }
-                }
+            a.button href={ "/account?name=" (version.bot) "#upload" } { "Upload a new version" }
+            @if has(State::Active) {
+                (confirmed("Retire this bot", "It gets no new matches. Its results stay, and you can bring it back.", "Retire it", &action("retire")))
+            } @else if has(State::Retired) {
+                form method="post" action=(action("reinstate")) { button.quiet { "Bring this bot back" } }
             }
         }
     }

@@ -9,10 +9,11 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{account::token_page, alert, frame};
+use super::{account::token_page, alert, frame, request_key};
 use crate::{
     ladder::Ladder,
     refusal::Refusal,
+    store::RequestKey,
     web::{
         Answer, Shared,
         caller::{Reader, UNKNOWN_TOKEN, set_cookie},
@@ -26,15 +27,18 @@ pub struct Fields {
     name: String,
     invitation: String,
     token: String,
+    /// It is never put back into a page, since whoever chose a form's key can get its token.
+    key: String,
 }
 
-fn door(ladder: &Ladder, typed: &Fields, fault: Option<&str>) -> Markup {
+fn door(ladder: &Ladder, typed: &Fields, fault: Option<&str>) -> Answer<Markup> {
     let content = html! {
         h1 { "Join or sign in" }
         @if let Some(fault) = fault { (alert(fault)) }
         div.columns {
             form method="post" action="/join" {
                 h2 { "New here" }
+                (request_key()?)
                 label { "Name" input name="name" value=(typed.name) required maxlength="24" autocomplete="username" autocapitalize="none"; }
                 p.note { "Letters, digits, - and _. It will be in the public log of each of your matches." }
                 @if !ladder.is_open { label { "Invitation" input name="invitation" value=(typed.invitation) required autocomplete="off"; } }
@@ -48,7 +52,7 @@ fn door(ladder: &Ladder, typed: &Fields, fault: Option<&str>) -> Markup {
             }
         }
     };
-    frame(ladder, None, "Join or sign in", content)
+    Ok(frame(ladder, None, "Join or sign in", content))
 }
 
 pub async fn page(
@@ -61,7 +65,7 @@ pub async fn page(
 
 pub async fn sign_up(ladder: Shared, headers: HeaderMap, Form(typed): Form<Fields>) -> Answer {
     let form = SignUp { name: typed.name.clone(), invitation: typed.invitation.clone() };
-    match form.submit(&ladder).await {
+    match form.submit(&ladder, RequestKey::parse(&typed.key)?).await {
         Ok((name, token)) => {
             let author = ladder.with(move |store| store.author_named(&name)).await?;
             Ok((set_cookie(Some(&token), &headers), token_page(&ladder, &author, &token))
@@ -69,7 +73,7 @@ pub async fn sign_up(ladder: Shared, headers: HeaderMap, Form(typed): Form<Field
         }
         Err(fault) => {
             let Refusal { status, message } = fault.downcast()?;
-            Ok((status, door(&ladder, &typed, Some(&message))).into_response())
+            Ok((status, door(&ladder, &typed, Some(&message))?).into_response())
         }
     }
 }
@@ -80,10 +84,15 @@ pub async fn sign_in(ladder: Shared, headers: HeaderMap, Form(typed): Form<Field
         Some(_) => {
             (set_cookie(Some(&typed.token), &headers), Redirect::to("/account")).into_response()
         }
-        None => (StatusCode::FORBIDDEN, door(&ladder, &typed, Some(UNKNOWN_TOKEN))).into_response(),
+        None => {
+            (StatusCode::FORBIDDEN, door(&ladder, &typed, Some(UNKNOWN_TOKEN))?).into_response()
+        }
     })
 }
 
-pub async fn sign_out(headers: HeaderMap) -> impl IntoResponse {
-    (set_cookie(None, &headers), Redirect::to("/"))
+pub async fn sign_out(ladder: Shared, Reader(reader): Reader, headers: HeaderMap) -> Answer {
+    if let Some(author) = reader {
+        ladder.with(move |store| store.stop_showing_tokens(&author)).await?;
+    }
+    Ok((set_cookie(None, &headers), Redirect::to("/")).into_response())
 }

@@ -17,6 +17,7 @@ pub async fn page(ladder: Shared, Reader(reader): Reader) -> Markup {
             li { a href="/account#upload" { "Upload" } " a program that reads JSON lines on standard input, and answers on standard output." }
             li { "It plays a trial against the house. It is admitted if it answers four times in five, win or lose." }
             li { "It then plays each other bot until they have met " (terms.pair_games) " times. Each version is rated by itself, and the newest one plays." }
+            li { "If it gives no answer at all in a match, it is suspended until it has played that same match." }
         }
         p { "A bot that plays under " code { "gyoji play" } " on your own machine plays here unchanged. Gyoji's manual has each game's rules and messages." }
         @if terms.games.contains(&Game::Skirmish) {

@@ -20,7 +20,7 @@ use super::{Routes, forms::UPLOAD_LIMIT};
 use crate::{
     games::Game,
     ladder::Ladder,
-    store::{Author, HOUSE, State, Time},
+    store::{Author, HOUSE, State, Time, Version},
 };
 
 const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='-30 -30 60 60'%3E\
@@ -38,6 +38,7 @@ pub fn routes() -> Routes {
         .route("/bots/{author}/{bot}", get(bot::newest))
         .route("/bots/{author}/{bot}/{number}", get(bot::page))
         .route("/retire/{author}/{bot}", post(bot::retire))
+        .route("/reinstate/{author}/{bot}", post(bot::reinstate))
         .route("/guide", get(guide::page))
         .route("/join", get(door::page).post(door::sign_up))
         .route("/sign-in", post(door::sign_in))
@@ -116,8 +117,24 @@ fn version_link(name: &str) -> Markup {
     }
 }
 
-fn state_tag(state: State) -> Markup {
-    let (words, class) = match state {
+/// Every form that makes something has one, so that a double click or a reload does not make two.
+fn request_key() -> anyhow::Result<Markup> {
+    Ok(html! { input type="hidden" name="key" value=(gyoji::token()?); })
+}
+
+/// A button that only asks. The one that acts appears below it, where a second click does not land.
+fn confirmed(question: &str, consequence: &str, answer: &str, action: &str) -> Markup {
+    html! {
+        details.confirm {
+            summary.button.quiet { (question) }
+            form method="post" action=(action) { p.note { (consequence) } button { (answer) } }
+        }
+    }
+}
+
+fn state_tag(version: &Version) -> Markup {
+    let (words, class) = match version.state {
+        State::Active if version.suspended => ("suspended", "bad"),
         State::Trial => ("on trial", ""),
         State::Refused => ("not admitted", "bad"),
         State::Active => ("playing", "good"),

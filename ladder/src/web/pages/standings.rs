@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{charts, frame, game_tabs, state_tag, tenths, version_link};
 use crate::{
-    store::{HOUSE, State},
+    store::{HOUSE, State, Version},
     web::{Answer, Shared, caller::Reader},
 };
 
@@ -26,8 +26,9 @@ pub async fn page(
 ) -> Answer<Markup> {
     let (game, Choice { retired, from, .. }) = (ladder.game(&choice.game)?, choice);
     let (mut players, counted) = ladder.with(move |store| store.standings(game)).await?;
-    let has_retired = players.iter().any(|it| it.state == State::Retired);
-    players.retain(|it| retired || it.state == State::Active);
+    let is_playing = |it: &Version| it.state == State::Active && !it.suspended;
+    let has_retired = !players.iter().all(is_playing);
+    players.retain(|it| retired || is_playing(it));
     let extent = charts::extent(players.iter().map(|it| (it.standing.mu, it.standing.sigma)));
     let link = |retired: bool, from: usize| {
         format!("/?game={}&retired={retired}&from={from}", game.name())
@@ -53,7 +54,7 @@ pub async fn page(
                         th scope="row" {
                             (version_link(&it.name)) " "
                             @if it.author == HOUSE { span.tag.wide { "built in" } }
-                            @if it.state == State::Retired { (state_tag(it.state)) }
+                            @if !is_playing(it) { (state_tag(it)) }
                         }
                         td.figure { b { (tenths(it.rating)) } }
                         td.figure.wide.soft { (tenths(standing.mu)) " ± " (tenths(2.0 * standing.sigma)) }
@@ -67,7 +68,7 @@ pub async fn page(
         }
         p.more {
             @if players.len().saturating_sub(from) > ROWS { a href=(link(retired, from + ROWS)) { "Further down" } }
-            @if has_retired { a href=(link(!retired, 0)) { @if retired { "Hide" } @else { "Show" } " retired versions" } }
+            @if has_retired { a href=(link(!retired, 0)) { @if retired { "Hide" } @else { "Show" } " retired and suspended versions" } }
         }
         p.note {
             "Skill is TrueSkill's estimate, with two standard deviations either side. The rating is three below it, so a "
