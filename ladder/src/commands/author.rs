@@ -124,7 +124,7 @@ impl Upload {
         let mut version = Version::deserialize(&answer)?;
         let path = format!("{path}/{}", version.number);
         let news =
-            if version.state == State::Trial { "is on trial" } else { "is this same upload" };
+            if version.state == State::Trial { "is on trial" } else { "was uploaded already" };
         say(format!("{} {news}: {}{}", version.name, server.address, &path[1..]));
         while version.state == State::Trial && !self.no_wait {
             tokio::time::sleep(BETWEEN_LOOKS).await;

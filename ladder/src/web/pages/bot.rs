@@ -128,7 +128,7 @@ fn suspension(store: &Store, version: &Version, is_own: bool) -> Result<Markup> 
             "it is off the standings and gets no new matches."
         }
         @if let Some(silence) = store.silence_of(version)?.filter(|_| is_own) {
-            p.note { "A new version takes its place. After " (SUSPENSIONS_MAX) " suspensions, a version's silent matches count as they were played." }
+            p.note { "If the fault is in its code, upload a new version. After " (SUSPENSIONS_MAX) " suspensions, a version's silent matches count as they were played." }
             h2 { "What happened" }
             (matches::remarks(&[silence]))
         }

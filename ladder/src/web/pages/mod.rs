@@ -125,7 +125,7 @@ fn request_key() -> anyhow::Result<Markup> {
 /// A button that only asks. The one that acts appears below it, where a second click does not land.
 fn confirmed(question: &str, consequence: &str, answer: &str, action: &str) -> Markup {
     html! {
-        details.confirm {
+        details {
             summary.button.quiet { (question) }
             form method="post" action=(action) { p.note { (consequence) } button { (answer) } }
         }
