@@ -8,6 +8,7 @@ mod arena;
 mod commands;
 mod files;
 mod games;
+mod json_output;
 mod league;
 mod logs;
 mod places;
@@ -27,6 +28,7 @@ use clap::{Parser, Subcommand};
 
 pub use crate::{
     files::write as write_file,
+    json_output::json_line,
     logs::gzip,
     say::say,
     scenario::load as load_scenario,

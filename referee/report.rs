@@ -6,6 +6,8 @@ use anstyle::{AnsiColor, Style};
 use gyoji_core::{Claim, Standing, Status, Verdict, count, inert, sentence};
 use serde::Serialize;
 
+use crate::json_line;
+
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
@@ -20,7 +22,7 @@ pub fn print(verdicts: &[(String, &Verdict)], json: bool) -> io::Result<()> {
     if json {
         let mut out = BufWriter::new(io::stdout().lock());
         for (file, verdict) in verdicts {
-            writeln!(out, "{}", serde_json::to_string(&Line { file, verdict })?)?;
+            writeln!(out, "{}", json_line(&Line { file, verdict })?)?;
         }
         return out.flush();
     }

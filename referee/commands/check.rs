@@ -99,7 +99,7 @@ impl Check {
             writeln!(
                 out,
                 "{}",
-                json!({ "errors": errors, "warnings": warnings, "findings": findings })
+                crate::json_line(&json!({ "errors": errors, "warnings": warnings, "findings": findings }))?
             )?;
         } else {
             for finding in &findings {
@@ -148,7 +148,7 @@ impl Check {
         let mut out = io::stdout().lock();
         for trial in &trials {
             if self.json {
-                writeln!(out, "{}", serde_json::to_string(trial)?)?;
+                writeln!(out, "{}", crate::json_line(trial)?)?;
             } else {
                 let standing = if trial.passed { "passes" } else { "FAILS " };
                 writeln!(out, "{standing}  {}: {}", inert(&trial.name), inert(&trial.detail))?;

@@ -67,7 +67,7 @@ impl ShowEvidence {
         );
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&evidence)?)?;
+            writeln!(out, "{}", crate::json_line(&evidence)?)?;
         } else {
             print(&mut out, &evidence)?;
         }

@@ -266,7 +266,7 @@ impl Play {
     /// Saves a game between built-in bots. It cost nothing, so it has no journal and no transcript.
     fn keep(&self, path: &Path, log: &str) -> Result<()> {
         if logs::is_standard_stream(path) {
-            return Ok(io::stdout().write_all(log.as_bytes())?);
+            return Ok(io::stdout().write_all(crate::json_output::printable_json(log).as_bytes())?);
         }
         Sitting::check_free(path, self.force)?;
         self.make_room(path)?;

@@ -128,7 +128,7 @@ impl Simulate {
 
     fn print(&self, statistics: &(impl Serialize + Display)) -> Result<()> {
         let text = if self.json {
-            serde_json::to_string(statistics)? + "\n"
+            crate::json_line(statistics)? + "\n"
         } else {
             statistics.to_string()
         };
@@ -176,7 +176,7 @@ impl Simulate {
         };
         let mut out = io::stdout().lock();
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&statistics)?)?;
+            writeln!(out, "{}", crate::json_line(&statistics)?)?;
         } else {
             writeln!(out, "{} of Land Wars between built-in bots", count(self.games, "game"))?;
             table(&mut out, "player", &statistics.players)?;

@@ -7,6 +7,7 @@ mod experiments;
 mod export;
 #[cfg(unix)]
 mod isolation;
+mod json_output;
 mod league;
 mod llama;
 mod models;

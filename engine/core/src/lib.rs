@@ -31,7 +31,7 @@ pub use json::{Json, canonical, mismatch};
 pub use random::Stream;
 pub use recorder::{Extras, Opening, Private, Recorder, SigningKey};
 pub use season::{Checked, link};
-pub use text::{count, excerpt, inert, sentence};
+pub use text::{count, excerpt, inert, is_unsafe_to_print, sentence};
 pub use verify::{
     Claim, Claims, Disclosure, Finding, Pins, Problem, Replay, ReplyCount, Standing, Status, Turn,
     Verdict, Verifier, replay,

@@ -17,16 +17,20 @@ pub fn sentence(message: &str) -> String {
     sentence
 }
 
-/// Untrusted text with every character spelled out that could command a terminal, break the line,
-/// or reorder the words around it.
+/// Whether a character could command a terminal, break the line, or reorder the words around it.
+pub fn is_unsafe_to_print(character: char) -> bool {
+    let reorders = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    reorders || character.is_control()
+}
+
+/// Untrusted text with every character spelled out that [`is_unsafe_to_print`].
 pub fn inert(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        let reorders = matches!(
-            character,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-        );
-        if reorders || character.is_control() {
+        if is_unsafe_to_print(character) {
             safe.extend(character.escape_unicode());
         } else {
             safe.push(character);

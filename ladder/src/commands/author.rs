@@ -143,7 +143,7 @@ impl Upload {
             }
         }
         match &version.refusal {
-            _ if self.json => print(answer.to_string())?,
+            _ if self.json => print(gyoji::json_line(&answer)?)?,
             Some(why) => print(format!("{} is not admitted: {why}.", version.name))?,
             None if self.no_wait => {}
             None => print(format!("{} is admitted.", version.name))?,

@@ -109,7 +109,7 @@ pub fn rate(paths: &[PathBuf], json: bool) -> Result<ExitCode> {
     if json {
         let landwars = (games > 0).then_some(OfLandWars { games, inherited, players });
         let report = Report { landwars, boards: &boards, skirmish, left_out: &left_out };
-        writeln!(out, "{}", serde_json::to_string(&report)?)?;
+        writeln!(out, "{}", crate::json_line(&report)?)?;
         return Ok(status);
     }
     if games > 0 && (!boards.is_empty() || skirmish.is_some()) {
