@@ -2,7 +2,6 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    hash::{DefaultHasher, Hash, Hasher},
     io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
 };
@@ -10,15 +9,10 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 
-fn folder_of(path: &Path) -> io::Result<PathBuf> {
-    Ok(std::path::absolute(path)?.with_file_name(""))
-}
+use crate::drafts::{self, Kind};
 
-/// Short however long the name is, and of this file alone, so that a sweep spares its neighbours.
-fn draft_prefix(path: &Path) -> String {
-    let mut hasher = DefaultHasher::new();
-    path.file_name().hash(&mut hasher);
-    format!(".draft-{:016x}-", hasher.finish())
+pub fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(std::path::absolute(path)?.with_file_name(""))
 }
 
 /// Makes a new name last through a loss of power.
@@ -41,28 +35,13 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
 pub fn write(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
     check_replaceable(path)?;
     let write = || -> io::Result<()> {
-        let folder = folder_of(path)?;
-        fs::create_dir_all(&folder)?;
-        // Unlike a plain temporary file, this one gets the user's usual permissions.
-        let mut draft = tempfile::Builder::new()
-            .prefix(&draft_prefix(path))
-            .make_in(&folder, |path| File::create_new(path))?;
+        let mut draft = drafts::create(path, Kind::Plain)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) }?;
-        sync_folder(&folder)
+        sync_folder(&folder_of(path)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Removes the drafts that a killed writer of this file left behind.
-pub fn sweep_drafts(path: &Path) {
-    let prefix = draft_prefix(path);
-    for entry in folder_of(path).and_then(fs::read_dir).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(&prefix) {
-            fs::remove_file(entry.path()).ok();
-        }
-    }
 }
 
 /// JSON Lines that only grow, readable by their owner alone, and locked for as long as they are open.
@@ -75,21 +54,14 @@ impl Journal {
     /// Fails if there is one already.
     pub fn create(path: &Path, first: &impl Serialize) -> Result<Self> {
         let create = || -> Result<File> {
-            let folder = folder_of(path)?;
-            fs::create_dir_all(&folder)?;
-            let mut draft =
-                tempfile::Builder::new().prefix(&draft_prefix(path)).tempfile_in(&folder)?;
-            draft.as_file().lock()?;
+            let mut draft = drafts::create(path, Kind::Journal)?;
             append(draft.as_file_mut(), first)?;
             let file = draft.persist_noclobber(path).map_err(|failure| failure.error)?;
-            sync_folder(&folder)?;
+            sync_folder(&folder_of(path)?)?;
             Ok(file)
         };
         match create() {
-            Ok(file) => {
-                sweep_drafts(path);
-                Ok(Self { file, path: path.into() })
-            }
+            Ok(file) => Ok(Self { file, path: path.into() }),
             Err(_) if path.exists() => bail!("{}", busy(path)),
             Err(error) => Err(error.context(format!("cannot write {}", path.display()))),
         }
@@ -151,15 +123,16 @@ fn without_torn_line(bytes: &[u8]) -> &[u8] {
     if is_whole { bytes } else { &bytes[..bytes.len() - last.len()] }
 }
 
+/// Whether an open file still has this name.
 #[cfg(unix)]
-fn is_at(file: &File, path: &Path) -> bool {
+pub fn is_at(file: &File, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let identity = |found: io::Result<fs::Metadata>| found.ok().map(|it| (it.dev(), it.ino()));
     identity(fs::metadata(path)).is_some_and(|named| Some(named) == identity(file.metadata()))
 }
 
 #[cfg(not(unix))]
-fn is_at(_: &File, path: &Path) -> bool {
+pub fn is_at(_: &File, path: &Path) -> bool {
     path.exists()
 }
 
@@ -170,19 +143,4 @@ fn busy(path: &Path) -> String {
 fn append(file: &mut File, entry: &impl Serialize) -> Result<()> {
     file.write_all((serde_json::to_string(entry)? + "\n").as_bytes())?;
     Ok(file.sync_data()?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_sweep_spares_the_drafts_of_a_file_with_a_like_name() {
-        let folder = tempfile::tempdir().unwrap();
-        let logs = [1, 2].map(|run| folder.path().join(format!("{:x<60}{run}.jsonl", "")));
-        let drafts = logs.each_ref().map(|log| folder.path().join(draft_prefix(log) + "abc"));
-        drafts.iter().for_each(|draft| fs::write(draft, "").unwrap());
-        sweep_drafts(&logs[0]);
-        assert_eq!(drafts.map(|draft| draft.exists()), [false, true]);
-    }
 }

@@ -4,8 +4,11 @@
 
 #![doc(hidden)]
 
+mod allowance;
 mod arena;
+mod clock;
 mod commands;
+mod drafts;
 mod files;
 mod games;
 mod json_output;

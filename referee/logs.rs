@@ -6,12 +6,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
-use gyoji_core::{LOG_BYTES_MAX, too_large, unpack};
+use gyoji_core::{LOG_BYTES_MAX, Pins, Status, too_large, unpack};
 use walkdir::WalkDir;
 
-use crate::files;
+use crate::{
+    files::{self, Journal},
+    games,
+};
 
 /// The path that stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -70,6 +73,36 @@ pub fn write(path: &Path, log: &str, overwrite: bool) -> Result<()> {
     files::write(path, &pack(path, log), overwrite)
 }
 
+fn check(log: &str, is_enough: fn(Status) -> bool) -> Result<()> {
+    let verdict = games::check(log.as_bytes(), &Pins::default()).verdict;
+    if let Some(problem) = verdict.problem.filter(|_| !is_enough(verdict.status)) {
+        bail!(
+            "the log is not written, since it would be {}: {}",
+            verdict.status.name(),
+            problem.message
+        );
+    }
+    Ok(())
+}
+
+/// Checks that the verifier accepts the log of a game so far.
+pub fn check_sound(log: &str) -> Result<()> {
+    check(log, Status::is_sound)
+}
+
+/// Checks that the verifier accepts a log as that of a whole game.
+pub fn check_verified(log: &str) -> Result<()> {
+    check(log, |status| status == Status::Verified)
+}
+
+/// Writes a finished game's log. The journal is the only other copy of the game, so it is removed
+/// only once the log is verified and on the disk.
+pub fn finish(path: &Path, log: &str, journal: Journal) -> Result<()> {
+    check_verified(log)?;
+    write(path, log, true)?;
+    journal.remove()
+}
+
 /// Before a resumed game writes over its log, which must hold nothing that would be lost.
 pub fn check_is_start_of(path: &Path, log: &str) -> Result<()> {
     if path.exists() {
@@ -80,6 +113,23 @@ pub fn check_is_start_of(path: &Path, log: &str) -> Result<()> {
             path.display()
         );
     }
-    files::sweep_drafts(path);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_journal_is_removed_only_for_a_log_that_verifies() {
+        let whole = include_str!("../tests/logs/released/landwars-1-bots.jsonl");
+        let folder = tempfile::tempdir().unwrap();
+        let [log, journal] = ["g.jsonl", "g.jsonl.journal"].map(|name| folder.path().join(name));
+        drop(Journal::create(&journal, &0).unwrap());
+        let finished = |text: &str| finish(&log, text, Journal::open(&journal).unwrap()).is_ok();
+        for text in [&whole[..whole.len() - 9], &whole.replace("\"turn\":3", "\"turn\":4"), ""] {
+            assert!(!finished(text) && journal.exists() && !log.exists());
+        }
+        assert!(finished(whole) && !journal.exists() && log.exists());
+    }
 }

@@ -4,9 +4,8 @@ use std::{env, fs, io::Write, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gyoji_core::{Salt, Seed, Signer, SigningKey};
-use tempfile::NamedTempFile;
 
-use crate::say::say;
+use crate::{drafts, say::say};
 
 fn random_bytes() -> Result<[u8; 32]> {
     let mut bytes = [0; 32];
@@ -42,9 +41,7 @@ pub fn signing_key() -> Result<SigningKey> {
     let path = folder.join("signing-key");
     if !path.exists() {
         let make = || -> Result<()> {
-            fs::create_dir_all(&folder)?;
-            // A temporary file is readable by its owner alone.
-            let mut file = NamedTempFile::new_in(&folder)?;
+            let mut file = drafts::create(&path, drafts::Kind::Secret)?;
             writeln!(file, "{}", hex::encode(random_bytes()?))?;
             file.as_file().sync_all()?;
             match file.persist_noclobber(&path) {

@@ -11,6 +11,7 @@ use gyoji_skirmish::{Answer, Match, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    allowance, clock,
     players::{Entrant, Venue},
     roster::Roster,
     secrets,
@@ -59,6 +60,21 @@ pub struct Said {
     pub tick: u32,
     pub seat: u8,
     pub reply: Reply,
+    /// Set if the seat has used up its allowance. The reply is played whole, and the journal keeps
+    /// it so, but the log has only its start.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub abridged: bool,
+}
+
+impl Said {
+    /// As the log records it.
+    pub fn logged(&self) -> Self {
+        let mut said = self.clone();
+        if self.abridged {
+            said.reply.text = allowance::cut_off(&self.reply).text;
+        }
+        said
+    }
 }
 
 impl Charter {
@@ -75,7 +91,7 @@ impl Charter {
             game: Match::NAME.into(),
             seed,
             signer: secrets::signing_key()?.signer(),
-            started: SystemTime::now(),
+            started: clock::now(),
             seat_notes: seats.iter().map(Entrant::public_notes).collect(),
             seats,
             briefing: roster.briefing.clone(),

@@ -93,8 +93,9 @@ impl<'a> Bout<'a> {
         let (one, two) =
             try_join(one.answer(game, time, self.purse), two.answer(game, time, self.purse))
                 .await?;
-        let said =
-            |(seat, reply): (u8, Option<_>)| Some(Said { tick: game.tick(), seat, reply: reply? });
+        let said = |(seat, reply): (u8, Option<_>)| {
+            Some(Said { tick: game.tick(), seat, reply: reply?, abridged: false })
+        };
         Ok(([one.0, two.0], (0..).zip([one.1, two.1]).filter_map(said).collect()))
     }
 

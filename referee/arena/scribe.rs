@@ -15,6 +15,7 @@ use serde_json::json;
 
 use super::charter::{Charter, Entry, Said};
 use crate::{
+    allowance::Allowance,
     files::Journal,
     logs, secrets,
     table::{Money, Sitting},
@@ -28,6 +29,7 @@ pub struct Scroll {
     /// What the next record has so far.
     open: Entry,
     cost: Money,
+    allowance: Allowance,
 }
 
 pub struct Played {
@@ -62,30 +64,30 @@ impl Saved {
 impl Scroll {
     pub(super) fn begin(log: &Path, charter: &Charter) -> Result<Self> {
         let recorder = charter.recorder()?;
+        logs::check_sound(recorder.log())?;
         let journal = Journal::create(&Sitting::journal_of(log), charter)?;
         if let Err(error) = logs::write(log, recorder.log(), false) {
             journal.remove()?;
             return Err(error);
         }
-        Ok(Self {
+        Ok(Self::at_start(log, journal, recorder))
+    }
+
+    fn at_start(log: &Path, journal: Journal, recorder: Recorder<Match>) -> Self {
+        Self {
             log: log.into(),
             journal,
+            allowance: Allowance::new(2, recorder.game().setup().ticks_max()),
             recorder,
             open: Entry::default(),
             cost: Money::default(),
-        })
+        }
     }
 
     pub fn open(log: &Path) -> Result<Saved> {
         let mut journal = Journal::open(&Sitting::journal_of(log))?;
         let (charter, entries): (Charter, Vec<Entry>) = journal.read()?;
-        let scroll = Self {
-            log: log.into(),
-            journal,
-            recorder: charter.recorder()?,
-            open: Entry::default(),
-            cost: Money::default(),
-        };
+        let scroll = Self::at_start(log, journal, charter.recorder()?);
         let mut saved = Saved { charter, ticks: Vec::new(), replies: Vec::new(), scroll };
         for entry in entries {
             saved.ticks.extend_from_slice(&entry.ticks);
@@ -99,7 +101,10 @@ impl Scroll {
     fn apply(&mut self, Entry { ticks, replies, seal }: Entry) -> Result<()> {
         self.cost = self.cost + Money::of(replies.iter().map(|said| &said.reply));
         self.open.ticks.extend(ticks);
-        self.open.replies.extend(replies);
+        for said in replies.iter().map(Said::logged) {
+            self.allowance.charge(said.seat.into(), &said);
+            self.open.replies.push(said);
+        }
         let Some(salt) = seal else { return Ok(()) };
         let Entry { ticks, replies, .. } = mem::take(&mut self.open);
         let private =
@@ -111,13 +116,17 @@ impl Scroll {
 
     /// The log is written when the entries end. While the match runs, it would lift the fog.
     fn keep(mut self, entries: mpsc::Receiver<Entry>) -> Result<Played> {
-        for entry in entries {
+        for mut entry in entries {
+            for said in &mut entry.replies {
+                said.abridged = !self.allowance.has_room(said.seat.into(), said.tick, &said.reply);
+            }
             self.journal.append(&entry)?;
             self.apply(entry)?;
         }
-        logs::write(&self.log, self.recorder.log(), true)?;
         if self.recorder.game().ending().is_some() {
-            self.journal.remove()?;
+            logs::finish(&self.log, self.recorder.log(), self.journal)?;
+        } else {
+            logs::write(&self.log, self.recorder.log(), true)?;
         }
         Ok(Played::of(&self.recorder, self.cost))
     }

@@ -99,7 +99,9 @@ impl Check {
             writeln!(
                 out,
                 "{}",
-                crate::json_line(&json!({ "errors": errors, "warnings": warnings, "findings": findings }))?
+                crate::json_line(
+                    &json!({ "errors": errors, "warnings": warnings, "findings": findings })
+                )?
             )?;
         } else {
             for finding in &findings {

@@ -266,8 +266,11 @@ impl Play {
     /// Saves a game between built-in bots. It cost nothing, so it has no journal and no transcript.
     fn keep(&self, path: &Path, log: &str) -> Result<()> {
         if logs::is_standard_stream(path) {
-            return Ok(io::stdout().write_all(crate::json_output::printable_json(log).as_bytes())?);
+            let log = crate::json_output::printable_json(log);
+            logs::check_verified(&log)?;
+            return Ok(io::stdout().write_all(log.as_bytes())?);
         }
+        logs::check_verified(log)?;
         Sitting::check_free(path, self.force)?;
         self.make_room(path)?;
         logs::write(path, log, false)?;

@@ -127,11 +127,8 @@ impl Simulate {
     }
 
     fn print(&self, statistics: &(impl Serialize + Display)) -> Result<()> {
-        let text = if self.json {
-            crate::json_line(statistics)? + "\n"
-        } else {
-            statistics.to_string()
-        };
+        let text =
+            if self.json { crate::json_line(statistics)? + "\n" } else { statistics.to_string() };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
 

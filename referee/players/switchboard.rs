@@ -58,6 +58,7 @@ pub struct Switchboard<E> {
 
 impl<E: Extension> Switchboard<E> {
     pub async fn open(Venue { listen, realm, .. }: &Venue) -> Result<Self> {
+        crate::clock::check_for_network()?;
         let usual = [USUAL_PORT, 0].map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
         let addresses = if listen.is_some() { listen.as_slice() } else { &usual };
         let listener = TcpListener::bind(addresses)

@@ -1,7 +1,5 @@
 //! Asks a scenario's seats, one at a time. The engine says whom, and what becomes of each reply.
 
-use std::time::SystemTime;
-
 use anyhow::{Context, Result, bail};
 use gyoji_scenario::{Absence, Event, Play, transcript::Exchange, words};
 use tokio::time::Instant;
@@ -58,7 +56,7 @@ pub async fn play(
             continue;
         }
         let known = sitting.recorder.game().history().len();
-        sitting.record(Entry::Closed { at: SystemTime::now(), salt: secrets::salt()? })?;
+        sitting.record(Entry::Closed { at: crate::clock::now(), salt: secrets::salt()? })?;
         if is_open {
             not_taken = if announce(sitting.recorder.game(), known) { 0 } else { not_taken + 1 };
             if not_taken == NOT_TAKEN_IN_A_ROW_MAX && !sitting.is_over() {

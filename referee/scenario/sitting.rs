@@ -38,6 +38,14 @@ impl Refereed for Play {
     type Hearing = Hearing;
     type Attempt = Exchange;
 
+    fn seat_number(seat: usize) -> usize {
+        seat
+    }
+
+    fn turns_max(&self) -> u32 {
+        self.setup().turns_max
+    }
+
     fn beginning(Charter { lineage, .. }: &Charter, salt: Salt) -> Beginning<Setup> {
         let private = Private::new(salt, &Preamble { transcript: &lineage.briefings });
         Beginning { setup: lineage.setup.clone(), previous: None, private }

@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::{Digest, inert};
-use gyoji_landwars::{Seat, Setup, Story};
+use gyoji_landwars::{Seat, Setup, Story, transcript::briefing_for_open_start};
 use tokio::time::{Instant, sleep};
 
 use crate::{
@@ -134,7 +134,7 @@ impl Season {
         let (terms, purse, game) =
             (self.terms(), self.purse(Money::default())?, self.history.games + 1);
         let seed = secrets::seed(None)?;
-        let (seats, lineage) = match &self.history.last {
+        let (seats, mut lineage) = match &self.history.last {
             None => {
                 let (seats, greetings) = (self.roster.seats.clone(), purse.spent());
                 self.seat(&seats).await?;
@@ -168,7 +168,13 @@ impl Season {
                 (self.successors(story, &lineage.setup, &seed.key(0))?, lineage)
             }
         };
-        let (briefing, venue) = (self.roster.briefing.clone(), self.lobby.venue.clone());
+        let (mut briefing, venue) = (self.roster.briefing.clone(), self.lobby.venue.clone());
+        // A program or a person could read the last game's log, so all are told what it shows.
+        // Candidates count too, so that a newcomer does not change the rules in mid-season.
+        if self.roster.everyone().any(|entrant| !entrant.is_model() && !entrant.player.is_bot()) {
+            lineage.setup.open_start = true;
+            briefing = briefing_for_open_start(&briefing);
+        }
         Charter::new(seed, seats, briefing, lineage, terms, venue, purse.spent()).map(Ok)
     }
 

@@ -2,16 +2,22 @@
 
 use std::{
     collections::BTreeMap,
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use gyoji_core::{Checked, Pins, Verdict, sentence};
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Secrecy, assets, shelf};
-use crate::{files, games, logs, say::say};
+use super::{
+    Secrecy, assets,
+    hold::{self, Hold, HoldCache, Stamp},
+    secrecy::Release,
+    shelf,
+};
+use crate::{drafts, files, games, logs, say::say};
 
 /// Marks a folder as one that may be written over.
 const MARK: &str = ".gyoji-site";
@@ -21,8 +27,9 @@ pub struct Edition {
     out: PathBuf,
     secrecy: Secrecy,
     force: bool,
-    /// The time and size that each log had when it was last published.
-    published: BTreeMap<String, (SystemTime, u64)>,
+    holds: HoldCache,
+    /// Each log as it was when it was last published, and why it was held back if it was.
+    published: BTreeMap<String, (Stamp, Option<Hold>)>,
 }
 
 impl Edition {
@@ -30,9 +37,11 @@ impl Edition {
     pub fn new(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result<Self> {
         let source =
             source.canonicalize().with_context(|| format!("cannot read {}", source.display()))?;
-        let is_visible =
-            |entry: fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let is_empty = !fs::read_dir(out).into_iter().flatten().flatten().any(is_visible);
+        let is_empty = !fs::read_dir(out)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| is_visible(&entry.file_name()));
         ensure!(
             is_empty || out.join(MARK).exists(),
             "{} holds other files: name a new or empty folder",
@@ -42,7 +51,14 @@ impl Edition {
         let out = out.canonicalize()?;
         // Or the only copy of the private parts would be replaced by one without them.
         ensure!(!source.starts_with(&out), "the logs lie within the site's folder: name another");
-        let edition = Self { source, out, secrecy, force, published: BTreeMap::new() };
+        let edition = Self {
+            source,
+            out,
+            secrecy,
+            force,
+            holds: HoldCache::default(),
+            published: BTreeMap::new(),
+        };
         edition.put(MARK, b"")?;
         for (name, bytes) in assets::site() {
             edition.put(&name, bytes)?;
@@ -60,48 +76,75 @@ impl Edition {
         }
     }
 
-    /// Publishes the logs as they now are, and then their list. Returns how many there are.
+    /// Publishes the logs as they now are, and then their list. Returns how many are shown.
     pub fn update(&mut self) -> Result<u32> {
-        let mut names = Vec::new();
+        self.sweep_drafts();
+        let (mut shown, mut held) = (Vec::new(), Vec::new());
         for (name, path) in shelf::named_logs(&self.source)? {
             if path.starts_with(&self.out) {
                 continue;
             }
-            let facts = fs::metadata(&path)?;
-            let stamp = (facts.modified()?, facts.len());
-            if self.published.get(&name) != Some(&stamp) {
-                match self.secrecy.release(&path) {
-                    Ok(bytes) => self.publish(&name, &bytes)?,
+            let (stamp, hold) = (hold::stamp(&path)?, self.holds.hold(&path, self.secrecy));
+            let before = self.published.get(&name).cloned();
+            if before != Some((stamp, hold.clone())) {
+                let hold = match self.secrecy.release(&path) {
+                    Ok(release) => {
+                        self.publish(&name, &path, &release)?;
+                        release.hold
+                    }
                     Err(fault) if path == self.source => bail!("cannot publish {name}: {fault}"),
-                    Err(fault) => say(format!("{name} is left out: {fault}")),
+                    Err(fault) => {
+                        say(format!("{name} is left out: {fault}"));
+                        hold
+                    }
+                };
+                if let Some(why) = &hold
+                    && before.is_none_or(|before| before.1 != hold)
+                {
+                    say(format!("{name} is held back: {why}"));
                 }
-                self.published.insert(name.clone(), stamp);
+                self.published.insert(name.clone(), (stamp, hold));
             }
             if self.out.join("logs").join(&name).exists() {
-                names.push(name);
+                if self.published[&name].1.is_some() { &mut held } else { &mut shown }.push(name);
             }
         }
-        self.put(
-            "games.json",
-            format!("{:#}\n", serde_json::json!([shelf::listing(&names)])).as_bytes(),
-        )?;
-        Ok(names.len() as u32)
+        let shelves = serde_json::json!([shelf::listing(&shown, &held)]);
+        self.put("games.json", format!("{shelves:#}\n").as_bytes())?;
+        Ok(shown.len() as u32)
     }
 
-    fn publish(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let checked = check_aloud(name, bytes);
+    /// A folder whose files are all up to date is never written to, and so would keep its drafts.
+    fn sweep_drafts(&self) {
+        let is_ours = |entry: &DirEntry| {
+            entry.file_type().is_dir() && (entry.depth() == 0 || is_visible(entry.file_name()))
+        };
+        for folder in WalkDir::new(&self.out).into_iter().filter_entry(is_ours).flatten() {
+            drafts::sweep(folder.path());
+        }
+    }
+
+    fn publish(&self, name: &str, path: &Path, Release { bytes, hold }: &Release) -> Result<()> {
+        let checked = hold.is_none().then(|| check_aloud(name, bytes));
         let name = format!("logs/{name}");
-        if let Ok(old) = logs::read(&self.out.join(&name)) {
-            let may_replace = self.force
-                || old == bytes
-                || checked.continues(&games::check(&old, &Pins::default()));
+        if let Ok(old) = logs::read(&self.out.join(&name))
+            && old != *bytes
+            && !self.force
+        {
+            let check = |file: &[u8]| games::check(file, &Pins::default());
+            // A log that is held back takes away an earlier copy of itself, but no other game.
+            let checked = checked.unwrap_or_else(|| check(&logs::read(path).unwrap_or_default()));
             ensure!(
-                may_replace,
+                checked.continues(&check(&old)),
                 "the site has another game as {name}, or more of this one: add --force to replace it"
             );
         }
         self.put(&name, bytes)
     }
+}
+
+fn is_visible(name: &OsStr) -> bool {
+    !name.as_encoded_bytes().starts_with(b".")
 }
 
 /// A forged log may be published, as an exhibit, but not unawares.

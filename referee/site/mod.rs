@@ -2,6 +2,7 @@
 
 mod assets;
 mod edition;
+mod hold;
 mod routes;
 mod secrecy;
 mod server;

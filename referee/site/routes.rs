@@ -15,14 +15,14 @@ use axum::{
     routing::get,
 };
 
-use super::{Secrecy, assets, shelf::Shelf};
+use super::{Secrecy, assets, secrecy::Release, shelf::Shelf};
 
 const NOT_FOUND: (StatusCode, &str) = (StatusCode::NOT_FOUND, "Not found\n");
 
 pub fn router(shelf: Shelf, secrecy: Secrecy, loopback_only: bool) -> Router {
     Router::new()
         .route("/", get(async || asset("index.html")))
-        .route("/games.json", get(catalogue))
+        .route("/games.json", get(move |shelf| catalogue(shelf, secrecy)))
         .route("/logs/{*name}", get(move |shelf, name| log(shelf, name, secrecy)))
         .route("/{*path}", get(async |Path(path): Path<String>| asset(&path)))
         .layer(middleware::from_fn_with_state(loopback_only, guard))
@@ -36,8 +36,8 @@ pub fn asset(path: &str) -> Response {
         .into_response()
 }
 
-async fn catalogue(State(shelf): State<Arc<Shelf>>) -> Response {
-    off_the_runtime(move || Json(shelf.catalogue()).into_response()).await
+async fn catalogue(State(shelf): State<Arc<Shelf>>, secrecy: Secrecy) -> Response {
+    off_the_runtime(move || Json(shelf.catalogue(secrecy)).into_response()).await
 }
 
 async fn log(
@@ -48,8 +48,10 @@ async fn log(
     off_the_runtime(move || {
         let Some(path) = shelf.locate(&name) else { return NOT_FOUND.into_response() };
         match secrecy.release(&path) {
-            Ok(bytes) => ([(CONTENT_TYPE, assets::content_type(&path.to_string_lossy()))], bytes)
-                .into_response(),
+            Ok(Release { bytes, .. }) => {
+                ([(CONTENT_TYPE, assets::content_type(&path.to_string_lossy()))], bytes)
+                    .into_response()
+            }
             Err(message) => (StatusCode::UNPROCESSABLE_ENTITY, message).into_response(),
         }
     })

@@ -3,34 +3,43 @@
 use std::path::Path;
 
 use clap::Args;
-use gyoji_core::{Game, Pins, Status, withhold};
-use gyoji_landwars::LandWars;
-use gyoji_research::engine_for;
+use gyoji_core::{HELD_BACK, Pins, Status, withhold};
 
-use crate::{games, logs, table::Sitting};
+use super::hold::{Facts, Hold, hold};
+use crate::{games, logs};
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Secrecy {
     /// Include the private parts (prompts, replies and memories) of games that are over
     #[arg(long)]
     private: bool,
+    /// Give out a running game of Land Wars, or a league's match whose seed is still in use, even if
+    /// a program or a person plays in it and could gain by looking
+    #[arg(long)]
+    pub(super) trust_players: bool,
+}
+
+/// What readers get for a log.
+pub struct Release {
+    pub bytes: Vec<u8>,
+    /// If it is set, `bytes` only say that the log is held back.
+    pub hold: Option<Hold>,
 }
 
 impl Secrecy {
-    /// The log as readers may have it. Its digest is the same either way.
-    pub fn release(self, path: &Path) -> Result<Vec<u8>, String> {
+    /// The log as readers may have it. Its digest is the same with or without its private parts.
+    pub fn release(self, path: &Path) -> Result<Release, String> {
         let file = logs::read(path)?;
+        if let hold @ Some(_) = hold(path, Facts::of(&file), self) {
+            return Ok(Release { bytes: logs::pack(path, HELD_BACK), hold });
+        }
         let verdict = games::check(&file, &Pins::default()).verdict;
-        let is_under_way = verdict.status == Status::Incomplete
-            || (verdict.status != Status::Verified && Sitting::journal_of(path).exists());
-        if is_under_way && engine_for(&file) != LandWars::NAME {
-            return Err("the game is not over, and its log would give away every secret".into());
-        }
-        match (verdict.status, verdict.problem) {
+        let bytes = match (verdict.status, verdict.problem) {
             // What is not a log may be anything, even a journal under another name.
-            (Status::Unreadable, Some(problem)) => Err(problem.message),
-            (Status::Verified, _) if self.private => Ok(file),
-            _ => Ok(withhold(&file)?.map_or(file, |log| logs::pack(path, &log))),
-        }
+            (Status::Unreadable, Some(problem)) => return Err(problem.message),
+            (Status::Verified, _) if self.private => file,
+            _ => withhold(&file)?.map_or(file, |log| logs::pack(path, &log)),
+        };
+        Ok(Release { bytes, hold: None })
     }
 }

@@ -10,7 +10,7 @@ use axum::{Router, middleware};
 use clap::Args;
 
 use super::{Secrecy, routes, shelf::Shelf};
-use crate::say::say;
+use crate::{clock, say::say};
 
 const USUAL_PORT: u16 = 8127;
 
@@ -35,6 +35,7 @@ impl Address {
     }
 
     pub fn bind(&self) -> Result<Server> {
+        clock::check_for_network()?;
         let bind = |port| {
             let address = SocketAddr::new(self.host, port);
             TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::assets;
+use super::{Secrecy, assets, hold::HoldCache};
 use crate::logs;
 
 const ESCAPED_IN_PATH: &AsciiSet =
@@ -14,11 +14,12 @@ const ESCAPED_IN_PATH: &AsciiSet =
 pub struct Shelf {
     /// Canonical, so that a link that leads out of it can be told.
     folder: PathBuf,
+    holds: HoldCache,
 }
 
 impl Shelf {
     pub fn new(folder: &Path) -> std::io::Result<Self> {
-        Ok(Self { folder: folder.canonicalize()? })
+        Ok(Self { folder: folder.canonicalize()?, holds: HoldCache::default() })
     }
 
     /// The file of a log in the folder. Nothing else has a name here: no hidden file, no seed, and
@@ -44,8 +45,13 @@ impl Shelf {
     }
 
     /// The site's `games.json`: this folder's games, and then the samples.
-    pub fn catalogue(&self) -> Value {
-        let mut shelves = vec![listing(&self.logs().map(|(name, _)| name).collect::<Vec<_>>())];
+    pub fn catalogue(&self, secrecy: Secrecy) -> Value {
+        let (mut shown, mut held) = (Vec::new(), Vec::new());
+        for (name, path) in self.logs() {
+            if self.holds.hold(&path, secrecy).is_some() { &mut held } else { &mut shown }
+                .push(name);
+        }
+        let mut shelves = vec![listing(&shown, &held)];
         shelves.extend(
             serde_json::from_str::<Vec<Value>>(assets::SAMPLES).expect("games.json is a list"),
         );
@@ -54,9 +60,10 @@ impl Shelf {
 }
 
 /// A shelf of `games.json`. It carries no verdict: the reader's browser works those out.
-pub fn listing(names: &[String]) -> Value {
+pub fn listing(shown: &[String], held: &[String]) -> Value {
     let entry = |name: &String| json!({ "log": format!("logs/{}", utf8_percent_encode(name, ESCAPED_IN_PATH)), "title": name });
-    json!({ "title": "Games", "verify": true, "games": names.iter().map(entry).collect::<Vec<_>>() })
+    let [games, held] = [shown, held].map(|names| Value::from_iter(names.iter().map(entry)));
+    json!({ "title": "Games", "verify": true, "games": games, "held_back": held })
 }
 
 /// One log, or all those of a folder, each with its name in a site.

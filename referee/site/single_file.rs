@@ -7,7 +7,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use gyoji_research::engine_for;
 use sha2::{Digest, Sha256};
 
-use super::{Secrecy, assets, edition, shelf};
+use super::{Secrecy, assets, edition, secrecy::Release, shelf};
 use crate::{files, logs, say::say};
 
 /// Returns how many logs the page holds.
@@ -19,7 +19,11 @@ pub fn write(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result
         source.canonicalize().with_context(|| format!("cannot read {}", source.display()))?;
     let mut carried = Vec::new();
     for (name, path) in shelf::named_logs(&source)? {
-        match secrecy.release(&path) {
+        // The page never changes, so it has no use for a note that a log will come.
+        let released = secrecy.release(&path).and_then(|Release { bytes, hold }| {
+            hold.map_or(Ok(bytes), |hold| Err(hold.to_string()))
+        });
+        match released {
             Ok(bytes) => {
                 edition::check_aloud(&name, &bytes);
                 carried.push((name, gzipped(bytes)));

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Beginning, Money, Refereed, Terms};
 use crate::{
+    clock,
     players::{Entrant, Venue},
     say::say,
     secrets,
@@ -85,7 +86,7 @@ impl<G: Refereed> Charter<G> {
             seed,
             salt: secrets::salt()?,
             signer: secrets::signing_key()?.signer(),
-            started: SystemTime::now(),
+            started: clock::now(),
             seat_notes: seats.iter().map(Entrant::public_notes).collect(),
             seats,
             briefing,

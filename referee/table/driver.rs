@@ -1,9 +1,6 @@
 //! Asks the players, turn by turn. The engine decides whom to ask and what becomes of each reply.
 
-use std::{
-    cell::RefCell,
-    time::{Duration, SystemTime},
-};
+use std::{cell::RefCell, time::Duration};
 
 use anyhow::{Result, bail};
 use futures_util::{StreamExt, stream::FuturesUnordered};
@@ -13,6 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::{Money, Pace, Paused, Purse, Sitting, Terms, charter::Entry, sitting::Upshot};
 use crate::{
+    clock,
     players::{Player, Question, Silence, Topic},
     say::say,
     secrets,
@@ -40,7 +38,7 @@ pub async fn play(
         if terms.pace == Pace::Clock {
             sleep_until(deadline).await;
         }
-        let closed = Entry::Closed { at: SystemTime::now(), salt: secrets::salt()? };
+        let closed = Entry::Closed { at: clock::now(), salt: secrets::salt()? };
         if let Upshot::Played(inputs) = sitting.borrow_mut().record(closed)? {
             announce(turn, &inputs, purse.spent());
         }
@@ -49,7 +47,7 @@ pub async fn play(
 }
 
 fn open(sitting: &mut Sitting, turn: u32, terms: Terms) -> Result<Instant> {
-    let now = SystemTime::now();
+    let now = clock::now();
     let time_left = match sitting.deadline {
         None => terms.turn_time,
         Some(deadline) => {

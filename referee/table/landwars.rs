@@ -2,7 +2,7 @@
 
 use gyoji_core::{Digest, Private, Reply, Salt};
 use gyoji_landwars::{
-    Absence, Inputs, LandWars, PerSeat, Seat, Setup,
+    Absence, Inputs, LandWars, PerSeat, Seat, Setup, TURNS,
     transcript::{Attempt, Hearing, Preamble},
 };
 use serde::{Deserialize, Serialize};
@@ -24,8 +24,16 @@ impl Refereed for LandWars {
     type Hearing = Hearing;
     type Attempt = Attempt;
 
+    fn seat_number(seat: Seat) -> usize {
+        seat.index()
+    }
+
+    fn turns_max(&self) -> u32 {
+        TURNS
+    }
+
     fn beginning(Charter { briefing, lineage, .. }: &Charter, salt: Salt) -> Beginning<Setup> {
-        let preamble = Preamble { briefing: briefing.clone(), memories: lineage.memories.clone() };
+        let preamble = Preamble::new(&lineage.setup, briefing.clone(), lineage.memories.clone());
         Beginning {
             setup: lineage.setup.clone(),
             previous: lineage.previous,

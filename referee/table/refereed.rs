@@ -15,12 +15,17 @@ pub struct Beginning<Setup> {
 pub trait Refereed: Game {
     /// What a charter holds beside the players and the terms.
     type Lineage: Serialize + DeserializeOwned;
-    type Seat: Serialize + DeserializeOwned;
+    type Seat: Copy + Serialize + DeserializeOwned;
     type Absence: Serialize + DeserializeOwned;
     /// The engine's own record of a turn's questions and replies.
     type Hearing;
-    /// A reply, with what the engine made of it.
-    type Attempt;
+    /// A reply, with what the engine made of it, as the log records it.
+    type Attempt: Serialize;
+
+    fn seat_number(seat: Self::Seat) -> usize;
+
+    /// The most turn records that this game can have.
+    fn turns_max(&self) -> u32;
 
     fn beginning(charter: &CharterOf<Self>, salt: Salt) -> Beginning<Self::Setup>;
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gyoji_core::{Extras, Recorder};
+use gyoji_core::{Extras, REPLY_BYTES_MAX, Recorder};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
@@ -15,6 +15,7 @@ use super::{
     charter::{Charter, Entry, time_note},
 };
 use crate::{
+    allowance::{self, Allowance},
     files::{self, Journal},
     logs,
 };
@@ -29,6 +30,7 @@ pub struct Sitting<G: Refereed> {
     pub deadline: Option<SystemTime>,
     /// On this game's turns.
     pub spent: Money,
+    allowance: Allowance,
     log: PathBuf,
     journal: Journal,
     /// Once a write has failed, the journal's last line may be torn.
@@ -90,6 +92,7 @@ impl<G: Refereed> Sitting<G> {
 
     pub fn begin(log: &Path, charter: Charter<G>) -> Result<Self> {
         let recorder = charter.recorder()?;
+        logs::check_sound(recorder.log())?;
         let journal = Journal::create(&Self::journal_of(log), &charter)?;
         if log.exists() {
             journal.remove()?;
@@ -108,6 +111,7 @@ impl<G: Refereed> Sitting<G> {
         for entry in entries {
             sitting.apply(entry)?;
         }
+        logs::check_sound(sitting.recorder.log())?;
         logs::check_is_start_of(log, sitting.recorder.log())?;
         // Also shows that the disk has room, before anything more is paid for.
         sitting.save()?;
@@ -118,6 +122,7 @@ impl<G: Refereed> Sitting<G> {
         let hearing = recorder.game().open(&charter, None);
         Self {
             terms: charter.terms,
+            allowance: Allowance::new(charter.seats.len(), recorder.game().turns_max()),
             charter,
             recorder,
             hearing,
@@ -138,8 +143,15 @@ impl<G: Refereed> Sitting<G> {
         self.broken
     }
 
-    pub fn record(&mut self, entry: Entry<G>) -> Result<Upshot<G>> {
+    pub fn record(&mut self, mut entry: Entry<G>) -> Result<Upshot<G>> {
         ensure!(!self.broken, "cannot write {}", Self::journal_of(&self.log).display());
+        // It is cut before it is saved, so that a journal gives one log whatever the allowance is.
+        if let Entry::Replied { seat, reply } = &mut entry
+            && (reply.text.len() > REPLY_BYTES_MAX
+                || !self.allowance.has_room(G::seat_number(*seat), self.recorder.turns(), reply))
+        {
+            *reply = allowance::cut_off(reply);
+        }
         self.journal.append(&entry).inspect_err(|_| self.broken = true)?;
         let upshot = self.apply(entry)?;
         if matches!(upshot, Upshot::Played(_)) {
@@ -157,11 +169,16 @@ impl<G: Refereed> Sitting<G> {
                 game.give_up(charter, &mut self.hearing, seat, why, words)
             }
             Entry::Replied { seat, reply } => {
+                ensure!(
+                    reply.text.len() <= REPLY_BYTES_MAX,
+                    "the journal has a reply that is longer than a log may hold"
+                );
                 self.spent = self.spent + Money::of([&reply]);
-                let attempt = game.hear(charter, &mut self.hearing, seat, reply);
-                return attempt
-                    .map(Upshot::Heard)
-                    .context("the journal has a reply that nobody asked for");
+                let attempt = game
+                    .hear(charter, &mut self.hearing, seat, reply)
+                    .context("the journal has a reply that nobody asked for")?;
+                self.allowance.charge(G::seat_number(seat), &attempt);
+                return Ok(Upshot::Heard(attempt));
             }
             Entry::Closed { at, salt } => {
                 let (inputs, transcript, private) = G::close(&self.hearing, salt);
@@ -175,13 +192,13 @@ impl<G: Refereed> Sitting<G> {
         Ok(Upshot::Noted)
     }
 
+    /// A finished log is left for [`Self::finish`], which verifies it first.
     fn save(&self) -> Result<()> {
-        logs::write(&self.log, self.recorder.log(), true)
+        if self.is_over() { Ok(()) } else { logs::write(&self.log, self.recorder.log(), true) }
     }
 
-    /// The whole log is on the disk, and its seed is public, so the journal has no more use.
     pub fn finish(self) -> Result<String> {
-        self.journal.remove()?;
+        logs::finish(&self.log, self.recorder.log(), self.journal)?;
         Ok(self.recorder.log().into())
     }
 }

@@ -2,9 +2,14 @@
 
 mod arena;
 mod authoring;
+#[cfg(target_os = "linux")]
+mod clock;
+mod drafts;
 mod evidence;
 mod experiments;
 mod export;
+mod floods;
+mod held_back;
 #[cfg(unix)]
 mod isolation;
 mod json_output;

@@ -5,18 +5,20 @@ use std::fs;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::support::Home;
+use crate::{
+    provider::{Answer, Provider},
+    support::Home,
+};
 
 /// A folder with a finished game, and one that was killed on turn 1 and has its journal.
 fn games() -> Home {
     let home = Home::new();
     home.write("bots.toml", "seats = ['bot:diplomat']");
     home.run(&["play", "landwars", "--roster", "bots.toml", "--out", "games/over.jsonl.gz"]);
-    home.write("waiting.toml", "seats = ['remote']\nlisten = '127.0.0.1:0'");
-    let mut referee = home
-        .command(&["play", "landwars", "--roster", "waiting.toml", "--out", "games/live.jsonl"])
-        .spawn()
-        .unwrap();
+    let provider = Provider::start();
+    provider.model("slow", |call| if call.number == 0 { Answer::Sheet } else { Answer::Hang });
+    let play = ["play", "landwars", "--seat", "model:openai/slow", "--out", "games/live.jsonl"];
+    let mut referee = provider.command(&home, &play).spawn().unwrap();
     while !home.path("games/live.jsonl").exists() {
         assert_eq!(referee.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(10));

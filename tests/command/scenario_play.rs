@@ -243,12 +243,12 @@ fn a_killed_table_goes_on_as_it_would_have_and_is_never_served_meanwhile() {
     referee.wait().unwrap();
 
     let server = home.serve(&["serve", ".", "--private"]);
-    assert_eq!(server.get("logs/g.jsonl"), Err(422));
+    assert_eq!(server.get("logs/g.jsonl").unwrap(), gyoji_core::HELD_BACK.as_bytes());
     let run = home.run(&["publish", "g.jsonl", "--out", ".site"]);
     assert!(run.stderr.contains("the game is not over"), "{}", run.stderr);
 
     audited(&provider.run(&home, &["resume", "g.jsonl", "--json"]));
-    assert!(server.get("logs/g.jsonl").is_ok());
+    assert_eq!(server.get("logs/g.jsonl").unwrap(), home.read("g.jsonl").as_bytes());
     let inputs = |home| Vec::from_iter(records(home).iter().map(|record| record["inputs"].clone()));
     assert_eq!(inputs(&home), inputs(&whole));
     assert_eq!(

@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 
 use crate::support::Home;
 
-fn home() -> Home {
+pub fn home() -> Home {
     let (home, archive) = (Home::new(), include_bytes!("stored-1.tar.gz"));
     tar::Archive::new(GzDecoder::new(&archive[..])).unpack(home.path("")).unwrap();
     fs::rename(home.path("keys"), home.path(".data")).unwrap();

@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Header, Json, Key};
 
-/// One version of one game's rules, as a deterministic state machine.
+/// One game's rules, as a deterministic state machine.
 ///
 /// This is for replay alone. How players are asked, and what they may see, is each game's own.
 /// No associated type may serialise a float, a `usize`, or anything in hash-map order.
@@ -13,6 +13,8 @@ pub trait Game: Sized + Send + 'static {
     const NAME: &'static str;
     /// The header's `rules`. A released version never changes.
     const RULES: i64;
+    /// Set, with [`Game::rules`], if this type also plays later versions, which add to the set-up.
+    const LATEST_RULES: i64 = Self::RULES;
     /// Whether each turn has a `key`. If not, [`Game::apply`] gets the header's.
     const TURNS_HAVE_KEYS: bool = true;
     /// Whether each turn records its `events`.
@@ -28,6 +30,11 @@ pub trait Game: Sized + Send + 'static {
     type Outcome: Serialize;
     /// The prompts and replies behind one record's inputs.
     type Transcript;
+
+    /// The version of the rules that a set-up needs, which its header must name.
+    fn rules(_setup: &Self::Setup) -> i64 {
+        Self::RULES
+    }
 
     /// Starts a game, or says why the header is not that of one.
     fn start(header: &Header<Self::Setup>) -> Result<Self, String>;

@@ -12,6 +12,7 @@ mod game;
 mod gzip;
 mod header;
 mod json;
+mod outline;
 mod random;
 mod record;
 mod recorder;
@@ -28,12 +29,13 @@ pub use game::Game;
 pub use gzip::is_gzip;
 pub use header::{Header, Kind, Meta, Player, check_name};
 pub use json::{Json, canonical, mismatch};
+pub use outline::{Outline, outline};
 pub use random::Stream;
 pub use recorder::{Extras, Opening, Private, Recorder, SigningKey};
 pub use season::{Checked, link};
-pub use text::{count, excerpt, inert, is_unsafe_to_print, sentence};
+pub use text::{count, excerpt, inert, is_unsafe_to_print, sentence, start_within};
 pub use verify::{
     Claim, Claims, Disclosure, Finding, Pins, Problem, Replay, ReplyCount, Standing, Status, Turn,
     Verdict, Verifier, replay,
 };
-pub use withhold::withhold;
+pub use withhold::{HELD_BACK, withhold};

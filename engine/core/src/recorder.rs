@@ -4,10 +4,12 @@ use ed25519_dalek::Signer as _;
 use serde::Serialize;
 
 use crate::{
-    Digest, Game, Header, Json, Meta, Player, Salt, Seed, Signer,
+    Digest, Game, Header, Json, LOG_BYTES_MAX, Meta, Player, Salt, Seed, Signer,
     bytes::Signature,
     canonical,
+    file::Records,
     header::{check_seats, write_seats},
+    json::DECODED_BYTES_MAX,
     record::{FORMAT, Record, signed_text},
 };
 
@@ -64,7 +66,8 @@ pub struct Opening<Setup> {
 
 /// A game and its log, which can only advance together.
 ///
-/// Every record is signed, so that the log can be published at any moment.
+/// Every record is signed, so that the log can be published at any moment. A record that would
+/// pass a limit of the format is refused, and so is all play after it: the log stays readable.
 pub struct Recorder<G: Game> {
     header: Header<G::Setup>,
     game: G,
@@ -73,6 +76,8 @@ pub struct Recorder<G: Game> {
     turns: u32,
     digest: Digest,
     log: String,
+    /// Why a record was refused. The game has then gone ahead of its log.
+    refusal: Option<String>,
 }
 
 impl<G: Game> Recorder<G> {
@@ -93,7 +98,7 @@ impl<G: Game> Recorder<G> {
         let members = vec![
             ("format", canonical(&FORMAT)),
             ("game", canonical(G::NAME)),
-            ("rules", canonical(&G::RULES)),
+            ("rules", canonical(&G::rules(&header.setup))),
             ("seats", write_seats(&header.seats)),
             ("setup", canonical(&header.setup)),
             ("seed_hash", canonical(&header.seed_hash)),
@@ -109,14 +114,18 @@ impl<G: Game> Recorder<G> {
             turns: 0,
             digest: Digest::ORIGIN,
             log: String::new(),
+            refusal: None,
         };
-        recorder.append("header", members, extras);
-        recorder.end_if_over();
+        recorder.append("header", members, extras)?;
+        recorder.end_if_over()?;
         Ok(recorder)
     }
 
     /// Plays a turn and records it. After the last turn it also writes the `end`.
     pub fn play(&mut self, inputs: &G::Inputs, extras: Extras) -> Result<G::Events, String> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
         if self.game.outcome().is_some() {
             return Err("the game is over".into());
         }
@@ -131,8 +140,8 @@ impl<G: Game> Recorder<G> {
         ];
         members.extend(G::TURNS_HAVE_KEYS.then(|| ("key", canonical(&key))));
         members.extend(G::TURNS_HAVE_EVENTS.then(|| ("events", canonical(&events))));
-        self.append("turn", members, extras);
-        self.end_if_over();
+        self.append("turn", members, extras)?;
+        self.end_if_over()?;
         Ok(events)
     }
 
@@ -142,6 +151,11 @@ impl<G: Game> Recorder<G> {
 
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// How many turns have been played.
+    pub fn turns(&self) -> u32 {
+        self.turns
     }
 
     /// The log so far.
@@ -154,14 +168,20 @@ impl<G: Game> Recorder<G> {
         self.digest
     }
 
-    fn end_if_over(&mut self) {
+    fn end_if_over(&mut self) -> Result<(), String> {
         if let Some(outcome) = self.game.outcome() {
             let members = vec![("seed", canonical(&self.seed)), ("result", canonical(&outcome))];
-            self.append("end", members, Extras::default());
+            self.append("end", members, Extras::default())?;
         }
+        Ok(())
     }
 
-    fn append(&mut self, record_type: &str, mut members: Vec<(&str, String)>, extras: Extras) {
+    fn append(
+        &mut self,
+        record_type: &str,
+        mut members: Vec<(&str, String)>,
+        extras: Extras,
+    ) -> Result<(), String> {
         members.push(("type", canonical(record_type)));
         members.extend(extras.meta.map(|meta| ("meta", meta.json().text().into())));
         if let Some(Private(private)) = extras.private {
@@ -169,17 +189,39 @@ impl<G: Game> Recorder<G> {
             members.push(("private", private));
         }
         let unsealed = object(&mut members);
-        self.digest = Record::new(&mut Json(&unsealed).members())
+        let digest = Record::new(&mut Json(&unsealed).members())
             .expect("a record has few members")
             .link(self.digest);
-        members.push(("hash", canonical(&self.digest)));
+        members.push(("hash", canonical(&digest)));
         if let Some(SigningKey(key)) = &self.signing_key {
-            let signature = key.sign(signed_text(self.digest).as_bytes());
+            let signature = key.sign(signed_text(digest).as_bytes());
             members.push(("sig", canonical(&Signature(signature.to_bytes()))));
         }
-        self.log += &object(&mut members);
-        self.log.push('\n');
+        let line = object(&mut members) + "\n";
+        if let Err(fault) = check_limits(&line, &members, self.log.len()) {
+            let refusal = format!("the {record_type} cannot be recorded: {fault}");
+            return Err(self.refusal.insert(refusal).clone());
+        }
+        self.log += &line;
+        self.digest = digest;
+        Ok(())
     }
+}
+
+/// Holds a record, which follows `written` bytes, to the limits of a reader.
+fn check_limits(line: &str, members: &[(&str, String)], written: usize) -> Result<(), String> {
+    if written + line.len() > LOG_BYTES_MAX {
+        return Err(format!("the log would pass {} MiB, its limit", LOG_BYTES_MAX >> 20));
+    }
+    for (name, value) in members {
+        if matches!(*name, "setup" | "inputs") && value.len() > DECODED_BYTES_MAX {
+            return Err(format!("{name} takes more than {} MiB", DECODED_BYTES_MAX >> 20));
+        }
+    }
+    // The reader's own scanner judges the nesting and the members of objects.
+    let stop =
+        Records::new(line.as_bytes()).find_map(|entry| entry.map_or_else(Some, |it| it.flaw));
+    stop.map_or(Ok(()), |stop| Err(stop.problem(0).1.message))
 }
 
 pub(crate) fn state_hash(game: &impl Game) -> Digest {
@@ -191,4 +233,16 @@ fn object(members: &mut [(&str, String)]) -> String {
     let members: Vec<_> =
         members.iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
     format!("{{{}}}", members.join(","))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_may_be_filled_to_its_last_byte() {
+        let after = |written| check_limits("{}\n", &[], written);
+        assert_eq!(after(LOG_BYTES_MAX - 3), Ok(()));
+        assert!(after(LOG_BYTES_MAX - 2).unwrap_err().contains("256 MiB"));
+    }
 }

@@ -48,6 +48,21 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// The longest start of a text that takes at most `bytes` in a log, where a control character is
+/// written as six bytes.
+pub fn start_within(text: &str, mut bytes: usize) -> &str {
+    for (at, character) in text.char_indices() {
+        let size = match character {
+            '"' | '\\' | '\u{8}' | '\u{c}' | '\n' | '\r' | '\t' => 2,
+            ..' ' => 6,
+            _ => character.len_utf8(),
+        };
+        let Some(left) = bytes.checked_sub(size) else { return &text[..at] };
+        bytes = left;
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -55,6 +70,16 @@ mod tests {
     #[test]
     fn escapes_and_overrides_are_spelled_out_but_letters_are_kept() {
         assert_eq!(inert("榎\u{1b}[2J\u{9b}\n\u{202e}é"), "榎\\u{1b}[2J\\u{9b}\\u{a}\\u{202e}é");
+    }
+
+    #[test]
+    fn a_start_is_measured_as_a_log_writes_it() {
+        for character in ('\0'..='\u{a0}').chain(['榎', '🤝']) {
+            let (text, size) =
+                (character.to_string().repeat(3), crate::canonical(&character).len() - 2);
+            let kept = |bytes| start_within(&text, bytes).chars().count();
+            assert_eq!([kept(2 * size - 1), kept(2 * size), kept(99)], [1, 2, 3], "{character:?}");
+        }
     }
 
     #[test]

@@ -5,6 +5,10 @@ use crate::{
     file::{Entry, Records, Stop, unpack},
 };
 
+/// What a site has in place of a log that it may not show yet. It is judged incomplete, so a page
+/// waits for the log as it does for a game's next turn.
+pub const HELD_BACK: &str = "{\"type\":\"held_back\"}\n";
+
 /// The log without its private parts, or `None` if it has none. The digest stays the same.
 ///
 /// Damage could hide a private part, so a damaged file that may have one is refused.

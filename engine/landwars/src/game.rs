@@ -16,6 +16,9 @@ const DRAW_STREAM: u64 = 2;
 pub struct LandWars {
     pub(crate) names: PerSeat<String>,
     pub(crate) immune: Option<Seat>,
+    pub(crate) open_start: bool,
+    /// Whether it began on the board of the game before.
+    pub(crate) is_inherited: bool,
     pub(crate) state: State,
     pub(crate) recent: Recent,
     /// Only a verifier has one, and only for a transcript that it knows.
@@ -74,6 +77,7 @@ fn illegal(seat: Seat, faults: &[Fault]) -> String {
 impl Game for LandWars {
     const NAME: &'static str = "landwars";
     const RULES: i64 = 1;
+    const LATEST_RULES: i64 = 2;
 
     type Setup = Setup;
     type Inputs = Inputs;
@@ -82,11 +86,17 @@ impl Game for LandWars {
     type Outcome = Outcome;
     type Transcript = Transcript;
 
+    fn rules(setup: &Setup) -> i64 {
+        if setup.open_start { 2 } else { 1 }
+    }
+
     fn start(header: &Header<Setup>) -> Result<Self, String> {
         let board = starting_board(header)?;
         Ok(Self {
             names: PerSeat::from_fn(|seat| header.seats[seat.index()].name.clone()),
             immune: header.setup.immune,
+            open_start: header.setup.open_start,
+            is_inherited: header.setup.board.is_some(),
             state: State { board, captures: PerSeat::default() },
             recent: Recent::default(),
             audit: None,

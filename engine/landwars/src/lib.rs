@@ -1,5 +1,5 @@
-//! Land Wars, rules 1: six players fight over 127 hexes for 12 simultaneous turns, and talk in
-//! public. `docs/landwars.md` gives the rules.
+//! Land Wars, rules 1 and 2: six players fight over 127 hexes for 12 simultaneous turns, and talk
+//! in public. `docs/landwars.md` gives the rules.
 
 mod board;
 pub mod bots;
@@ -33,4 +33,4 @@ pub use seat::{PerSeat, Seat};
 pub use setup::{Newcomer, RawBoard, Setup};
 pub use sheet::{Absence, Attitude, Input, Inputs, Message, Move, Reinforcement, Sheet, limits};
 pub use story::{Chapter, Story};
-pub use view::{Front, OwnCell, PastBattle, PublicMessage, Ranks, Sight, View};
+pub use view::{BoardCell, Front, OwnCell, PastBattle, PublicMessage, Ranks, Sight, View};

@@ -10,7 +10,7 @@ const NEWCOMER_RESOURCES_MAX: u32 = 2;
 
 impl LandWars {
     /// The set-up of the next game, once this one is over. `candidates` matter only if a seat was
-    /// eliminated.
+    /// eliminated. Whether its start is open is left for the referee to choose.
     pub fn next_setup(&self, candidates: Vec<String>) -> Option<Setup> {
         let outcome = self.outcome()?;
         let board = &self.state().board;
@@ -21,6 +21,7 @@ impl LandWars {
             board: inherited.as_ref().map(Into::into),
             immune: outcome.immune,
             newcomer: outcome.eliminated.map(|seat| Newcomer { candidates, seat }),
+            open_start: false,
         })
     }
 
@@ -69,6 +70,7 @@ impl LandWars {
             ));
         }
         let expected = self.next_setup(candidates).ok_or("the game before it is not over")?;
+        let expected = Setup { open_start: next.setup.open_start, ..expected };
         if let Some(mismatch) = mismatch("setup", &next.setup, &expected, "the game before gives") {
             return Err(mismatch);
         }

@@ -19,6 +19,10 @@ pub struct Setup {
     pub board: Option<RawBoard>,
     pub immune: Option<Seat>,
     pub newcomer: Option<Newcomer>,
+    /// Every seat is told what the last game's log would show: the resources, and the inherited
+    /// board. This is all that rules 2 add, so a header of rules 1 has no such member.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub open_start: bool,
 }
 
 /// A board as it is written, not yet known to be one.
@@ -64,7 +68,8 @@ pub(crate) fn starting_board(header: &Header<Setup>) -> Result<Board, String> {
             seats.len()
         ));
     }
-    if previous.is_none() && *setup != Setup::default() {
+    if previous.is_none() && *setup != (Setup { open_start: setup.open_start, ..Setup::default() })
+    {
         return Err(
             "a game with no previous one has no board, immunity or newcomer in its setup".into()
         );

@@ -26,6 +26,20 @@ pub struct View {
     /// Everyone's messages of the last turn.
     pub messages: Vec<PublicMessage>,
     pub memory: String,
+    /// Every resource cell, whoever holds it. Only in a game with an open start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resources: Option<Vec<Cell>>,
+    /// The whole board. Only on turn 1 of such a game, if it inherits its board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<BoardCell>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct BoardCell {
+    pub cell: Cell,
+    /// `None` for the neutral centre.
+    pub owner: Option<Seat>,
+    pub troops: u32,
 }
 
 /// Provisional places, from 1. Seats that tie share the better place.
@@ -114,6 +128,8 @@ impl LandWars {
             let own = measure(seat);
             1 + seat.others().filter(|&other| measure(other) > own).count() as u32
         };
+        let shows_board = self.open_start && self.is_inherited && self.turns_played() == 0;
+        let shown = |cell| BoardCell { cell, owner: board.owner(cell), troops: board.troops(cell) };
         View {
             names: self.names.clone(),
             turn: self.turns_played() + 1,
@@ -128,6 +144,8 @@ impl LandWars {
             battles: self.recent.battles[seat].clone(),
             messages: self.recent.messages.clone(),
             memory: memory.into(),
+            resources: self.open_start.then(|| board.resources.iter().collect()),
+            board: shows_board.then(|| Cell::all().map(shown).collect()),
         }
     }
 }

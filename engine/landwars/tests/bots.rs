@@ -29,7 +29,12 @@ fn game_on(board: RawBoard, name_length: usize, letter: &str, seed: &Seed) -> La
     let newcomer = Newcomer { candidates: vec![name(6), name(7)], seat: Seat::ALL[0] };
     let mut seats: Vec<_> = (0..6).map(|seat| Player::new(name(seat), Kind::Bot)).collect();
     seats[0].name = newcomer.drawn(&seed.key(0)).unwrap().into();
-    let setup = Setup { board: Some(board), immune: Some(Seat::ALL[1]), newcomer: Some(newcomer) };
+    let setup = Setup {
+        board: Some(board),
+        immune: Some(Seat::ALL[1]),
+        newcomer: Some(newcomer),
+        open_start: false,
+    };
     LandWars::start(&Header { setup, previous: Some(seed.hash()), ..header(seats, seed) }).unwrap()
 }
 

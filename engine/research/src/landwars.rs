@@ -78,7 +78,7 @@ impl Finished<'_> {
             game: self.digest,
             qualified: outcome.qualified,
             file: file,
-            rules: LandWars::RULES,
+            rules: LandWars::rules(&header.setup),
             signer: verdict.signer,
             previous: header.previous,
             inherited: header.setup.board.is_some(),

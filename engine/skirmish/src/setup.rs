@@ -58,7 +58,7 @@ impl Setup {
         }
     }
 
-    pub(crate) fn ticks_max(&self) -> u32 {
+    pub fn ticks_max(&self) -> u32 {
         self.limit_ms.div_ceil(self.tick_ms)
     }
 

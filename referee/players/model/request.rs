@@ -36,6 +36,9 @@ pub struct Sender {
 
 impl Sender {
     pub fn new(endpoint: Endpoint, model: &str, options: &Options) -> Result<Self> {
+        if endpoint.url.scheme() == "https" {
+            crate::clock::check_for_network()?;
+        }
         let wire = endpoint.provider.wire();
         let effort =
             options.reasoning_effort.as_deref().map(|word| effort(wire, word)).transpose()?;

@@ -151,7 +151,6 @@ impl<G: Game> Checker<G> {
         record.allow_only(&HEADER_MEMBERS)?;
         compare(record, "format", &FORMAT)?;
         compare(record, "game", G::NAME)?;
-        compare(record, "rules", &G::RULES)?;
         let header = Header {
             seats: read_seats(record.require("seats")?)?,
             setup: record.require("setup")?.decode("setup")?,
@@ -161,6 +160,7 @@ impl<G: Game> Checker<G> {
             previous: record.hex_or_null("previous")?,
             meta: record.meta()?,
         };
+        compare(record, "rules", &G::rules(&header.setup))?;
         let mut game = G::start(&header)?;
         if let Some(private) = private {
             game.audit_header(&header, private).map_err(against(Claim::Replies))?;
@@ -257,7 +257,7 @@ impl<G: Game> Checker<G> {
             signer,
             problem: failure.map(|failure| failure.problem),
             game: Some(G::NAME),
-            rules: Some(G::RULES),
+            rules: Some(G::rules(&header.setup)),
             seats: header.seats.clone(),
             previous: header.previous,
             turns,

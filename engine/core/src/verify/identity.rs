@@ -34,6 +34,11 @@ pub(super) fn first_record<G: Game>(
         return Err(Failure::new(Status::Unsupported, 1, message));
     }
     let typed = header.get("type").and_then(Json::string);
+    if typed.as_deref() == Some("held_back") {
+        let message =
+            "its publisher holds the log back for now, so that no player can gain by looking";
+        return Err(Failure::new(Status::Incomplete, 1, message.into()));
+    }
     let is_record = matches!(typed.as_deref(), Some("header" | "turn" | "end"))
         || ["format", "game", "rules"].iter().all(|name| header.get(name).is_some());
     if !is_record {
@@ -55,5 +60,6 @@ fn unknown_version<G: Game>(header: Json<'_>) -> Option<String> {
         return Some(format!("of the game \"{}\"", excerpt(&game)));
     }
     let rules = header.get("rules")?.integer()?;
-    (rules != G::RULES).then(|| format!("under version {rules} of the rules of {game}"))
+    (!(G::RULES..=G::LATEST_RULES).contains(&rules))
+        .then(|| format!("under version {rules} of the rules of {game}"))
 }

@@ -1,5 +1,6 @@
 //! The recorder and the verifier, on games that exist only here.
 
+mod limits;
 mod nondeterminism;
 mod recording;
 mod toys;

@@ -2,7 +2,7 @@
 
 use gyoji_core::{Json, REPLY_BYTES_MAX, Reply, mismatch};
 
-use super::{Hearing, Preamble, Transcript, VERSION};
+use super::{Hearing, Preamble, Transcript, version};
 use crate::{Absence, Input, Inputs, LandWars, PerSeat, Seat, Setup, limits};
 
 /// A briefing is copied into every prompt, so its size bounds the verifier's work.
@@ -17,10 +17,10 @@ pub(crate) struct Audit {
 }
 
 impl Audit {
-    /// `None` if the header's private part is not of this version.
+    /// `None` if the header's private part is not of the version that goes with its rules.
     pub fn begin(setup: &Setup, private: Json<'_>) -> Result<Option<Self>, String> {
         let member = |name| private.get("transcript")?.get(name)?.string();
-        if member("version").as_deref() != Some(VERSION) {
+        if member("version").as_deref() != Some(version(setup)) {
             return Ok(None);
         }
         let briefing = member("briefing").filter(|briefing| briefing.len() <= BRIEFING_BYTES_MAX);
@@ -37,7 +37,7 @@ impl Audit {
         }
         Ok(Some(Self {
             memories: Some(memories.clone()),
-            preamble: Preamble { briefing, memories },
+            preamble: Preamble::new(setup, briefing, memories),
         }))
     }
 

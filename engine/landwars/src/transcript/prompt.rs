@@ -4,7 +4,7 @@
 use gyoji_core::{canonical, count};
 
 use super::Rejection;
-use crate::{Front, OwnCell, PastBattle, Seat, Sight, View};
+use crate::{BoardCell, Cell, Front, OwnCell, PastBattle, Seat, Sight, View};
 
 pub(super) fn situation(view: &View, rejection: Option<&Rejection>) -> String {
     let Sight { seat, budget, .. } = view.sight;
@@ -32,6 +32,12 @@ pub(super) fn situation(view: &View, rejection: Option<&Rejection>) -> String {
         "YOUR CELLS, WITH EVERY LEGAL ATTACK AND FORTIFY",
         view.sight.cells.iter().map(|own| cell(own, &view.sight)).collect(),
     );
+    if let Some(resources) = &view.resources {
+        section("ALL RESOURCE CELLS, WHICH EVERY PLAYER IS TOLD", resource_cells(resources));
+    }
+    if let Some(board) = &view.board {
+        section("THE WHOLE BOARD, SHOWN ON THIS TURN ONLY, AS CELL (TROOPS)", holdings(board));
+    }
     section("YOUR LATEST BATTLES", view.battles.iter().map(battle).collect());
     let messages = view.messages.iter().map(|message| {
         format!("Seat {} to seat {}: {}", message.from, message.to, canonical(&message.text))
@@ -58,6 +64,21 @@ fn joined(items: impl Iterator<Item = String>) -> String {
 
 fn holder(seat: Option<Seat>) -> String {
     seat.map_or("neutral".into(), |seat| format!("seat {seat}"))
+}
+
+fn resource_cells(cells: &[Cell]) -> Vec<String> {
+    let list = joined(cells.iter().map(Cell::to_string));
+    (!list.is_empty()).then(|| format!("{list}.")).into_iter().collect()
+}
+
+fn holdings(board: &[BoardCell]) -> Vec<String> {
+    let line = |owner: Option<Seat>| {
+        let own = board.iter().filter(|one| one.owner == owner);
+        let list = joined(own.map(|one| format!("{} ({})", one.cell, one.troops)));
+        let title = owner.map_or("Neutral".into(), |seat| format!("Seat {seat}"));
+        (!list.is_empty()).then(|| format!("{title}: {list}."))
+    };
+    Seat::ALL.into_iter().map(Some).chain([None]).filter_map(line).collect()
 }
 
 fn cell(own: &OwnCell, sight: &Sight) -> String {

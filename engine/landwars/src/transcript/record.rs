@@ -3,14 +3,21 @@
 use gyoji_core::{Digest, Prompt, Reply};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use super::VERSION;
-use crate::PerSeat;
+use super::version;
+use crate::{PerSeat, Setup};
 
 /// The header's private part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preamble {
     pub briefing: String,
     pub memories: PerSeat<String>,
+    version: &'static str,
+}
+
+impl Preamble {
+    pub fn new(setup: &Setup, briefing: String, memories: PerSeat<String>) -> Self {
+        Self { briefing, memories, version: version(setup) }
+    }
 }
 
 impl Serialize for Preamble {
@@ -24,7 +31,7 @@ impl Serialize for Preamble {
         preamble.serialize_field("memories", &self.memories)?;
         preamble.serialize_field(
             "transcript",
-            &Versioned { briefing: &self.briefing, version: VERSION },
+            &Versioned { briefing: &self.briefing, version: self.version },
         )?;
         preamble.end()
     }

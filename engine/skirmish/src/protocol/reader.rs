@@ -1,5 +1,6 @@
 //! Reading what a bot sends. One bad action costs only itself.
 
+use gyoji_core::start_within;
 use serde::Deserialize;
 use serde_json::{Map, Value, value::RawValue};
 
@@ -49,8 +50,9 @@ pub fn hear(message: &[u8]) -> Heard {
 
 pub fn read_actions(values: impl ExactSizeIterator<Item = Value>) -> Vec<Action> {
     let count = values.len().saturating_sub(limits::ACTIONS_READ) as u32;
+    // Measured in bytes as a log writes them, or control characters could fill one.
     let malformed =
-        |why: String| Action::Malformed { why: why.chars().take(limits::EXCUSE).collect() };
+        |why: String| Action::Malformed { why: start_within(&why, limits::EXCUSE).into() };
     let actions =
         values.take(limits::ACTIONS_READ).map(|value| action(&value).unwrap_or_else(malformed));
     actions.chain((count > 0).then_some(Action::Unread { count })).collect()

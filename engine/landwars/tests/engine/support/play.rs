@@ -28,7 +28,7 @@ pub fn opening_on(map: &Map, seed: &str, immune: Option<Seat>) -> Opening<Setup>
     let seat = Seat::ALL.into_iter().find(|&seat| Some(seat) != immune).unwrap();
     let newcomer = Some(Newcomer { seat, candidates: vec!["oak".into(), "pine".into()] });
     with_newcomer_seated(Opening {
-        setup: Setup { board: Some(map.0.clone()), immune, newcomer },
+        setup: Setup { board: Some(map.0.clone()), immune, newcomer, open_start: false },
         previous: Some(Digest::of(seed.as_bytes())),
         ..opening(seed)
     })

@@ -27,7 +27,7 @@ fn play(
     mut memories: PerSeat<String>,
 ) -> (Recorder<LandWars>, PerSeat<String>) {
     let (seed, preamble) =
-        (opening.seed, Preamble { briefing: "Play well.".into(), memories: memories.clone() });
+        (opening.seed, Preamble::new(&opening.setup, "Play well.".into(), memories.clone()));
     let mut game = Recorder::<LandWars>::start(opening, hiding(&preamble)).unwrap();
     while game.game().outcome().is_none() {
         let mut hearing = Hearing::new(game.game(), &preamble.briefing, &memories);

@@ -1,3 +1,4 @@
 mod audit;
+mod open_start;
 mod prompts;
 mod reading;

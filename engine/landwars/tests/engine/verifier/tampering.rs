@@ -24,8 +24,9 @@ fn pointers_under(log: &Log, record: u32, member: &str) -> Vec<String> {
 }
 
 fn expected_status(record: u32, pointer: &str) -> Status {
-    let is_version = record == 1 && ["/format", "/game", "/rules"].contains(&pointer);
-    if is_version { Status::Unsupported } else { Status::Invalid }
+    // A nudge makes `rules` 2, which is known, and so it is judged like any other change.
+    let is_unknown = record == 1 && ["/format", "/game"].contains(&pointer);
+    if is_unknown { Status::Unsupported } else { Status::Invalid }
 }
 
 proptest! {
