@@ -227,10 +227,17 @@ fn die(roll: u32) -> AnyView {
 }
 
 fn view_of(story: &Story, seat: Seat, turn: usize) -> Vec<AnyView> {
-    let words = phrase!(
-        "{a} saw this when it chose: its own cells and those beside them, but nobody else's resources.",
-        [player(story, seat)]
-    );
+    let words = if story.header.setup.open_start {
+        phrase!(
+            "{a} saw this when it chose. Like every seat, it was also told all the resource cells.",
+            [player(story, seat)]
+        )
+    } else {
+        phrase!(
+            "{a} saw this when it chose: its own cells and those beside them, but nobody else's resources.",
+            [player(story, seat)]
+        )
+    };
     let mut lines = vec![paragraph("", words)];
     lines.extend(turn.checked_sub(1).map(|index| match &story.chapters[index].inputs[seat] {
         Input::Player(_) => {

@@ -45,8 +45,17 @@ fn whole(story: &Story, moment: Moment) -> Scene {
 
 /// Drawn from the seat's own view alone, with the orders that it then gave.
 fn seen_by(seat: Seat, story: &Story, moment: Moment) -> Scene {
-    let mut scene =
-        Scene::of_sight(&story.after(moment.turn.saturating_sub(1)).state().board.sight(seat));
+    let game = story.after(moment.turn.saturating_sub(1));
+    let told = game.view(seat, "");
+    let mut scene = match told.board {
+        Some(_) => Scene::of_board(&game.state().board),
+        None => Scene::of_sight(&told.sight),
+    };
+    for cell in told.resources.iter().flatten() {
+        if let Some(hex) = &mut scene.hexes[cell.index()] {
+            hex.resource = true;
+        }
+    }
     if let Some(chapter) = moment.chapter(story) {
         let orders = &chapter.orders[seat];
         scene.add_orders(seat, orders);

@@ -26,6 +26,9 @@ pub struct Shelf {
     #[serde(default)]
     pub verify: bool,
     pub games: Vec<Entry>,
+    /// Games whose logs the publisher does not show yet.
+    #[serde(default)]
+    pub held_back: Vec<Entry>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -46,7 +46,8 @@ pub fn page(site: Site, folder: &Folder, survey: Survey) -> AnyView {
         .into_any();
     }
     let entry = |log: &Source| Entry { log: log.src.clone(), title: log.name.clone(), note: None };
-    let shelf = Shelf { title, verify: true, games: folder.logs.iter().map(entry).collect() };
+    let games = folder.logs.iter().map(entry).collect();
+    let shelf = Shelf { title, verify: true, games, held_back: Vec::new() };
     survey.replace(vec![shelf.games.clone()]);
     season::page(site, shelf, survey, true)
 }

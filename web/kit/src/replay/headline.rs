@@ -54,6 +54,7 @@ pub fn trouble(verdict: &Verdict) -> String {
         Status::Invalid if verdict.digest.is_some() => tr!("This is not the log that was pinned"),
         Status::Invalid => tr!("This log breaks at record {0}", record),
         Status::Unsupported => tr!("This log needs a newer Gyoji"),
+        Status::Incomplete if verdict.game.is_none() => tr!("This game is not shown yet"),
         _ => tr!("This cannot be read as a game log"),
     }
 }

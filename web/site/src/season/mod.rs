@@ -82,7 +82,8 @@ fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
         _ => None,
     };
     let title = title.unwrap_or_else(|| match shelf.games.len() {
-        0 => text(tr!("No game yet")),
+        0 if shelf.held_back.is_empty() => text(tr!("No game yet")),
+        0 => text(tr!("No game to show yet")),
         games if is_land_wars => text(tr!("{0 game} of Land Wars", games)),
         games => text(tr!("{0 game}", games)),
     });
@@ -117,6 +118,7 @@ fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
                 <p class="kicker">{inert(&shelf.title)}</p>
                 {title}
                 <p class="deck">{deck}</p>
+                {held_back(&shelf.held_back)}
             </header>
             {graphics}
             {ratings}
@@ -125,6 +127,17 @@ fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+fn held_back(entries: &[Entry]) -> AnyView {
+    if entries.is_empty() {
+        return ().into_any();
+    }
+    let mut words = vec![text(tr!("Held back for now, so that no player can gain by looking:"))];
+    for (index, entry) in entries.iter().enumerate() {
+        words.extend([text(if index == 0 { " ".to_owned() } else { tr!(", ") }), link(entry)]);
+    }
+    view! { <p class="deck held">{words}</p> }.into_any()
 }
 
 /// "Your browser checked 5 logs: 4 verified, 1 in progress."
