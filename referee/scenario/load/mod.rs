@@ -100,11 +100,14 @@ impl Loader {
             let entry = manifest.get("entry")?;
             let name = entry.text().filter(|name| !name.is_empty())?;
             let source = match named {
-                _ if name.contains("campaign") => {
-                    Err(refusal(&entry.place, name, format::CAMPAIGNS))
-                }
+                // It is played alone, so it does not matter what kind of file the entry is.
                 Named::Member => self.folder.read(path),
-                _ => self.folder.open(name, &entry.place),
+                _ => match self.folder.open(name, &entry.place) {
+                    Ok(source) if source.get("modules").is_some() && !is_scenario(&source) => {
+                        Err(campaign_as_entry(name, &entry.place))
+                    }
+                    opened => opened,
+                },
             };
             (package, source)
         };
@@ -146,12 +149,21 @@ impl Loader {
     }
 }
 
+fn is_scenario(source: &Node) -> bool {
+    source.get("locations").is_some()
+}
+
+fn campaign_as_entry(name: &str, place: &Place) -> Finding {
+    let mend = "name one of the package's scenarios, to play it alone".into();
+    Finding { mend, ..refusal(place, name, format::CAMPAIGNS) }
+}
+
 /// Tells the format's other files from a scenario, which would else have an error on every line.
 fn check_kind(source: Node) -> Result<Node, Finding> {
     let has = |key| source.get(key).is_some();
     let not_one = |kind, mend| source.place.error(format!("this is {kind}, not a scenario"), mend);
     match () {
-        () if has("locations") => Ok(source),
+        () if is_scenario(&source) => Ok(source),
         () if has("modules") => {
             Err(refusal(source.locate(&["modules"]), "modules", format::CAMPAIGNS))
         }

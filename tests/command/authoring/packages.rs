@@ -82,7 +82,25 @@ fn a_fault_is_told_in_the_file_that_has_it() {
         "main.yaml:4: error: there is no file `characters/anne.yaml`; did you mean `ann`?",
     );
     home.write("inn/package.yaml", "title: A\nentry: campaign.yaml");
+    home.write("inn/campaign.yaml", "start: a\nmodules: { a: scenarios/main.yaml }");
     expect_refusal(&home, "package.yaml:2: error: `campaign.yaml` needs campaigns");
+}
+
+#[test]
+fn only_a_campaign_itself_is_refused_as_one() {
+    let home = package();
+    let (scenario, manifest) = (loaded(&home, "inn"), home.read("inn/package.yaml"));
+    home.write("inn/saga.yaml", "start: a\nmodules: { a: scenarios/main.yaml }");
+    home.write("inn/campaign.yaml", home.read("inn/saga.yaml"));
+    for entry in ["campaign.yaml", "saga.yaml"] {
+        home.write("inn/package.yaml", manifest.replace("scenarios/main.yaml", entry));
+        expect_refusal(&home, "name one of the package's scenarios");
+        assert_eq!(loaded(&home, "inn/scenarios/main.yaml"), scenario, "{entry}");
+        assert!(home.run(&["check", &format!("inn/{entry}")]).stdout.contains("needs campaigns"));
+    }
+    home.write("inn/scenarios/election_campaign.yaml", home.read("inn/scenarios/main.yaml"));
+    home.write("inn/package.yaml", manifest.replace("main", "election_campaign"));
+    assert_eq!(loaded(&home, "inn"), scenario);
 }
 
 #[test]
