@@ -12,7 +12,7 @@ use super::{
     link::{Link, Socket},
 };
 use crate::{
-    players::{Entrant, Silence, Spec, Switchboard, model::Model, process::Launcher},
+    players::{Entrant, Setback, Silence, Spec, Switchboard, model::Model, process::Launcher},
     say::say,
     table::{Money, Paused, Purse},
 };
@@ -166,7 +166,10 @@ impl Contestant {
                     (protocol::prompt(game, slot, briefing, memory), |news: &str| {
                         say(format!("  {name}: {news}"))
                     });
-                match model.ask(&prompt, &protocol::reply_schema(), asked + time.usual, &tell).await
+                let retell = |setback: &Setback| tell(&setback.to_string());
+                match model
+                    .ask(&prompt, &protocol::reply_schema(), asked + time.usual, &retell)
+                    .await
                 {
                     Ok(reply) => {
                         purse.pay(Money::of([&reply]));

@@ -102,12 +102,21 @@ impl Resume {
         }
         let (entrants, terms, purse, lobby) = self.gather(&sitting, &places)?;
         let mut players = lobby.admit_all(&entrants).await?;
-        let setup = &sitting.charter.lineage.setup;
-        let mut audience = Audience::of(&entrants, setup, &self.log, &self.front)?;
+        let options = self.unsaved_options();
+        let mut audience =
+            Audience::resumed(&entrants, &sitting, &self.log, &self.front, &options)?;
         let played = scenario::play(sitting, &mut players, &mut audience, terms, &purse).await;
         let log = played.inspect_err(|error| advise_resuming(&self.log, error))?;
         print_verdict(&self.log, log.as_bytes(), self.json)?;
         audience.part(&log).await
+    }
+
+    /// The options that a journal does not keep, so that the next resume needs them again.
+    fn unsaved_options(&self) -> Vec<String> {
+        let roster = self.roster.iter().map(|file| ["--roster".into(), file.display().to_string()]);
+        let names =
+            self.pass_env.names.iter().map(|name| ["--pass-env".into(), name.as_str().into()]);
+        roster.chain(names).flatten().collect()
     }
 
     /// The players and the terms, as a roster and the command line now amend them.

@@ -25,6 +25,12 @@ const HARMLESS: &str = "\
 #[serde(try_from = "String")]
 pub struct VariableName(String);
 
+impl VariableName {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 impl TryFrom<String> for VariableName {
     type Error = anyhow::Error;
 

@@ -28,7 +28,7 @@ use process::Launcher;
 use program::Program;
 pub use question::{Question, Topic};
 use remote::Remote;
-pub use silence::Silence;
+pub use silence::{Setback, Silence};
 pub use spec::{NARRATOR, Spec, list_bots};
 pub use switchboard::{Extension, Switchboard, USUAL_PORT};
 
@@ -36,8 +36,6 @@ pub struct Player {
     pub entrant: Entrant,
     /// Whether it has replied since the referee started, which shows that its key is good.
     pub has_replied: bool,
-    /// Whether the terminal must not learn when it is asked, which could give its role away.
-    pub is_incognito: bool,
     mind: Mind,
 }
 
@@ -50,6 +48,16 @@ enum Mind {
 
 impl Player {
     pub async fn ask(&mut self, question: &Question<'_>) -> Result<Reply, Silence> {
+        let name = self.entrant.name.clone();
+        self.ask_telling(question, &|setback| say(format!("  {name}: {setback}"))).await
+    }
+
+    /// Prints nothing. `tell` learns of each failure after which the player is still waited for.
+    pub async fn ask_telling(
+        &mut self,
+        question: &Question<'_>,
+        tell: &(dyn Fn(&Setback) + Sync),
+    ) -> Result<Reply, Silence> {
         let Question { topic, deadline, seed, .. } = question;
         let reply = match &mut self.mind {
             Mind::Bot => Ok(Reply::new(
@@ -57,13 +65,9 @@ impl Player {
                 Finish::Complete,
                 Usage::default(),
             )),
-            Mind::Model(model) => {
-                let name = if self.is_incognito { "a model" } else { &self.entrant.name };
-                let tell = |news: &str| say(format!("  {name}: {news}"));
-                model.ask(topic.prompt(), topic.schema(), *deadline, &tell).await
-            }
+            Mind::Model(model) => model.ask(topic.prompt(), topic.schema(), *deadline, tell).await,
             Mind::Program(program) => program.ask(question).await,
-            Mind::Remote(remote) => remote.ask(question).await,
+            Mind::Remote(remote) => remote.ask(question, tell).await,
         };
         self.has_replied |= reply.is_ok();
         reply
@@ -122,7 +126,7 @@ impl Lobby {
             })
         };
         let mind = mind.await.with_context(|| format!("{name} cannot play"))?;
-        Ok(Player { entrant: entrant.clone(), has_replied: false, is_incognito, mind })
+        Ok(Player { entrant: entrant.clone(), has_replied: false, mind })
     }
 
     /// People are passed over: they are no [`Player`], since they are shown a game all along.

@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use super::{
-    Extension, Question, Silence,
+    Extension, Question, Setback, Silence,
     wire::{self, Answer},
 };
 
@@ -92,8 +92,17 @@ impl Extension for Remote {
 }
 
 impl Remote {
-    pub async fn ask(&self, question: &Question<'_>) -> Result<Reply, Silence> {
+    pub async fn ask(
+        &self,
+        question: &Question<'_>,
+        tell: &(dyn Fn(&Setback) + Sync),
+    ) -> Result<Reply, Silence> {
         let line = &self.0;
+        if line.question.receiver_count() == 0 {
+            let cause =
+                Silence::Unreachable("the player was not connected when it was asked".into());
+            tell(&Setback { cause, retry_in: None });
+        }
         let (id, asked) = (line.questions.fetch_add(1, Ordering::Relaxed) + 1, Instant::now());
         let mut answers = line.answers.subscribe();
         let send = || line.question.send_replace(Some((id, wire::ask(id, question))));

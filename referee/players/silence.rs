@@ -1,6 +1,6 @@
 //! Why a player gave no reply.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 /// Each message is fit to show and to log: it never holds a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,5 +26,26 @@ impl fmt::Display for Silence {
             | Self::BadKey(why)
             | Self::Refused(why) => f.write_str(why),
         }
+    }
+}
+
+/// A failure after which the player is still waited for.
+pub struct Setback {
+    pub cause: Silence,
+    /// Set if the question will be sent again after this long.
+    pub retry_in: Option<Duration>,
+}
+
+impl fmt::Display for Setback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cause.fmt(f)?;
+        self.retry_in.map_or(Ok(()), |wait| write!(f, "; asking again in {}", brief(wait)))
+    }
+}
+
+pub(super) fn brief(duration: Duration) -> String {
+    match duration.as_secs() {
+        0..10 => format!("{:.1}s", duration.as_secs_f64()),
+        seconds => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
     }
 }

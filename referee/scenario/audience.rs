@@ -5,29 +5,92 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use futures_util::future::{join_all, select_all, try_join_all};
 use gyoji_core::{Pins, Reply, replay, withhold};
-use gyoji_scenario::{Play, Setup, Story};
+use gyoji_scenario::{Event, Eyes, Play, Setup, Story};
 
 use super::{
     Sitting,
-    person::{Front, Left, Person, Programme},
+    person::{DraftFile, Front, Left, Person, Programme, why_not_taken},
 };
-use crate::players::{Entrant, Spec};
+use crate::{
+    players::{Entrant, Setback, Silence, Spec},
+    table::Money,
+};
 
 #[derive(Default)]
-pub struct Audience(Vec<(usize, Person)>);
+pub struct Audience {
+    /// Each with their seat.
+    people: Vec<(usize, Person)>,
+    drafts: Option<DraftFile>,
+}
 
 impl Audience {
+    /// The people of a new game.
     pub fn of(seats: &[Entrant], setup: &Setup, log: &Path, front: &Front) -> Result<Self> {
+        let programme = Programme::new(setup, seats, log, front, &[]);
+        let audience = Self::seat(seats, front, programme, DraftFile::empty(log))?;
+        // They are of a game that this one replaces.
+        audience.drafts.iter().for_each(DraftFile::remove);
+        Ok(audience)
+    }
+
+    /// The people of an interrupted game, who are shown it again turn by turn. `options` are those
+    /// of this `gyoji resume` that the next would need too.
+    pub fn resumed(
+        seats: &[Entrant],
+        sitting: &Sitting,
+        log: &Path,
+        front: &Front,
+        options: &[String],
+    ) -> Result<Self> {
+        let programme = Programme::new(&sitting.charter.lineage.setup, seats, log, front, options);
+        let mut audience = Self::seat(seats, front, programme, DraftFile::read(log))?;
+        if !audience.is_empty() {
+            audience.retell(sitting);
+        }
+        Ok(audience)
+    }
+
+    fn seat(
+        seats: &[Entrant],
+        front: &Front,
+        programme: Programme,
+        drafts: DraftFile,
+    ) -> Result<Self> {
         let people = seats.iter().enumerate().filter(|(_, entrant)| entrant.player == Spec::Human);
         let (places, names): (Vec<_>, Vec<_>) =
             people.map(|(seat, entrant)| (seat, entrant.name.as_str())).unzip();
-        let people = Person::seat_all(front, &names, Programme::new(setup, seats, log, front))?;
-        Ok(Self(places.into_iter().zip(people).collect()))
+        let people = Person::seat_all(front, &names, programme, &drafts)?;
+        Ok(Self { people: places.into_iter().zip(people).collect(), drafts: Some(drafts) })
+    }
+
+    fn retell(&mut self, Sitting { recorder, hearing, .. }: &Sitting) {
+        let replay = replay::<Play>(recorder.log().as_bytes(), &Pins::default());
+        let Some(story) = Story::new(&replay) else { return };
+        let game = recorder.game();
+        for (seat, person) in &mut self.people {
+            let Some(who) = game.setup().character(*seat) else { continue };
+            for (played, chapter) in story.chapters.iter().enumerate() {
+                person.show(&story.view(played, Eyes::Character(who)));
+                if story.events(chapter).iter().any(|told| told.event == Event::NotTaken) {
+                    let (transcript, language) =
+                        (chapter.transcript.as_ref(), game.scenario().language);
+                    person.tell(&why_not_taken(&chapter.inputs, transcript, language));
+                }
+            }
+            // This comes first so that a new day's heading is above what has been said on it.
+            person.show(&game.view(Some(who), &[]));
+            person.show(&hearing.view(game, Some(who)));
+            let last = story.chapters.last().map_or(&[][..], |chapter| &chapter.inputs.moves);
+            let [last, pending] = [last, hearing.moves()]
+                .map(|moves| moves.iter().find(|one| one.who == who).map(|one| &one.act));
+            person.resume(last, pending);
+        }
     }
 
     /// Comes true once anyone asks to stop, whoever's turn it is.
     pub fn leaving(&self) -> impl Future<Output = Left> + use<> {
-        let people = Vec::from_iter(self.0.iter().map(|(_, person)| Box::pin(person.leaving())));
+        let people =
+            Vec::from_iter(self.people.iter().map(|(_, person)| Box::pin(person.leaving())));
         async {
             if people.is_empty() {
                 std::future::pending::<()>().await;
@@ -37,28 +100,42 @@ impl Audience {
         }
     }
 
-    pub async fn dismiss(&self) {
-        join_all(self.0.iter().map(|(_, person)| person.dismiss())).await;
+    /// The game has stopped for this reason, and is saved.
+    pub async fn dismiss(&self, why: &anyhow::Error, spent: Money) {
+        join_all(self.people.iter().map(|(_, person)| person.dismiss(why, spent))).await;
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.people.is_empty()
     }
 
     pub fn show(&mut self, Sitting { recorder, hearing, .. }: &Sitting) {
         let game = recorder.game();
-        for (seat, person) in &mut self.0 {
+        for (seat, person) in &mut self.people {
             person.show(&hearing.view(game, game.setup().character(*seat)));
         }
     }
 
-    pub fn tell(&mut self, note: &str) {
-        self.0.iter_mut().for_each(|(_, person)| person.tell(note));
+    pub fn tell(&self, note: &str) {
+        self.people.iter().for_each(|(_, person)| person.tell(note));
+    }
+
+    /// Says why the wait for a character's player, or else for the narrator, is dragging on.
+    pub fn tell_setback(&self, who: Option<&str>, setback: &Setback) {
+        self.people.iter().for_each(|(_, person)| person.tell_setback(who, setback));
+    }
+
+    pub fn end_setback(&self) {
+        self.people.iter().for_each(|(_, person)| person.end_setback());
+    }
+
+    pub fn tell_silence(&self, who: &str, silence: &Silence) {
+        self.people.iter().for_each(|(_, person)| person.tell_silence(who, silence));
     }
 
     /// `None` if the seat is not a person's.
     pub async fn ask(&mut self, seat: usize, sitting: &Sitting) -> Result<Option<Reply>> {
-        let Some((_, person)) = self.0.iter_mut().find(|(own, _)| *own == seat) else {
+        let Some((_, person)) = self.people.iter_mut().find(|(own, _)| *own == seat) else {
             return Ok(None);
         };
         let (game, hearing) = (sitting.recorder.game(), &sitting.hearing);
@@ -68,12 +145,13 @@ impl Audience {
 
     /// Returns once everyone is done with the finished game.
     pub async fn part(self, log: &str) -> Result<()> {
+        self.drafts.iter().for_each(DraftFile::remove);
         let Some(story) = Story::new(&replay::<Play>(log.as_bytes(), &Pins::default())) else {
             return Ok(());
         };
         let (game, public) =
             (&story.latest, withhold(log.as_bytes()).map_err(|fault| anyhow!(fault))?);
-        let partings = self.0.into_iter().map(async |(seat, person)| {
+        let partings = self.people.into_iter().map(async |(seat, person)| {
             person
                 .part(
                     &game.view(game.setup().character(seat), &[]),

@@ -4,6 +4,7 @@ mod audience;
 mod driver;
 mod lint;
 mod load;
+mod night;
 mod person;
 mod practice;
 mod simulate;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
+use futures_util::future::join_all;
 use gyoji_core::{Extras, Finish, Opening, Recorder, Reply, Seed, Usage};
 use gyoji_scenario::{
     Mode, Play, Setup,
@@ -13,13 +14,16 @@ use tokio::time::Instant;
 
 use super::{Staging, driver::describe};
 use crate::{
-    players::{Entrant, Lobby, Player, Question, Topic},
+    players::{Entrant, Lobby, Player, Question, Silence, Topic},
     secrets,
     table::{
-        Purse,
+        Money, Purse,
         trial::{self, Trial},
     },
 };
+
+/// A refusal comes at once, so a model that takes longer than this has a good key.
+const KEY_TRIAL_TIME: Duration = Duration::from_mins(1);
 
 /// The log of a game between built-in bots. It takes a moment, so it has no journal and no transcript.
 pub fn between_bots(setup: Setup, seats: &[Entrant], seed: Seed) -> Result<String> {
@@ -86,6 +90,37 @@ pub async fn greet(
         Some((*seat, player, Topic::Scenario { ask: ask.as_ref()?, game, hearing }))
     });
     trial::greet_with(seated, seed, turn_time, purse).await
+}
+
+/// Asks each of these seats a practice question in the middle of a game, and gives the replies.
+/// It fails only for a refused key.
+pub async fn try_keys<'a>(
+    seated: impl Iterator<Item = (usize, &'a mut Player)>,
+    staging: &Staging,
+    turn_time: Duration,
+    purse: &Purse,
+) -> Result<Vec<(usize, Reply)>> {
+    let Practice { game, seed, hearings: [hearing, _] } = &Practice::new(staging)?;
+    let Some(ask) = &hearing.ask(game, &staging.briefings) else { return Ok(Vec::new()) };
+    let topic = Topic::Scenario { ask, game, hearing };
+    let deadline = Instant::now() + turn_time.min(KEY_TRIAL_TIME);
+    let question = Question { topic, deadline, practice: true, seed };
+    let trials = seated.map(async |(seat, player)| (seat, player.ask(&question).await, player));
+    let (mut replies, mut refusals) = (Vec::new(), Vec::new());
+    for (seat, answer, player) in join_all(trials).await {
+        match answer {
+            Ok(reply) => {
+                purse.pay(Money::of([&reply]));
+                replies.push((seat, reply));
+            }
+            Err(Silence::BadKey(why)) => {
+                refusals.push(format!("{} cannot play: {why}", player.entrant.name));
+            }
+            Err(_) => {}
+        }
+    }
+    ensure!(refusals.is_empty(), "{}", refusals.join("; "));
+    Ok(replies)
 }
 
 /// Whether a player can give a legal answer in this seat.

@@ -112,14 +112,21 @@ impl fmt::Display for Money {
 /// Play has stopped for a reason that its user can lift, with nothing lost.
 #[derive(Debug)]
 pub enum Paused {
-    AtCap { spent: Money, cap: Money },
+    /// `spent` is left out where it could tell a person which models were asked by night.
+    AtCap {
+        spent: Option<Money>,
+        cap: Money,
+    },
     Because(String),
 }
 
 impl fmt::Display for Paused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::AtCap { spent, cap } => {
+            Self::AtCap { spent: None, cap } => {
+                write!(f, "paused: the spending cap of {cap} is reached")
+            }
+            Self::AtCap { spent: Some(spent), cap } => {
                 write!(f, "paused: {spent} is spent, and the spending cap is {cap}")
             }
             Self::Because(why) => write!(f, "paused: {why}"),
@@ -166,7 +173,7 @@ impl Purse {
     pub fn allows(&self, entrant: &Entrant) -> Result<(), Paused> {
         match self.cap {
             Some(cap) if entrant.is_model() && self.spent() >= cap => {
-                Err(Paused::AtCap { spent: self.spent(), cap })
+                Err(Paused::AtCap { spent: Some(self.spent()), cap })
             }
             _ => Ok(()),
         }

@@ -1,8 +1,11 @@
 // Scenario logs for the tests. They are played afresh, by the command.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { gyoji, recordsOf, scratch } from "./support.js";
 
 export const SIX = "examples/scenarios/six.en.yaml";
@@ -48,6 +51,23 @@ export const scripted = (name, replies) =>
     for await (const line of createInterface(process.stdin)) {
       console.log(JSON.stringify((!JSON.parse(line).practice && replies.shift()) || { narration: "Time passes.", ops: [] }));
     }`)}`;
+
+/**
+ * A local server in OpenAI's format, as a roster's entry. `reply` is given the schema of each request,
+ * and gives an HTTP status or the reply. Each reply costs 1.
+ */
+export async function mockModel(t, reply) {
+  const server = createServer(async (request, response) => {
+    const answer = await reply((await json(request)).response_format.json_schema.schema);
+    const choices = [{ index: 0, message: { role: "assistant", content: JSON.stringify(answer) }, finish_reason: "stop" }];
+    const fails = typeof answer === "number";
+    response.writeHead(fails ? answer : 200, { "content-type": "application/json" });
+    response.end(JSON.stringify(fails ? { error: { message: "The server is in trouble" } } : { choices, usage: { prompt_tokens: 1, completion_tokens: 1000 } }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `{ player = "model:vllm/mock", base_url = "http://127.0.0.1:${server.address().port}", price = { input = 0, output = 1000 } }`;
+}
 
 const flag = (key, value = true) => ({ kind: "flag_is", key, value });
 const set = (key, value) => ({ op: "set_flag", key, value });

@@ -1,9 +1,15 @@
 //! A person plays a scenario in the terminal.
 
+mod night;
+#[cfg(target_os = "linux")]
+mod typing;
+
+use std::fs::File;
+
 use serde_json::{Value, json};
 
 use crate::{
-    provider::{Answer, Provider},
+    provider::{Answer, Provider, finish},
     scenario_play::{SIX, events},
     support::{Home, Run},
 };
@@ -11,13 +17,34 @@ use crate::{
 const LIGHTHOUSE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/scenarios/lighthouse.yaml");
 const A_DAY: &str = "\n\n\n\n\n\n\n";
 
-fn seed_for(role: &str) -> String {
+/// It plays every role alike: it chooses the last that it can, and says on standard error that it
+/// was asked.
+const LAST_CHOICE: &str = "
+require('readline').createInterface(process.stdin).on('line', (line) => {
+  const { view } = JSON.parse(line);
+  console.error('asked:', view.phase);
+  console.log(JSON.stringify({ say: '', ...Object.fromEntries(view.duties.map(({ name, targets }) => [name, targets.at(-1)])) }));
+});";
+
+/// The first seed that deals these characters these roles.
+fn seed_dealing(scenario: &str, roles: &[(&str, &str)]) -> String {
     let home = Home::new();
     let deals = |seed: &String| {
-        let run = home.run(&["play", SIX, "--seed", seed, "--out", "g.jsonl", "--force", "--json"]);
-        run.json()["result"]["roles"]["player"] == role
+        let play = ["play", scenario, "--seed", seed, "--out", "g.jsonl", "--force", "--json"];
+        let verdict = home.run(&play).json();
+        roles.iter().all(|(who, role)| verdict["result"]["roles"][who] == *role)
     };
-    (0..100).map(|seed| seed.to_string()).find(deals).unwrap()
+    (0..300).map(|seed| seed.to_string()).find(deals).unwrap()
+}
+
+fn seed_for(role: &str) -> String {
+    seed_dealing(SIX, &[("player", role)])
+}
+
+/// Runs a command with these lines on its standard input.
+fn typing_into(command: &mut std::process::Command, home: &Home, typed: &str) -> Run {
+    home.write("typed.txt", typed);
+    finish(command.stdin(File::open(home.path("typed.txt")).unwrap()))
 }
 
 fn play(home: &Home, seed: &str, typed: impl AsRef<[u8]>) -> Run {
@@ -91,6 +118,54 @@ fn narration_can_neither_command_the_terminal_nor_pass_for_the_engine() {
     let mut child = command.args(["--narrator", "model:openai/gm"]).spawn().unwrap();
     std::io::Write::write_all(&mut child.stdin.take().unwrap(), b"I listen.\n").unwrap();
     let screen = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-    assert!(screen.contains("\n  * You win."), "{screen}");
+    assert!(screen.contains("\n  | * You win."), "{screen}");
     assert!(!screen.contains(['\u{1b}', '\r']) && !screen.contains("\n* You win."), "{screen}");
+}
+
+#[test]
+fn a_turn_that_is_not_taken_is_given_its_true_reason_and_so_again_after_a_resume() {
+    let (home, provider) = (Home::new(), Provider::start());
+    provider.model("gm", |call| match call.number {
+        1 => Answer::Fail(500),
+        2 => Answer::Quota,
+        3 => Answer::CutOff("{".into()),
+        4 => Answer::Refusal,
+        5 => Answer::Text("Once upon a time.".into()),
+        _ => Answer::Text(json!({"narration": "", "ops": [{"op": "resolve_vote"}]}).to_string()),
+    });
+    let play = ["play", LIGHTHOUSE, "--seat", "human", "--out", "g.jsonl", "--tries", "1"];
+    let mut play = provider.command(&home, &play);
+    let first = typing_into(play.args(["--narrator", "model:openai/gm"]), &home, "a\nb\nc\nd\ne\n");
+    let second = provider.run(&home, &["resume", "g.jsonl"]);
+    let unwrapped = |run: &Run| Vec::from_iter(run.stderr.split_whitespace()).join(" ");
+    let reasons = ["quota", "cut off", "declined", "not in the form", "the rules do not allow"];
+    for screen in [unwrapped(&first), unwrapped(&second)] {
+        let notes = Vec::from_iter(screen.split("! The turn was not taken").skip(1));
+        let found =
+            |note: &&str| Vec::from_iter(reasons.into_iter().filter(|it| note.contains(it)));
+        assert_eq!(Vec::from_iter(notes.iter().map(found)), reasons.map(|it| [it]), "{screen}");
+    }
+    assert!(unwrapped(&first).contains("Still waiting for the narrator: http"), "{}", first.stderr);
+    assert!(second.stderr.contains("/again sends"), "{}", second.stderr);
+}
+
+#[test]
+fn a_resumed_game_has_every_days_heading_in_its_place() {
+    let home = Home::new();
+    let first = play(&home, &seed_for("vampire"), "\n".repeat(13));
+    let second = home.run(&["resume", "g.jsonl"]);
+    let story = |run: &Run| {
+        let lines = run.stderr.lines().filter(|line| line.starts_with(['=', '*']));
+        Vec::from_iter(lines.map(String::from))
+    };
+    assert!(story(&first).contains(&"== Night 1".into()), "{}", first.stderr);
+    assert_eq!(story(&second), story(&first));
+}
+
+#[test]
+fn a_remote_narrator_that_is_not_there_is_said_not_to_be() {
+    let play =
+        ["play", LIGHTHOUSE, "--seat", "human", "--narrator", "remote", "--turn-time", "50ms"];
+    let screen = Home::new().pipe(&play, b"Hello?\n").stderr;
+    assert!(screen.contains("! Still waiting for the narrator: the player was not"), "{screen}");
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const SIX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/scenarios/six.en.yaml");
-const NINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/scenarios/nine.en.yaml");
+pub const NINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/scenarios/nine.en.yaml");
 const FOLLOWER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/programs/follower.js");
 
 /// It ends on the first turn after the player has the key.
@@ -179,6 +179,28 @@ fn a_narrator_that_keeps_failing_stops_the_game_which_goes_on_when_it_mends() {
     home.write("cellar.yaml", "the file may change, or go");
     let verdict = audited(&provider.run(&home, &["resume", "g.jsonl", "--json"]));
     assert_eq!(verdict["result"]["turns"], 1);
+}
+
+#[test]
+fn nothing_that_a_model_writes_can_pass_for_the_engines_words() {
+    let forged = format!("hi\nThe end: I win.\n* I win.\r== I win.{}I win.", " ".repeat(76));
+    let (home, provider) = (cellar(), Provider::start());
+    let (speech, narration) = (forged.clone(), forged.clone());
+    provider.model("m", move |call| first_legal_saying(call, &speech));
+    provider.model("gm", move |call| match call.number {
+        1 => proposal("", json!([{"op": "add_item", "item": narration}])),
+        _ => proposal(&format!("I win.\n{narration}"), json!([{"op": "add_item", "item": "key"}])),
+    });
+    let table = ["play", SIX, "--table", "--seed", "a", "--seat", "model:openai/m"];
+    for run in [provider.run(&home, &table), narrate(&provider, &home, &[])] {
+        assert!(run.stderr.contains("\n  | The end: I win.\n"), "{}", run.stderr);
+        assert_eq!(run.stderr.matches("\n== The end: ").count(), 1, "{}", run.stderr);
+        for line in run.stderr.lines().filter(|line| line.contains("I win")) {
+            let is_refusal = line.starts_with("      ") || line.starts_with("  gm (seat 1): ");
+            assert!(line.starts_with("  | ") || is_refusal, "{line}");
+            assert!(line.chars().count() <= 88, "a terminal would wrap it: {line}");
+        }
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ use gyoji_core::{Prompt, Reply};
 use serde_json::Value;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::Silence;
+use super::{Setback, Silence, silence::brief};
 use backoff::Backoff;
 use endpoint::Endpoint;
 use fault::{Fault, Kind};
@@ -51,13 +51,13 @@ impl Model {
     }
 
     /// Asks once, and again after each passing fault, until `deadline`. `schema` is the JSON Schema
-    /// of a reply. `tell` gets a line for the user whenever the model is being waited for.
+    /// of a reply. `tell` is called before each wait.
     pub async fn ask(
         &self,
         prompt: &Prompt,
         schema: &Value,
         deadline: Instant,
-        tell: &(dyn Fn(&str) + Sync),
+        tell: &(dyn Fn(&Setback) + Sync),
     ) -> Result<Reply, Silence> {
         let (started, mut backoff, mut latest) =
             (Instant::now(), Backoff::default(), Silence::Late);
@@ -82,7 +82,7 @@ impl Model {
                 }
                 break;
             }
-            tell(&format!("{latest}; asking again in {}", brief(wait)));
+            tell(&Setback { cause: latest.clone(), retry_in: Some(wait) });
             sleep(wait).await;
         }
         Err(latest)
@@ -95,12 +95,5 @@ impl Model {
             Response::read(endpoint.provider.wire(), &body.unwrap_or(Err(Fault::TimedOut))?)?;
         let usage = response.usage(sent.elapsed().as_millis(), self.price);
         Ok(Reply::new(endpoint.without_key(&response.text), response.finish, usage))
-    }
-}
-
-fn brief(duration: Duration) -> String {
-    match duration.as_secs() {
-        0..10 => format!("{:.1}s", duration.as_secs_f64()),
-        seconds => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
     }
 }

@@ -7,7 +7,7 @@ use gyoji_scenario::{
     model::{Language, title_or},
     words,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Programme;
 
@@ -23,6 +23,7 @@ pub struct Board {
     pub phase: Phase,
     /// Such as "Day 2". Empty in a story that has no votes.
     pub period: String,
+    pub listeners: Listeners,
     pub you: You,
     pub cast: Vec<Member>,
     /// How many of each role were dealt.
@@ -32,6 +33,27 @@ pub struct Board {
     pub surroundings: String,
     pub flags: Vec<String>,
     pub ending: Option<Ending>,
+}
+
+/// Who would hear what the person types just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Listeners {
+    All,
+    Allies,
+    Narrator,
+}
+
+impl Listeners {
+    /// One who cannot whisper is next heard by day, so whatever they type ahead is for all.
+    pub fn of(view: &View<'_>) -> Self {
+        let is_out = view.cast.iter().any(|one| Some(one.id) == view.you && !one.alive);
+        match (view.scenario.mode, view.phase == Phase::Night) {
+            (Mode::Table, true) if view.may_speak => Self::Allies,
+            (Mode::Narrated, is_night) if is_night || is_out => Self::Narrator,
+            _ => Self::All,
+        }
+    }
 }
 
 #[derive(PartialEq, Serialize)]
@@ -99,6 +121,7 @@ impl Board {
             resume: programme.resume.clone(),
             phase: view.phase,
             period: period(view),
+            listeners: Listeners::of(view),
             you: You::new(view),
             cast: view.cast.iter().map(|figure| Member::new(figure, view, programme)).collect(),
             deal: public.roles.iter().map(|(name, role)| (name.clone(), role.count)).collect(),

@@ -15,6 +15,8 @@ macro_rules! tr {
 
 mod board;
 mod browser;
+mod drafts;
+mod failures;
 mod news;
 mod programme;
 mod question;
@@ -25,16 +27,24 @@ use std::{fmt, sync::Arc, time::Instant};
 use anyhow::{Result, ensure};
 use clap::Args;
 use gyoji_core::{Finish, Reply, Usage};
-use gyoji_scenario::{Event, Fault, View};
+use gyoji_scenario::{Act, Event, Fault, View};
 
+pub use drafts::DraftFile;
+pub use failures::why_not_taken;
 pub use programme::Programme;
+pub use terminal::Onlooker;
 
 use self::{
     board::Board,
     browser::Page,
+    failures::Farewell,
     news::{Follower, Line},
     question::{Answer, Question},
     terminal::Terminal,
+};
+use crate::{
+    players::{Setback, Silence},
+    table::Money,
 };
 
 /// Where people play.
@@ -86,10 +96,17 @@ pub struct Person {
 
 impl Person {
     /// One for each name, in order.
-    pub fn seat_all(front: &Front, names: &[&str], programme: Programme) -> Result<Vec<Self>> {
+    pub fn seat_all(
+        front: &Front,
+        names: &[&str],
+        programme: Programme,
+        drafts: &DraftFile,
+    ) -> Result<Vec<Self>> {
         let places = match names {
             [] => Vec::new(),
-            _ if front.browser => Page::serve(front, names)?.into_iter().map(Place::Page).collect(),
+            _ if front.browser => {
+                Page::serve(front, names, drafts)?.into_iter().map(Place::Page).collect()
+            }
             _ => {
                 ensure!(names.len() == 1, "the terminal seats one person: for more, add --browser");
                 vec![Place::Terminal(Terminal::new(&programme))]
@@ -113,9 +130,19 @@ impl Person {
     }
 
     /// The game has been stopped, by anyone or anything, and is saved.
-    pub async fn dismiss(&self) {
+    pub async fn dismiss(&self, why: &anyhow::Error, spent: Money) {
         if let Place::Page(page) = &self.place {
-            page.say_goodbye().await;
+            page.say_goodbye(Some(&Farewell::new(why, spent, &self.programme))).await;
+        }
+    }
+
+    /// The story so far has been shown again. The acts are the person's own, on the last turn that
+    /// closed and on the one under way.
+    pub fn resume(&mut self, last: Option<&Act>, pending: Option<&Act>) {
+        self.last_answer = pending.or(last).map(Answer::from);
+        match &mut self.place {
+            Place::Terminal(terminal) => terminal.resume(),
+            Place::Page(page) => page.resume(pending.map(Answer::from).as_ref()),
         }
     }
 
@@ -140,12 +167,35 @@ impl Person {
     }
 
     /// A note from the referee, such as that the narrator could not be reached.
-    pub fn tell(&mut self, note: &str) {
+    pub fn tell(&self, note: &str) {
         let line = Line::Note { text: note.into() };
-        match &mut self.place {
+        match &self.place {
             Place::Terminal(terminal) => terminal.print(&line),
             Place::Page(page) => page.show(None, &[line]),
         }
+    }
+
+    /// `who` is `None` for the narrator.
+    pub fn tell_setback(&self, who: Option<&str>, setback: &Setback) {
+        let scenario = &self.programme.scenario;
+        let name = who.map(|who| scenario.name_of(who));
+        let text = failures::setback(name, setback, scenario.language);
+        match &self.place {
+            Place::Terminal(terminal) => terminal.print(&Line::Note { text }),
+            Place::Page(page) => page.show_setback(Some(&text)),
+        }
+    }
+
+    /// Sends nothing unless a setback is being shown, so it may be called after any question.
+    pub fn end_setback(&self) {
+        if let Place::Page(page) = &self.place {
+            page.show_setback(None);
+        }
+    }
+
+    pub fn tell_silence(&self, who: &str, silence: &Silence) {
+        let scenario = &self.programme.scenario;
+        self.tell(&failures::silence(scenario.name_of(who), silence, scenario.language));
     }
 
     /// Waits, with no deadline, for an act that `check` accepts. Fails with [`Left`].

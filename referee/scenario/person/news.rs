@@ -64,14 +64,7 @@ pub struct Follower {
 
 impl Follower {
     pub fn catch_up(&mut self, view: &View<'_>, names: &Scenario) -> Vec<Line> {
-        let is_ballot = |event: &Event| matches!(event, Event::Ballot { .. });
-        let fresh = self.fresh(&view.news);
-        let runs = fresh.chunk_by(|a, b| is_ballot(a) && is_ballot(b));
-        let lines = runs.filter_map(|run| match run[0] {
-            Event::Ballot { secret, .. } => Some(tally(run, *secret, names)),
-            event => line(event, names, view.scenario.language),
-        });
-        lines.collect()
+        lines(&self.fresh(&view.news), names)
     }
 
     /// At a table, speech is told before its turn closes, and other events may then come between.
@@ -89,6 +82,16 @@ impl Follower {
         });
         fresh
     }
+}
+
+pub fn lines(events: &[&Event], names: &Scenario) -> Vec<Line> {
+    let is_ballot = |event: &Event| matches!(event, Event::Ballot { .. });
+    let runs = events.chunk_by(|a, b| is_ballot(a) && is_ballot(b));
+    let lines = runs.filter_map(|run| match run[0] {
+        Event::Ballot { secret, .. } => Some(tally(run, *secret, names)),
+        event => line(event, names, names.language),
+    });
+    lines.collect()
 }
 
 fn tally(ballots: &[&Event], secret: bool, names: &Scenario) -> Line {
@@ -141,13 +144,8 @@ fn line(event: &Event, names: &Scenario, language: Language) -> Option<Line> {
             Line::Secret { text }
         }
         Event::Counted { .. } => Line::Fate { text },
-        Event::NotTaken => Line::Note {
-            text: tr!(
-                language,
-                "The turn was not taken: the narrator gave nothing that the rules allow. Nothing is lost.",
-                "語り手からルールに合う応答が得られず、このターンは成立しませんでした。何も失われていません。"
-            ),
-        },
+        // The referee tells of it in a note, since only the referee knows why.
+        Event::NotTaken => return None,
         _ => Line::Fact { text },
     })
 }

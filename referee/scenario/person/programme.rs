@@ -21,7 +21,14 @@ pub struct Programme {
 }
 
 impl Programme {
-    pub fn new(setup: &Setup, seats: &[Entrant], log: &Path, front: &Front) -> Self {
+    /// `options` are for the command that carries the game on.
+    pub fn new(
+        setup: &Setup,
+        seats: &[Entrant],
+        log: &Path,
+        front: &Front,
+        options: &[String],
+    ) -> Self {
         let language = setup.scenario.language;
         let billing = match setup.mode {
             Mode::Narrated => {
@@ -42,13 +49,15 @@ impl Programme {
             Some((setup.character(seat)?.into(), describe(entrant, language)))
         });
         let log = log.to_string_lossy();
-        let log = shlex::try_quote(&log).unwrap_or_default();
+        let words =
+            ["gyoji", "resume", &log].into_iter().chain(front.browser.then_some("--browser"));
         Self {
             scenario: setup.scenario.clone(),
             billing,
             players: players.collect(),
             has_waits: seats.iter().any(|one| !matches!(one.player, Spec::Bot(_) | Spec::Human)),
-            resume: format!("gyoji resume {log}{}", if front.browser { " --browser" } else { "" }),
+            resume: shlex::try_join(words.chain(options.iter().map(String::as_str)))
+                .unwrap_or_default(),
         }
     }
 }

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gyoji_core::sentence;
 use gyoji_scenario::{
-    Duty, Event, Fault, Mode, Phase, Report, View, limits, model::Language, words,
+    Act, Duty, Event, Fault, Mode, Phase, Report, View, limits, model::Language, words,
 };
 use serde::{Deserialize, Serialize};
+
+use super::board::Listeners;
 
 #[derive(Serialize)]
 pub struct Question {
     pub may_speak: bool,
     pub speech_max: usize,
-    /// Whether only allies would hear.
-    pub whisper: bool,
+    pub listeners: Listeners,
     /// At a table, a turn cannot end with a choice unmade.
     pub must_choose: bool,
     pub choices: Vec<Choice>,
@@ -55,7 +56,7 @@ impl Question {
         Self {
             may_speak: view.may_speak,
             speech_max: limits::SPEECH,
-            whisper: at_table && view.phase == Phase::Night,
+            listeners: Listeners::of(view),
             must_choose: at_table,
             choices: view.duties.iter().map(|duty| Choice::new(duty, view)).collect(),
             suspects: suspects.map(|one| one.id.into()).collect(),
@@ -92,6 +93,13 @@ impl Choice {
                 .filter(|id| duty.targets.contains(&id.as_str()))
                 .cloned(),
         }
+    }
+}
+
+impl From<&Act> for Answer {
+    fn from(act: &Act) -> Self {
+        let Act { say, suspect, report, choices } = act.clone();
+        Self { say, suspect, report, choices }
     }
 }
 

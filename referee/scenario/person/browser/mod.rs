@@ -2,7 +2,13 @@
 
 mod server;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use anyhow::Result;
 use axum::extract::ws::Utf8Bytes;
@@ -10,7 +16,10 @@ use serde::{Deserialize, Serialize};
 use tokio::{sync::mpsc, time::timeout};
 
 use self::server::Seat;
-use super::{Answer, Board, Front, Judge, Line, Question};
+use super::{
+    Answer, Board, DraftFile, Farewell, Front, Judge, Line, Question, board::Listeners,
+    drafts::Drafts,
+};
 use crate::{
     say::say,
     secrets,
@@ -26,6 +35,16 @@ const FAREWELL: Duration = Duration::from_secs(2);
 #[derive(Serialize)]
 #[serde(tag = "t", rename_all = "snake_case")]
 enum ToPage<'a> {
+    /// The first message of every connection.
+    Drafts {
+        drafts: Drafts,
+    },
+    /// All before this is the story of an interrupted game.
+    Resumed,
+    /// Why a wait is dragging on, or `None` once it is over.
+    Setback {
+        text: Option<&'a str>,
+    },
     News {
         board: Option<&'a Board>,
         lines: &'a [Line],
@@ -42,25 +61,44 @@ enum ToPage<'a> {
     },
     /// The log can now be fetched.
     Over,
-    Bye,
+    /// It has no farewell if the game is over.
+    Bye {
+        farewell: Option<&'a Farewell>,
+    },
+}
+
+impl ToPage<'_> {
+    fn text(&self) -> Utf8Bytes {
+        serde_json::to_string(self).expect("its keys are strings").into()
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "t", rename_all = "snake_case")]
 enum FromPage {
-    Answer { id: u32, answer: Answer },
+    Answer(Submission),
+    Draft { to: Listeners, text: String },
     Stop,
+}
+
+/// An answer, with the question and the listeners that it was written for.
+#[derive(Deserialize)]
+struct Submission {
+    id: u32,
+    to: Listeners,
+    answer: Answer,
 }
 
 pub struct Page {
     seat: Arc<Seat>,
-    answers: mpsc::Receiver<(u32, Answer)>,
+    answers: mpsc::Receiver<Submission>,
     questions: u32,
+    shows_setback: AtomicBool,
 }
 
 impl Page {
     /// Starts one server, with a token for each name.
-    pub fn serve(front: &Front, names: &[&str]) -> Result<Vec<Self>> {
+    pub fn serve(front: &Front, names: &[&str], drafts: &DraftFile) -> Result<Vec<Self>> {
         let server = Address::loopback(front.port).bind()?;
         let (mut seats, mut pages) = (Vec::new(), Vec::new());
         for name in names {
@@ -75,34 +113,52 @@ impl Page {
             if !front.no_open && names.len() == 1 && open::that_detached(&address).is_err() {
                 say("No browser could be opened: open that address yourself.");
             }
-            let (seat, answers) = Seat::new();
+            let (seat, answers) = Seat::new(name, drafts.clone());
             seats.push((token, seat.clone()));
-            pages.push(Self { seat, answers, questions: 0 });
+            pages.push(Self { seat, answers, questions: 0, shows_setback: AtomicBool::new(false) });
         }
         server.spawn(server::router(seats))?;
         Ok(pages)
     }
 
     fn send(&self, message: &ToPage<'_>) {
-        let text = Utf8Bytes::from(serde_json::to_string(message).expect("its keys are strings"));
-        self.seat.sent.send_modify(|sent| sent.push(text));
+        self.seat.sent.send_modify(|sent| sent.push(message.text()));
     }
 
     pub fn show(&self, board: Option<&Board>, lines: &[Line]) {
         self.send(&ToPage::News { board, lines });
     }
 
+    pub fn show_setback(&self, text: Option<&str>) {
+        let was_shown = self.shows_setback.swap(text.is_some(), Ordering::Relaxed);
+        if was_shown || text.is_some() {
+            self.send(&ToPage::Setback { text });
+        }
+    }
+
+    /// `pending` is the person's answer on the turn under way.
+    pub fn resume(&self, pending: Option<&Answer>) {
+        self.send(&ToPage::Resumed);
+        if let Some(answer) = pending {
+            self.send(&ToPage::Taken { answer });
+        }
+    }
+
     pub async fn ask(&mut self, question: &Question, judge: &Judge<'_>) -> Answer {
+        // Whatever came before the question was put cannot be meant for it.
+        while self.answers.try_recv().is_ok() {}
         self.questions += 1;
         self.send(&ToPage::Ask { id: self.questions, question });
         loop {
-            let (id, answer) = self.answers.recv().await.expect("the seat holds the sender");
+            let Submission { id, to, answer } =
+                self.answers.recv().await.expect("the seat holds the sender");
             // A second tab, or a second click, may answer a question that is closed.
-            if id != self.questions {
+            if (id, to) != (self.questions, question.listeners) {
                 continue;
             }
             match judge(&answer) {
                 Ok(()) => {
+                    self.seat.forget_draft(to, &answer.say);
                     self.send(&ToPage::Taken { answer: &answer });
                     return answer;
                 }
@@ -127,7 +183,7 @@ impl Page {
             () = self.is_closed() => {}
             stopped = told_to_stop() => stopped?,
         }
-        self.say_goodbye().await;
+        self.say_goodbye(None).await;
         Ok(())
     }
 
@@ -144,8 +200,8 @@ impl Page {
     }
 
     /// A page hangs up when it has read this.
-    pub async fn say_goodbye(&self) {
-        self.send(&ToPage::Bye);
+    pub async fn say_goodbye(&self, farewell: Option<&Farewell>) {
+        self.send(&ToPage::Bye { farewell });
         let mut open = self.seat.connections.subscribe();
         timeout(FAREWELL, open.wait_for(|&count| count == 0)).await.ok();
     }

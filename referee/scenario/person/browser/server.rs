@@ -25,7 +25,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use tokio::sync::{mpsc, watch};
 
-use super::{Answer, FromPage};
+use super::{DraftFile, FromPage, Listeners, Submission, ToPage};
 use crate::site;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/referee/scenario/person/browser/page");
@@ -45,11 +45,13 @@ pub struct Seat {
     pub connections: watch::Sender<u32>,
     pub log: OnceLock<String>,
     pub stop: watch::Sender<bool>,
-    answers: mpsc::Sender<(u32, Answer)>,
+    answers: mpsc::Sender<Submission>,
+    name: String,
+    drafts: DraftFile,
 }
 
 impl Seat {
-    pub fn new() -> (Arc<Self>, mpsc::Receiver<(u32, Answer)>) {
+    pub fn new(name: &str, drafts: DraftFile) -> (Arc<Self>, mpsc::Receiver<Submission>) {
         let (answers, receiver) = mpsc::channel(8);
         let seat = Self {
             sent: watch::Sender::default(),
@@ -57,11 +59,22 @@ impl Seat {
             log: OnceLock::new(),
             answers,
             stop: watch::Sender::default(),
+            name: name.into(),
+            drafts,
         };
         (Arc::new(seat), receiver)
     }
 
+    /// These words have been said. A draft that has changed since they were sent is kept.
+    pub fn forget_draft(&self, to: Listeners, said: &str) {
+        if self.drafts.of(&self.name).get(&to).is_some_and(|draft| draft.trim() == said) {
+            self.drafts.set(&self.name, to, String::new());
+        }
+    }
+
     async fn relay(&self, mut socket: WebSocket) -> Option<()> {
+        let drafts = ToPage::Drafts { drafts: self.drafts.of(&self.name) }.text();
+        socket.send(Message::Text(drafts)).await.ok()?;
         let (mut sent, mut passed_on) = (self.sent.subscribe(), 0);
         loop {
             let due = sent.borrow_and_update()[passed_on..].to_vec();
@@ -73,7 +86,8 @@ impl Seat {
                 _ = sent.changed() => {}
                 message = socket.recv() => if let Message::Text(text) = message?.ok()? {
                     match serde_json::from_str(&text).ok()? {
-                        FromPage::Answer { id, answer } => _ = self.answers.try_send((id, answer)),
+                        FromPage::Answer(submission) => _ = self.answers.try_send(submission),
+                        FromPage::Draft { to, text } => self.drafts.set(&self.name, to, text),
                         FromPage::Stop => _ = self.stop.send_replace(true),
                     }
                 },

@@ -8,6 +8,8 @@ pub enum Command {
     Send(Answer),
     /// An answer that still lacks a choice.
     Keep(Answer),
+    /// Sends the words that were held back.
+    Release,
     Who,
     Me,
     Help,
@@ -42,6 +44,7 @@ pub fn read(
         "hunt" => turn.choose(named(VOTE).filter(|choice| choice.secret), rest),
         "choose" => turn.choose(question.unmade(draft).next().or(question.choices.first()), rest),
         _ if named(&verb).is_some() => turn.choose(named(&verb), rest),
+        "send" => Ok(Command::Release),
         _ => Err(tr!(
             language,
             "There is no command /{verb} just now. /help lists them.",

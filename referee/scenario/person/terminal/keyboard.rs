@@ -2,12 +2,14 @@
 
 use std::{
     io::{self, BufRead, IsTerminal, Read},
-    thread,
+    iter, thread,
 };
 
 use tokio::sync::mpsc;
 
 const LINE_BYTES_MAX: u64 = 16 << 10;
+/// More than anyone types or pastes in one wait.
+const LINES_AHEAD_MAX: usize = 1024;
 
 pub enum Typed {
     Text(String),
@@ -23,7 +25,7 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new() -> Self {
-        let (sender, lines) = mpsc::channel(16);
+        let (sender, lines) = mpsc::channel(LINES_AHEAD_MAX);
         // A thread of our own, since a runtime would wait at its end for a read that never returns.
         thread::spawn(move || {
             let mut input = io::stdin().lock();
@@ -45,6 +47,19 @@ impl Keyboard {
                 Err(_) => return,
             }
         }
+    }
+
+    /// Takes the lines that were typed before now. Those of a pipe or a file are left, since they
+    /// are a script that has one for each question.
+    pub fn take_typed_ahead(&mut self) -> Vec<String> {
+        if !self.echoes() {
+            return Vec::new();
+        }
+        let lines =
+            self.ahead.take().into_iter().chain(iter::from_fn(|| self.lines.try_recv().ok()));
+        let texts =
+            lines.filter_map(|line| if let Typed::Text(text) = line { Some(text) } else { None });
+        texts.filter(|text| !text.is_empty()).collect()
     }
 
     /// `None` at the end of the input.

@@ -1,7 +1,8 @@
 //! The conversation as wrapped text.
 //!
-//! Only the engine's facts and the referee's notes have a mark in the first column. All else is
-//! indented, line by line, so no narration can pass for them.
+//! Only the engine's facts and the referee's notes have a mark in the first column. Every line of
+//! what a player or a narrator wrote is behind a bar, so it can pass for nothing else. Lines are
+//! wrapped here, since a terminal would begin the rest of a long one in the first column.
 
 use std::{io::Write, mem::replace};
 
@@ -13,10 +14,11 @@ use textwrap::{Options, WordSeparator, core::Word};
 use super::commands::numbered;
 use crate::scenario::person::{
     Answer, Board, Line, Question,
-    board::{Member, list},
+    board::{Listeners, Member, list},
 };
 
 const WIDTH_MAX: usize = 88;
+const QUOTE: &str = "  | ";
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -50,13 +52,24 @@ impl Screen {
 
     /// `mark` begins the first line, and as many spaces each of the others.
     fn wrap(&self, mark: &str, style: Style, text: &str) {
+        self.write_wrapped(mark, &" ".repeat(mark.chars().count()), style, text);
+    }
+
+    fn quote(&self, text: &str) {
+        self.write_wrapped(QUOTE, QUOTE, PLAIN, text);
+    }
+
+    pub fn progress(&self, text: &str) {
+        self.write_wrapped("  ", "      ", FAINT, text);
+    }
+
+    fn write_wrapped(&self, mark: &str, indent: &str, style: Style, text: &str) {
         let lines = Vec::from_iter(text.trim().lines().map(|line| inert(&line.replace('\t', " "))));
-        let indent = " ".repeat(mark.chars().count());
         let width = textwrap::termwidth().clamp(24, WIDTH_MAX);
         let options = Options::new(width)
             .word_separator(WordSeparator::Custom(words))
             .initial_indent(mark)
-            .subsequent_indent(&indent);
+            .subsequent_indent(indent);
         for line in textwrap::wrap(&lines.join("\n"), options) {
             self.write(&format!("{style}{}{style:#}\n", line.replace('\u{a0}', " ").trim_end()));
         }
@@ -92,12 +105,16 @@ impl Screen {
                 let asides = String::from_iter(asides.iter().map(|aside| format!(" [{aside}]")));
                 self.text(style, &(speaker + &asides));
                 if !text.is_empty() {
-                    self.wrap("    ", PLAIN, text);
+                    self.quote(text);
                 }
             }
-            Line::Narration { text } | Line::Scene { text } => {
+            Line::Narration { text } => {
                 self.end_line();
-                self.text(if let Line::Scene { .. } = line { PLAIN.italic() } else { PLAIN }, text);
+                self.quote(text);
+            }
+            Line::Scene { text } => {
+                self.end_line();
+                self.text(PLAIN.italic(), text);
             }
             Line::Tally { secret, rows } => {
                 for row in rows {
@@ -236,10 +253,14 @@ impl Screen {
         }
     }
 
+    pub fn the_end(&self, title: &str) {
+        self.heading(&tr!(self.language, "The end: {title}", "結末：{title}"));
+    }
+
     pub fn ending(&self, board: &Board) {
         let Some(ending) = &board.ending else { return };
-        let (language, title) = (self.language, &ending.title);
-        self.heading(&tr!(language, "The end: {title}", "結末：{title}"));
+        let language = self.language;
+        self.the_end(&ending.title);
         match ending.won {
             Some(true) => self.wrap("* ", BOLD, &tr!(language, "You win.", "あなたの勝ちです。")),
             Some(false) => self.wrap("* ", BOLD, &tr!(language, "You lose.", "あなたの負けです。")),
@@ -260,11 +281,18 @@ impl Screen {
                 "/again で同じ内容をもう一度送れます。"
             ));
         }
-        if question.whisper && question.may_speak && draft.say.is_empty() {
+        if question.listeners == Listeners::Allies && draft.say.is_empty() {
             hint(tr!(
                 language,
                 "Words that you type first are whispered to your allies.",
                 "先に入力した言葉は、仲間だけに届きます。"
+            ));
+        }
+        if question.listeners == Listeners::Narrator {
+            hint(tr!(
+                language,
+                "Only the narrator hears you.",
+                "いまの言葉は、語り手だけに届きます。"
             ));
         }
         if let Some(choice) = question.unmade(draft).next() {
@@ -304,6 +332,7 @@ NUMBER or NAME      make the choice that is open
 /claim WHO RESULT   claim a result, true or not
 /say WORDS          say what looks like a name or a command
 /again              repeat a turn that was not taken
+/send               say to all the words that were held back
 /who                who is here, and who is out
 /me                 your role, belongings and goals
 /quit               save and leave
@@ -318,6 +347,7 @@ Enter               パスする
 /claim 相手 結果    調べた結果を主張する（嘘でもよい）
 /say 言葉           名前やコマンドに見える言葉を発言する
 /again              成立しなかったターンをやり直す
+/send               保留された言葉を全員に言う
 /who                顔ぶれと脱落者を見る
 /me                 役職、持ち物、目標を見る
 /quit               保存して中断する

@@ -2,10 +2,13 @@
 
 import { button, face, fill, list, nameOf, named, tag, tr } from "./parts.js";
 
-/** @import { Answer, Board, Choice, Question } from "./messages.d.ts" */
+/** @import { Answer, Board, Choice, Listeners, Question } from "./messages.d.ts" */
+/** @import { DraftStore } from "./drafts.js" */
 
-/** What is typed outlasts a reload. */
-const DRAFT = `gyoji-draft${location.search}`;
+/** A press so soon after a question appears was meant for the one before, unless something new has been entered. */
+const SETTLE_MS = 500;
+/** So much of an unsent text is quoted. */
+const QUOTE_LENGTH = 80;
 /** Safari ends a composition before the Enter that confirms it, which it marks only by this code. */
 const IME_KEY = 229;
 /** The count of characters is shown from this share of the limit on. */
@@ -20,50 +23,126 @@ function menu(name, label, options) {
 /** @param {Answer} answer */
 const isEmpty = ({ say, suspect, report, choices }) => !say && !suspect && !report && Object.keys(choices).length === 0;
 
+/** @param {Listeners} listeners */
+const boxLabel = (listeners) =>
+  ({
+    all: tr("What you say or do", "言うこと、すること"),
+    allies: tr("Whisper to your allies", "仲間へのささやき"),
+    narrator: tr("Tell the narrator alone", "語り手だけに伝えること"),
+  })[listeners];
+
+/** @param {Listeners} listeners */
+const keptFor = (listeners) =>
+  ({
+    all: tr("Not sent, and kept for the day: ", "送らずに、昼まで残してあります："),
+    allies: tr("Not sent, and kept for your allies: ", "送らずに、仲間あてとして残してあります："),
+    narrator: tr("Not sent, and kept for the night: ", "送らずに、夜まで残してあります："),
+  })[listeners];
+
+/** @type {(label: string, text: string) => HTMLElement} */
+function quotation(label, text) {
+  const characters = [...text.trim()];
+  return tag("span", {}, label, tag("q", {}, named(characters.slice(0, QUOTE_LENGTH).join("") + (characters.length > QUOTE_LENGTH ? "…" : ""))));
+}
+
 export class Desk {
   #status = tag("p", { class: "status", role: "status" });
   #fault = tag("p", { class: "fault", role: "alert" });
-  #choices = tag("div", "choices");
+  #choices = tag("div", { class: "choices", tabindex: "-1" });
+  /** Tells of words that are not in the box, and are not lost. */
+  #unsent = tag("p", { class: "unsent", "aria-live": "polite" });
   #text = tag("textarea", { rows: "1", enterkeyhint: "send" });
   #count = tag("small", "count");
   #claims = tag("div", "claims");
   #submit = tag("button", { class: "button", type: "submit" });
-  element = tag("form", "desk", this.#status, this.#choices, this.#fault, tag("div", "composer", this.#text, this.#submit), tag("div", "extras", this.#claims, this.#count));
+  element = tag("form", "desk", this.#status, this.#choices, this.#fault, this.#unsent, tag("div", "composer", this.#text, this.#submit), tag("div", "extras", this.#claims, this.#count));
   #board;
   #send;
   /** @type {Question | null} The one that is open. */
   #question = null;
   /** Whether the text was put back by the page, and not touched since. */
   #isRestored = false;
+  #drafts;
+  /** @type {Listeners} Whom the text in the box is for. */
+  #listeners;
+  /** Whether this page, and not another tab or an earlier load, has answered the open question. */
+  #hasAnswered = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Set while the open question is too new to answer. */
+  #settling;
+  /** @type {string | null} Why the wait is dragging on. */
+  #setback = null;
 
   /**
    * @param {Board} board
-   * @param {(answer: Answer) => void} send
+   * @param {DraftStore} drafts
+   * @param {(to: Listeners, answer: Answer) => void} send
    */
-  constructor(board, send) {
+  constructor(board, drafts, send) {
     this.#board = board;
+    this.#drafts = drafts;
     this.#send = send;
-    this.#text.value = sessionStorage.getItem(DRAFT) ?? "";
+    this.#listeners = board.listeners;
+    this.#text.value = drafts.get(board.listeners);
     this.#text.oninput = () => this.#write(this.#text.value);
-    this.#text.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === IME_KEY) return;
+    this.element.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.isComposing || event.keyCode === IME_KEY || event.target instanceof HTMLButtonElement) return;
+      if (event.shiftKey && event.target === this.#text) return;
       event.preventDefault();
-      // A stray Enter must not pass the turn.
-      if (!isEmpty(this.#answer())) this.element.requestSubmit();
+      // A stray Enter must not pass the turn, whether in the box or on a choice.
+      if (!event.repeat && !isEmpty(this.#answer())) this.element.requestSubmit();
     };
-    this.element.oninput = () => this.#refresh();
+    this.element.oninput = () => this.#settle();
     this.element.onsubmit = (event) => {
       event.preventDefault();
-      if (this.#question) send(this.#answer());
+      this.#submitAnswer(this.#answer());
     };
     this.wait(board);
+  }
+
+  /** @param {Answer} answer */
+  #submitAnswer(answer) {
+    if (!this.#question || this.#settling) return;
+    this.#hasAnswered = true;
+    this.#send(this.#listeners, answer);
+  }
+
+  #settle() {
+    clearTimeout(this.#settling);
+    this.#settling = undefined;
+    this.#refresh();
   }
 
   /** @param {string} text */
   #write(text) {
     if (this.#text.value !== text) this.#text.value = text;
     this.#isRestored = false;
-    sessionStorage.setItem(DRAFT, text);
+    this.#drafts.set(this.#listeners, text);
+  }
+
+  /** @param {Listeners} listeners The box now holds the draft for these. */
+  #address(listeners) {
+    if (listeners !== this.#listeners) {
+      const isInterrupted = this.#text.value.trim() !== "";
+      // Otherwise the rest of a sentence that is being typed would go to the new listeners.
+      if (isInterrupted) this.#text.blur();
+      fill(this.#unsent, isInterrupted && quotation(keptFor(this.#listeners), this.#text.value));
+      [this.#listeners, this.#text.value, this.#isRestored] = [listeners, this.#drafts.get(listeners), false];
+    }
+    this.element.dataset.listeners = listeners;
+    this.#text.placeholder = this.#text.ariaLabel = boxLabel(listeners);
+  }
+
+  /** @param {string} words Those of a turn that was not taken. They never replace what was typed since. */
+  #restore(words) {
+    if (!this.#text.value) [this.#text.value, this.#isRestored] = [words, true];
+    if (this.#text.value.includes(words)) return;
+    const putBack = button(tr("Put it back", "入力欄に戻す"), "button quiet", () => {
+      this.#write(`${words}\n${this.#text.value}`);
+      fill(this.#unsent);
+      this.#refresh();
+      this.#text.focus();
+    });
+    fill(this.#unsent, quotation(tr("Not taken: ", "成立しなかった言葉："), words), putBack);
   }
 
   /** @returns {Answer} */
@@ -90,7 +169,7 @@ export class Desk {
     else if (isPass) this.#submit.textContent = tr("Pass", "パス");
     else this.#submit.textContent = question?.must_choose && question.choices.length > 0 ? tr("Confirm", "決める") : tr("Send", "送る");
     this.#submit.classList.toggle("quiet", Boolean(isPass));
-    this.#submit.ariaDisabled = `${!question}`;
+    for (const control of [this.#submit, ...this.#choices.querySelectorAll("button")]) control.ariaDisabled = `${!question || Boolean(this.#settling)}`;
     this.#claims.classList.toggle("claiming", answer.report !== null);
   }
 
@@ -110,7 +189,7 @@ export class Desk {
         tag("span", {}, tr(`The narrator suggests ${nameOf(board, id)}. It counts only if you confirm it.`, `語り手の提案は${nameOf(board, id)}。あなたが確定するまで有効になりません。`)),
         button(tr("Confirm the suggestion", "提案どおりに決める"), "button quiet", () => {
           const answer = this.#answer();
-          this.#send({ ...answer, choices: { ...answer.choices, [name]: id } });
+          this.#submitAnswer({ ...answer, choices: { ...answer.choices, [name]: id } });
         }),
       );
     // To vote against oneself is legal, but is never the first thing on offer.
@@ -142,21 +221,37 @@ export class Desk {
 
   /** @type {(board: Board, question: Question) => void} */
   ask(board, question) {
-    const { kept, whisper, choices, may_speak } = question;
+    const { kept, listeners, choices, may_speak } = question;
     [this.#board, this.#question] = [board, question];
     this.element.dataset.state = "asked";
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
     this.#status.textContent = kept
-      ? tr("The turn was not taken, and nothing is lost. Send it again, or change it.", "ターンは成立しませんでしたが、何も失われていません。そのまま送り直すか、書き直してください。")
+      ? tr("Your turn again. Send the same, or change it.", "もう一度あなたの番です。そのまま送り直すか、書き直してください。")
       : tr("Your turn", "あなたの番です");
+    this.#address(listeners);
     this.#text.hidden = !may_speak;
-    this.#text.placeholder = this.#text.ariaLabel = whisper ? tr("Whisper to your allies", "仲間へのささやき") : tr("What you say or do", "言うこと、すること");
-    if (kept?.say && !this.#text.value) [this.#text.value, this.#isRestored] = [kept.say, true];
+    if (kept?.say) this.#restore(kept.say);
     fill(this.#choices, ...choices.map((choice) => this.#choice(choice, kept)));
     this.#offerClaims(question);
     this.#refresh();
+    this.#takeFocus();
+  }
+
+  /** No choice takes the focus itself, where a space and Enter that were meant as words would make it. */
+  #takeFocus() {
+    const active = document.activeElement;
+    const isFree = active === document.body || this.element.contains(active);
+    const isTyping = this.#unsent.hasChildNodes() || (active === this.#text && this.#text.value !== "");
     // On a phone, the keyboard would cover what there is to read.
-    const isFree = document.activeElement === document.body || this.element.contains(document.activeElement);
-    if (isFree && matchMedia("(hover: hover)").matches) (this.#choices.querySelector("input") ?? this.#text).focus({ preventScroll: true });
+    if (!isFree || isTyping || !matchMedia("(hover: hover)").matches) return;
+    (this.#choices.hasChildNodes() ? this.#choices : this.#text).focus({ preventScroll: true });
+  }
+
+  /** @param {string | null} text */
+  setback(text) {
+    this.#setback = text;
+    this.wait(this.#board);
   }
 
   /** @param {string} why */
@@ -166,8 +261,10 @@ export class Desk {
 
   /** @param {Answer} answer */
   taken(answer) {
-    if (this.#isRestored || this.#text.value.trim() === answer.say) this.#write("");
-    this.#question = null;
+    if (this.#isRestored) [this.#text.value, this.#isRestored] = ["", false];
+    else if (this.#hasAnswered && answer.say && this.#text.value.trim() === answer.say) this.#write("");
+    [this.#question, this.#hasAnswered] = [null, false];
+    fill(this.#unsent);
     this.#fault.textContent = "";
     this.#choices.replaceChildren();
     this.#offerNothing();
@@ -185,10 +282,13 @@ export class Desk {
     if (this.#question) return;
     this.element.dataset.state = "waiting";
     const [night, day] = [tr("The night goes by…", "夜が更けていく…"), tr("The others are playing…", "ほかの人の番です…")];
-    if (board.mode === "narrated") this.#status.textContent = tr("The narrator is thinking…", "語り手が考えています…");
+    this.#status.classList.toggle("setback", this.#setback !== null);
+    if (this.#setback) this.#status.textContent = this.#setback;
+    else if (board.mode === "narrated") this.#status.textContent = tr("The narrator is thinking…", "語り手が考えています…");
     else if (!board.you.alive) this.#status.textContent = tr("You are out, and watch the rest…", "あなたは脱落しました。続きを見届けます…");
     else this.#status.textContent = board.phase === "night" ? night : day;
-    this.#text.ariaLabel ||= tr("What you say or do", "言うこと、すること");
+    this.#address(board.listeners);
+    if (board.mode === "table" && !board.you.alive) this.#text.hidden = true;
     this.#refresh();
   }
 }

@@ -1,13 +1,15 @@
 // A person's seat at a scenario. The page knows no rule: it draws what the referee sends.
 
 import { Desk } from "./desk.js";
+import { DraftStore } from "./drafts.js";
 import { aftermath, verdict } from "./ending.js";
 import { connect } from "./line.js";
 import { button, fill, named, tag, tr } from "./parts.js";
+import { ignoreRepeats } from "./repeats.js";
 import { side } from "./side.js";
 import { Talk } from "./talk.js";
 
-/** @import { Board, FromPage, ToPage } from "./messages.d.ts" */
+/** @import { Board, Drafts, Farewell, FromPage, ToPage } from "./messages.d.ts" */
 
 class Room {
   #period = tag("p", "hour");
@@ -19,18 +21,21 @@ class Room {
   #board;
   #send;
   #talk;
+  #drafts;
   #desk;
   #question = 0;
 
   /**
    * @param {Board} board
+   * @param {Drafts} drafts
    * @param {(message: FromPage) => boolean} send
    */
-  constructor(board, send) {
+  constructor(board, drafts, send) {
     this.#board = board;
     this.#send = send;
     this.#talk = new Talk(board);
-    this.#desk = new Desk(board, (answer) => send({ t: "answer", id: this.#question, answer }));
+    this.#drafts = new DraftStore(drafts, send);
+    this.#desk = new Desk(board, this.#drafts, (to, answer) => send({ t: "answer", id: this.#question, to, answer }));
     this.#glance.ariaExpanded = "false";
     this.#glance.setAttribute("aria-controls", "side");
     const sky = tag("header", "sky", tag("span", "brand", "Gyoji"), tag("h1", {}, board.title), this.#period, this.#stop);
@@ -71,11 +76,17 @@ class Room {
         this.#talk.answered(this.#board, message.answer.say);
         this.#desk.taken(message.answer);
         break;
+      case "setback":
+        this.#desk.setback(message.text);
+        break;
+      case "resumed":
+        this.#talk.skipToEnd();
+        break;
       case "over":
         this.#end();
         break;
       case "bye":
-        this.#close();
+        this.#close(message.farewell);
     }
     const isAsked = this.#desk.element.isConnected && this.#desk.element.dataset.state === "asked";
     document.title = `${isAsked ? tr("Your turn · ", "あなたの番 · ") : ""}${this.#board.title} · Gyoji`;
@@ -99,16 +110,17 @@ class Room {
     if (this.#send({ t: "stop" })) this.#stop.ariaDisabled = "true";
   }
 
-  #close() {
+  /** @param {Farewell | null} farewell */
+  #close(farewell) {
     this.#stop.hidden = true;
     this.#desk.element.remove();
-    this.#talk.settle();
-    if (this.#board.ending) this.#say(tr("The referee has stopped. The replay stays until you close this page.", "審判は終了しました。リプレイは、このページを閉じるまで見られます。"));
-    else this.#say(tr("The game is saved. This carries it on:", "ゲームを保存しました。続きはこのコマンドで："), this.#board.resume);
+    if (farewell) this.#say(farewell.words, farewell.command);
+    else this.#say(tr("The referee has stopped. The replay stays until you close this page.", "審判は終了しました。リプレイは、このページを閉じるまで見られます。"));
   }
 
   /** @param {boolean} isConnected */
   connected(isConnected) {
+    this.#drafts.save();
     if (isConnected) fill(this.#notice);
     else if (this.#notice.hasChildNodes() || this.#board.ending) return;
     else this.#say(tr("The referee cannot be reached. Trying again… If it has stopped, the game is saved, and this carries it on:", "審判に接続できません。再接続しています… 審判が止まっていても、ゲームは保存されています。続きはこのコマンドで："), this.#board.resume);
@@ -122,11 +134,15 @@ class Room {
 
 /** @type {Room | undefined} It is built once the first board has given the language. */
 let room;
+/** @type {Drafts} */
+let drafts = {};
+ignoreRepeats();
 const send = connect(
   (message) => {
+    if (message.t === "drafts") drafts = message.drafts;
     if (!room && message.t === "news" && message.board) {
       document.documentElement.lang = message.board.language;
-      room = new Room(message.board, send);
+      room = new Room(message.board, drafts, send);
     }
     room?.hear(message);
   },

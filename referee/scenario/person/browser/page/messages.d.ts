@@ -1,6 +1,8 @@
 // What passes over the socket. The Rust types of the same names say what each member means.
 
 export type Phase = "talk" | "vote" | "night";
+export type Listeners = "all" | "allies" | "narrator";
+export type Drafts = Partial<Record<Listeners, string>>;
 export type Trait = [key: string, value: string];
 
 export interface Member {
@@ -23,6 +25,7 @@ export interface Board {
   resume: string;
   phase: Phase;
   period: string;
+  listeners: Listeners;
   you: Pick<Member, "id" | "name" | "alive" | "role" | "traits"> & { profile: string; abilities: string[]; items: string[]; skills: string[] };
   cast: Member[];
   deal: Record<string, number>;
@@ -58,7 +61,7 @@ export interface Choice {
 export interface Question {
   may_speak: boolean;
   speech_max: number;
-  whisper: boolean;
+  listeners: Listeners;
   must_choose: boolean;
   choices: Choice[];
   suspects: string[];
@@ -66,11 +69,19 @@ export interface Question {
   kept: Answer | null;
 }
 
+export interface Farewell {
+  words: string;
+  command: string;
+}
+
 export type ToPage =
+  | { t: "drafts"; drafts: Drafts }
+  | { t: "setback"; text: string | null }
   | { t: "news"; board: Board | null; lines: Line[] }
   | { t: "ask"; id: number; question: Question }
   | { t: "refused"; why: string }
   | { t: "taken"; answer: Answer }
-  | { t: "over" | "bye" };
+  | { t: "resumed" | "over" }
+  | { t: "bye"; farewell: Farewell | null };
 
-export type FromPage = { t: "answer"; id: number; answer: Answer } | { t: "stop" };
+export type FromPage = { t: "answer"; id: number; to: Listeners; answer: Answer } | { t: "draft"; to: Listeners; text: string } | { t: "stop" };

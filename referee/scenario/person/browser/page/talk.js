@@ -131,6 +131,10 @@ export class Talk {
   /** @param {HTMLElement} ending */
   conclude(ending) {
     this.#lines.append(ending);
+    this.skipToEnd();
+  }
+
+  skipToEnd() {
     this.#unread = null;
     this.#follow();
   }
