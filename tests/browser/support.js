@@ -11,6 +11,7 @@ import { after } from "node:test";
 import assert from "node:assert/strict";
 import AxeBuilder from "@axe-core/playwright";
 import { chromium } from "playwright-core";
+import { illegibleText } from "./legibility.js";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const built = (program) => resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", program);
@@ -122,9 +123,10 @@ export async function visit(t, url, { prepare, ...options } = {}) {
   return page;
 }
 
-/** Fails if the page scrolls sideways, or has a serious accessibility fault. */
+/** Fails if the page scrolls sideways, has squeezed or overlapping text, or has a serious accessibility fault. */
 export async function assertFit(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
+  assert.deepEqual(await page.evaluate(illegibleText), [], page.url());
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), [], page.url());
