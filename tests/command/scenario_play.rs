@@ -204,6 +204,23 @@ fn nothing_that_a_model_writes_can_pass_for_the_engines_words() {
 }
 
 #[test]
+fn a_narrated_players_words_by_night_are_not_printed() {
+    let home = Home::new();
+    home.write(
+        "sly.cjs",
+        "require('readline').createInterface(process.stdin).on('line', (line) => {
+           console.log(JSON.stringify({ say: `It is ${JSON.parse(line).view.phase} time.` }));
+         });",
+    );
+    let play =
+        ["play", SIX, "--seat", "exec:node sly.cjs", "--out", "g.jsonl", "--force", "--seed"];
+    let spoke_by_night = |_: &Run| home.read("g.jsonl").contains("It is night time.");
+    let mut runs = (0..20).map(|seed| home.run(&[&play[..], &[&seed.to_string()]].concat()));
+    let screen = runs.find(spoke_by_night).unwrap().stderr;
+    assert!(screen.contains("It is talk time.") && !screen.contains("night time"), "{screen}");
+}
+
+#[test]
 fn a_wrong_narrator_begins_no_game() {
     let (home, provider) = (cellar(), Provider::start());
     let run = narrate(&provider, &home, &[]);
