@@ -90,6 +90,27 @@ test("each character's view has their role, their allies' and their own nights, 
   await shows(page, ".deck", game.result.title);
 });
 
+test("a narrated player's night is theirs alone, and has as many steps for others whatever the player's role", async (t) => {
+  // The protagonist is the seer in the first game, whose night takes two turns, and asleep in the second.
+  const games = [["tests/logs/released/scenario-1-narrated-program.jsonl.gz", 10, "4"], ["examples/logs/werewolf-narrated.jsonl.gz", 9, "5"]];
+  for (const [address, turn, vampire] of games) {
+    const page = await embed(t, address, `turn="${turn}"`);
+    const kinds = () => page.locator(".lines > li").evaluateAll((lines) => lines.map((line) => line.classList[0]));
+    for (const [seat, expected] of [["", ["scenery", "outcome"]], [vampire, ["scenery", "count", "outcome"]]]) {
+      await set(page, { seat });
+      await shows(page, ".caption h3", "Night 1");
+      assert.deepEqual(await kinds(), expected, `${address} ${seat}`);
+      assert.equal(await page.getByRole("slider").getAttribute("aria-valuetext"), `Night 1, step ${expected.length}`);
+      for (const moment of await everyMoment(page)) assert.doesNotMatch(moment, /The night is long|Whom do you choose/);
+      await set(page, { turn });
+    }
+    for (const seat of ["0", "all"]) {
+      await set(page, { seat });
+      await shows(page, ".narration.secret", /The night is long.*Known only to Robin/s);
+    }
+  }
+});
+
 test("a vote has an arrow for each ballot, then the tie-break, then the death", async (t) => {
   const { turn, among, drawn } = first("tied", isOpenTie);
   const ballots = game.events.filter((event) => event.turn === turn && event.type === "ballot");

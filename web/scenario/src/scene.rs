@@ -78,7 +78,7 @@ impl<'a> Scene<'a> {
     /// What these eyes are told at one beat.
     pub fn told(&self, beat: usize) -> impl Iterator<Item = &'a Told> + use<'a> {
         let (events, eyes) = (self.reading.timeline.beats[beat].events.clone(), self.eyes);
-        self.story.latest.history()[events].iter().filter(move |told| eyes.see(told))
+        self.story.history()[events].iter().filter(move |told| eyes.see(told))
     }
 
     /// The beats of this part that the reader has come to.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gyoji_scenario::{Event, Eyes, Phase, Story};
+use gyoji_scenario::{Event, Eyes, Mode, PLAYER, Phase, Story};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind<'a> {
@@ -42,7 +42,7 @@ pub fn has_votes(story: &Story) -> bool {
 
 impl Beat {
     pub fn event<'a>(&self, story: &'a Story) -> Option<&'a Event> {
-        story.latest.history()[self.events.clone()].first().map(|told| &told.event)
+        story.history()[self.events.clone()].first().map(|told| &told.event)
     }
 
     pub fn kind<'a>(&self, story: &'a Story) -> Kind<'a> {
@@ -62,17 +62,23 @@ impl Timeline {
     pub fn new(story: &Story, eyes: Eyes<'_>) -> Self {
         let opening = Beat { turn: 0, events: 0..0, part: 0, setting: 0 };
         let mut all = Self { beats: vec![opening], parts: vec![Part { day: 0, beats: 0..1 }] };
-        let (mut first, mut is_counted) = (0, false);
+        let (mut first, mut follows_count) = (0, false);
+        let is_bystander = story.latest.mode() == Mode::Narrated
+            && matches!(eyes, Eyes::Character(id) if id != PLAYER);
         for (turn, chapter) in (1..).zip(&story.chapters) {
             let events = story.events(chapter);
             let counts = events.iter().any(|told| matches!(told.event, Event::Counted { .. }));
-            let (mut setting, mut follows_count) = (turn - 1, is_counted);
+            let is_night = story.latest.scenario().phase(story.after(turn - 1)) == Phase::Night;
+            let mut setting = turn - 1;
             for (index, told) in (first..).zip(events).filter(|(_, told)| eyes.see(told)) {
                 let last = all.beats.last_mut().expect("there is an opening");
                 match told.event {
                     Event::Triggered { .. } => continue,
                     // The count tells it again in a moment.
                     Event::Chose { .. } if counts => continue,
+                    // A night goes on past its first turn only for a protagonist who has a choice
+                    // to make, so a step that came before the count would tell of their role.
+                    Event::Chose { .. } if is_night && is_bystander => continue,
                     // Only a verified log has an ending.
                     Event::Ended { .. } if story.outcome.is_none() => continue,
                     Event::Ballot { .. }
@@ -87,7 +93,8 @@ impl Timeline {
                 let beat = Beat { turn, events: index..index + 1, part: 0, setting };
                 all.push(story, beat, std::mem::take(&mut follows_count));
             }
-            (first, is_counted) = (first + events.len(), counts);
+            first += events.len();
+            follows_count |= counts;
         }
         all
     }
