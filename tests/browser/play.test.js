@@ -20,8 +20,9 @@ async function begin(t, { name = "Aki", seat = 0, ...options } = {}) {
   return page;
 }
 
+/** The keyboard need not wait for the pause that follows a change of screen. */
 async function playTurn(page, turn) {
-  await button(page, `Play turn ${turn}`).click();
+  await button(page, `Play turn ${turn}`).press("Enter");
   await shows(page, "h2", turn < 12 ? `Turn ${turn + 1} of 12` : /^You (win|finish)/);
 }
 
@@ -43,8 +44,9 @@ test("a whole game gives a log that the command verifies, and that says who play
   await page.getByLabel("Message").first().fill("I offer a truce through turn 6");
   await page.getByLabel("hostile to friendly").first().fill("40");
   for (let turn = 1; turn <= 12; turn++) {
-    if (turn === 3 || turn === 7) await button(page, "Suggest orders").click();
+    if (turn === 3 || turn === 7) await button(page, "Suggest orders").press("Enter");
     await playTurn(page, turn);
+    if (turn === 1) assert.equal(await page.getByLabel("Message").first().inputValue(), "");
     if (turn === 5) await page.reload();
   }
   await assertFit(page);
@@ -72,6 +74,7 @@ test("a whole game gives a log that the command verifies, and that says who play
   await button(page, "Watch the game").click();
   assert.deepEqual(await verdictOn(page), verdict);
   await page.goBack();
+  await page.getByText("Play again", { exact: true }).click();
   await button(page, "Erase it and play again").click();
   await button(page, "Start the game").waitFor();
   assert.equal(await page.evaluate((key) => localStorage.getItem(key), KEY), null);
@@ -85,7 +88,7 @@ test("the page draws only what the seat may see", async (t) => {
   assert.deepEqual(await seen(".hex:not(.unseen)"), [0, ...own, 22, 23, 25, 28, 32, 37, 106, 108, 111, 115, 120, 126]);
   assert.equal(await page.locator(".cells tbody tr").count(), 34);
   for (let turn = 1; turn <= 4; turn++) {
-    await button(page, "Suggest orders").click();
+    await button(page, "Suggest orders").press("Enter");
     await playTurn(page, turn);
     assert.deepEqual(await seen('.hex:not(.s0):has(.resource:not([d=""]))'), []);
     assert.deepEqual(await page.locator(".events li").filter({ hasNotText: /you/i }).allTextContents(), []);
@@ -173,15 +176,22 @@ test("a person cannot take a bot's name", async (t) => {
   await assertFit(page);
 });
 
-test("a saved game that was damaged is not played on", async (t) => {
+test("a saved game that is damaged, or from a later release, is neither played on nor erased unasked", async (t) => {
   const page = await begin(t);
   await playTurn(page, 1);
   const saved = await page.evaluate((key) => localStorage.getItem(key), KEY);
-  for (const damaged of [saved.replace("(not stated)", "Another past"), saved.slice(0, -9)]) {
+  for (const damaged of [saved.replace("(not stated)", "Another past"), saved.slice(0, -9), saved.replace('"version":2', '"version":3')]) {
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, damaged]);
     await page.reload();
     await shows(page, ".entry [role=alert]", "cannot go on");
+    await page.getByLabel("Your name").fill("Aki");
+    await button(page, "Start the game").click();
+    assert.equal(await page.evaluate((key) => localStorage.getItem(key), KEY), damaged);
   }
+  await assertFit(page);
+  await page.getByLabel("Erase the saved game").check();
+  await button(page, "Start the game").click();
+  await shows(page, "h2", "Turn 1 of 12");
 });
 
 test("a browser that will not save says so, and still plays", async (t) => {

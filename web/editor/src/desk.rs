@@ -48,16 +48,22 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(names: PerSeat<String>, board: Board, seat: Seat, sheet: RwSignal<Sheet>) -> Self {
-        let position = Position::new(board, seat);
-        let has_budget = position.budget_left(&sheet.read_untracked()) > 0;
-        Self {
+        let desk = Self {
             names: StoredValue::new(names),
-            position: StoredValue::new(position),
+            position: StoredValue::new(Position::new(board, seat)),
             sheet,
-            tool: RwSignal::new(if has_budget { Tool::Reinforce } else { Tool::Attack }),
+            tool: RwSignal::new(Tool::Reinforce),
             source: RwSignal::new(None),
             news: RwSignal::default(),
-        }
+        };
+        desk.take_up_first_tool();
+        desk
+    }
+
+    /// Reinforcing comes first, for as long as there are troops to place.
+    pub fn take_up_first_tool(self) {
+        let has_budget = untrack(|| self.budget_left()) > 0;
+        self.take_up(if has_budget { Tool::Reinforce } else { Tool::Attack });
     }
 
     pub fn take_up(self, tool: Tool) {
@@ -98,9 +104,11 @@ impl Desk {
             (Tool::Attack, false) => (sight.attacks.iter())
                 .filter(|front| front.to == cell && source.is_none_or(|from| from == front.from))
                 .map(|front| all_in(Order::Attack(front.from, cell)))
-                .max_by_key(
-                    |choice| if let Choice::Write(_, troops) = choice { *troops } else { 0 },
-                )
+                // An attack that is ordered already comes first, or a double tap would order two.
+                .max_by_key(|choice| match *choice {
+                    Choice::Write(order, troops) => (order.troops(&sheet) > 0, troops),
+                    _ => (false, 0),
+                })
                 .unwrap_or(Choice::Nothing),
             _ => Choice::Nothing,
         }

@@ -5,7 +5,9 @@ mod desk;
 mod draft;
 mod map;
 mod orders;
+mod shield;
 mod tools;
+mod undo;
 mod wording;
 
 use gyoji_core::Game;
@@ -14,7 +16,10 @@ use gyoji_web_kit::parts::div;
 use leptos::prelude::*;
 
 use crate::desk::Desk;
-pub use crate::wording::{explain, percent};
+pub use crate::{
+    shield::Shield,
+    wording::{explain, percent},
+};
 
 /// Edits the orders of `sheet` for the next turn of `game`, on the board as `seat` sees it.
 ///

@@ -9,11 +9,13 @@ use leptos::{html::H3, prelude::*};
 use crate::{
     desk::Desk,
     draft::{self, Order},
+    shield::Shield,
+    undo,
     wording::{explain, percent, title},
 };
 
 pub fn orders(desk: Desk) -> AnyView {
-    let top = NodeRef::<H3>::new();
+    let (top, shield) = (NodeRef::<H3>::new(), Shield::default());
     // The rows outlast a change of troops, or the button just pressed would lose the focus.
     let given = Memo::new(move |_| {
         draft::orders(&desk.sheet.read()).into_iter().map(|(order, _)| order).collect::<Vec<_>>()
@@ -29,7 +31,7 @@ pub fn orders(desk: Desk) -> AnyView {
                 "These odds count the defenders now in sight. Their seat may reinforce them first."
             ))
         });
-        let rows = list("", given.into_iter().map(|order| row(desk, order, top)).collect());
+        let rows = list("", given.into_iter().map(|order| row(desk, order, top, shield)).collect());
         div("", [rows].into_iter().chain(caveat).collect())
     };
     let faults = Memo::new(move |_| desk.position.read_value().faults(&desk.sheet.read()));
@@ -41,19 +43,24 @@ pub fn orders(desk: Desk) -> AnyView {
     };
     view! {
         <div class="orders">
-            <h3 tabindex="-1" node_ref=top>{tr!("Orders")}</h3>
-            {rows.into_any()}
+            <div class="orders-top">
+                <h3 tabindex="-1" node_ref=top>{tr!("Orders")}</h3>
+                {undo::button(desk)}
+            </div>
+            {vec![rows.into_any(), shield.draw()]}
             <div role="alert">{faults.into_any()}</div>
         </div>
     }
     .into_any()
 }
 
-fn row(desk: Desk, order: Order, top: NodeRef<H3>) -> AnyView {
+fn row(desk: Desk, order: Order, top: NodeRef<H3>, shield: Shield) -> AnyView {
     let troops = move || order.troops(&desk.sheet.read());
     let remove = move || {
         top.get_untracked().map(|heading| heading.focus());
         desk.write(order, 0);
+        // The next row is about to move up under the pointer.
+        shield.raise();
     };
     let fewer = move || if untrack(troops) > 1 { desk.adjust(order, -1) } else { remove() };
     let odds = move || {

@@ -7,37 +7,21 @@ use serde_json::json;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, Event, Storage, Url};
 
-use crate::game::Saved;
-
 const KEY: &str = "gyoji.play.landwars";
 
 fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-fn stored() -> Option<String> {
+/// The text of the saved game, sound or not.
+pub fn stored() -> Option<String> {
     storage()?.get_item(KEY).ok()?
 }
 
-pub fn load() -> Option<Saved> {
-    serde_json::from_str(&stored()?).ok()
-}
-
-/// Whether a game is stored, sound or not.
-pub fn holds_a_game() -> bool {
-    stored().is_some()
-}
-
-/// Whether a `storage` event tells of our key, or of all keys.
-pub fn concerns_the_game(event: &Event) -> bool {
-    let key = Reflect::get(event, &"key".into()).unwrap_or_default();
-    key.as_string().is_none_or(|key| key == KEY)
-}
-
 /// Returns whether the browser let it.
-pub fn store(saved: Option<&Saved>) -> bool {
-    let write = |storage: Storage| match saved {
-        Some(saved) => storage.set_item(KEY, &serde_json::to_string(saved).ok()?).ok(),
+pub fn store(text: Option<&str>) -> bool {
+    let write = |storage: Storage| match text {
+        Some(text) => storage.set_item(KEY, text).ok(),
         None => storage.remove_item(KEY).ok(),
     };
     storage().and_then(write).is_some()

@@ -10,8 +10,10 @@ use gyoji_web_kit::{
 use leptos::prelude::*;
 
 use crate::{
-    Table, browser,
+    browser,
+    erase::erase,
     game::{Played, Saved},
+    table::Table,
 };
 
 pub fn ending(table: Table, saved: &Saved, played: &Played, outcome: &Outcome) -> AnyView {
@@ -57,10 +59,11 @@ fn log(table: Table, played: &Played) -> AnyView {
     };
     let watch = Button::new("action main", tr!("Watch the game"))
         .draw(text(tr!("Watch the game")), move || drop(browser::announce(&name, &src)));
-    let again = Button::new("action", tr!("Erase it and play again"))
-        .draw(text(tr!("Erase it and play again")), move || table.set(None));
+    let warning =
+        tr!("This browser keeps one game. Download the log first if you want to keep it.");
+    let again = erase(table, "again", [tr!("Play again"), warning, tr!("Erase it and play again")]);
     let limits = tr!(
         "Anyone can check that this log follows the rules. But your own browser was the referee and held the seed, so the log is unsigned, and does not prove that you played fair."
     );
-    div("", vec![div("actions", vec![watch, download.into_any(), again]), note(limits)])
+    div("", vec![div("actions", vec![watch, download.into_any()]), note(limits), again])
 }

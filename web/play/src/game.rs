@@ -1,11 +1,11 @@
-//! A game is kept as its seed and the person's sheets. The rest is played again from those.
+//! A game is kept as its seed and what every seat played. Opening it asks no bot, so it outlives
+//! any change to them.
 
 use std::collections::BTreeMap;
 
-use gyoji_core::{Digest, Extras, Kind, Meta, Opening, Player, Recorder, Seed};
+use gyoji_core::{Digest, Extras, Game, Kind, Meta, Opening, Player, Recorder, Seed};
 use gyoji_landwars::{
-    Absence, Answer, Event, LandWars, PerSeat, Round, Seat, Setup, Sheet,
-    bots::{self, Bot},
+    Absence, Answer, Event, Inputs, LandWars, PerSeat, Round, Seat, Setup, Sheet, bots::Bot,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,20 +14,29 @@ use crate::words::{UNSTATED, Words};
 /// The bot whose orders the person may ask for.
 pub const ADVISER: Bot = Bot::Closer;
 
+/// A change to what is stored needs a new number, and a way to open the old form.
+const VERSION: u32 = 2;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Saved {
-    pub name: String,
+    version: u32,
+    /// The person's. The other seats are bots.
     pub seat: Seat,
     pub seed: Seed,
-    turns: Vec<Submission>,
-    /// Other bots would give another past to the same seed and sheets. This tells if they have.
-    digest: Option<Digest>,
+    names: PerSeat<String>,
+    /// The header's `meta`.
+    notes: BTreeMap<String, String>,
+    turns: Vec<Turn>,
+    /// What each bot wrote to itself on the last turn.
+    memories: PerSeat<String>,
+    /// Of the log so far. It tells if the rest has been damaged.
+    digest: Digest,
     pub draft: Draft,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Submission {
-    sheet: Sheet,
+struct Turn {
+    inputs: Inputs,
     advised: bool,
 }
 
@@ -52,54 +61,88 @@ impl Played {
 
 impl Saved {
     pub fn begin(name: String, seat: Seat, seed: Seed) -> Result<Self, String> {
-        Self { name, seat, seed, turns: Vec::new(), digest: None, draft: Draft::default() }.sealed()
+        let mut names = PerSeat::from_fn(|seat| Bot::PATTERNS[seat].name().to_owned());
+        names[seat] = name;
+        let saved = Self {
+            version: VERSION,
+            seat,
+            seed,
+            names,
+            notes: BTreeMap::new(),
+            turns: Vec::new(),
+            memories: PerSeat::default(),
+            digest: Digest([0; 32]),
+            draft: Draft::default(),
+        };
+        saved.sealed()
+    }
+
+    /// `None` if the text is of another version, or damaged.
+    pub fn read(text: &str) -> Option<Self> {
+        let saved: Self = serde_json::from_str(text).ok()?;
+        (saved.version == VERSION && saved.resume().is_some()).then_some(saved)
+    }
+
+    pub fn digest(&self) -> Digest {
+        self.digest
     }
 
     pub fn submit(mut self, draft: Draft) -> Result<Self, String> {
         let sheet = draft.words.on(draft.orders, self.seat);
-        self.turns.push(Submission { sheet, advised: draft.advised });
         self.draft = Draft { words: draft.words.carried_over(), ..Draft::default() };
+        self.play_turn(sheet, draft.advised)
+    }
+
+    /// Asks the bots, and adds the turn.
+    pub fn play_turn(mut self, sheet: Sheet, advised: bool) -> Result<Self, String> {
+        let played = self.replay()?;
+        let game = played.recorder.game();
+        if game.outcome().is_some() {
+            return Err("the game is over".into());
+        }
+        let mut round = Round::new(game);
+        for seat in self.seat.others() {
+            let bot = Bot::named(&self.names[seat]).unwrap_or(Bot::PATTERNS[seat]);
+            let view = game.view(seat, &self.memories[seat]);
+            if round.answer(seat, bot.answer(&view, &self.seed)).is_err() {
+                round.give_up(seat, Absence::Invalid);
+            }
+        }
+        let answer = Answer { sheet, memory: String::new() };
+        round.answer(self.seat, answer).map_err(|faults| faults[0].to_string())?;
+        self.turns.push(Turn { inputs: round.close(&mut self.memories), advised });
         self.sealed()
     }
 
     pub fn resume(&self) -> Option<Played> {
-        self.play().ok().filter(|played| Some(played.recorder.digest()) == self.digest)
+        self.replay().ok().filter(|played| played.recorder.digest() == self.digest)
     }
 
-    fn sealed(self) -> Result<Self, String> {
-        Ok(Self { digest: Some(self.play()?.recorder.digest()), ..self })
+    fn sealed(mut self) -> Result<Self, String> {
+        self.notes = self.fresh_notes();
+        Ok(Self { digest: self.replay()?.recorder.digest(), ..self })
     }
 
-    fn play(&self) -> Result<Played, String> {
-        let mut seats = bots::players(Bot::PATTERNS);
-        seats[self.seat.index()] = Player::new(&self.name, Kind::Human);
+    /// Only the rules come into this, and they never change.
+    fn replay(&self) -> Result<Played, String> {
+        let kind = |seat| if seat == self.seat { Kind::Human } else { Kind::Bot };
         let opening = Opening {
-            seats,
+            seats: Seat::ALL.map(|seat| Player::new(&self.names[seat], kind(seat))).into(),
             setup: Setup::default(),
             seed: self.seed,
             previous: None,
             signing_key: None,
         };
-        let extras = Extras { meta: Some(self.meta()), private: None };
+        let extras = Extras { meta: Some(Meta::new(&self.notes)), private: None };
         let mut recorder = Recorder::<LandWars>::start(opening, extras)?;
-        let (mut memories, mut last_events) = (PerSeat::<String>::default(), Vec::new());
-        for Submission { sheet, .. } in &self.turns {
-            let game = recorder.game();
-            let mut round = Round::new(game);
-            for seat in self.seat.others() {
-                let view = game.view(seat, &memories[seat]);
-                if round.answer(seat, Bot::PATTERNS[seat].answer(&view, &self.seed)).is_err() {
-                    round.give_up(seat, Absence::Invalid);
-                }
-            }
-            let answer = Answer { sheet: sheet.clone(), memory: String::new() };
-            round.answer(self.seat, answer).map_err(|faults| faults[0].to_string())?;
-            last_events = recorder.play(&round.close(&mut memories), Extras::default())?;
+        let mut last_events = Vec::new();
+        for Turn { inputs, .. } in &self.turns {
+            last_events = recorder.play(inputs, Extras::default())?;
         }
         Ok(Played { recorder, last_events })
     }
 
-    fn meta(&self) -> Meta {
+    fn fresh_notes(&self) -> BTreeMap<String, String> {
         let referee = "The player's own browser, which held the seed throughout. \
             Nothing shows that the player did not read it, or take a turn back.";
         let aids = "Beyond its seat's view, the player was shown each attack's odds, \
@@ -119,6 +162,6 @@ impl Saved {
                 format!("The bot \"{bot}\" suggested the player's orders on these turns: {turns}."),
             );
         }
-        Meta::new(&notes)
+        notes.into_iter().map(|(name, words)| (name.into(), words)).collect()
     }
 }

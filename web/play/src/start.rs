@@ -10,11 +10,25 @@ use gyoji_web_kit::{
 };
 use leptos::{ev::SubmitEvent, prelude::*};
 
-use crate::{Table, browser, game::Saved};
+use crate::{browser, game::Saved, table::Table};
 
-pub fn start(table: Table, notice: String) -> AnyView {
+pub fn start(table: Table) -> AnyView {
     let (name, chosen) = (RwSignal::new(String::new()), RwSignal::new(Seat::ALL[0]));
-    let problem = RwSignal::new(notice);
+    let would_erase = table.holds_an_unreadable_game();
+    let problem = RwSignal::new(match would_erase {
+        true => tr!(
+            "The game saved in this browser cannot go on: it is damaged, or a later release saved it."
+        ),
+        false => String::new(),
+    });
+    let consent = would_erase.then(|| {
+        view! {
+            <label class="option consent">
+                <input type="checkbox" required />
+                {tr!("Erase the saved game to start another")}
+            </label>
+        }
+    });
     let names = Memo::new(move |_| {
         let mut names = PerSeat::from_fn(|seat| Bot::PATTERNS[seat].name().to_owned());
         names[chosen.get()] = tr!("You");
@@ -35,10 +49,11 @@ pub fn start(table: Table, notice: String) -> AnyView {
         <form class="entry" on:submit=begin>
             <label class="field">
                 {label("topic", tr!("Your name, for the log"))}
-                <input type="text" required autocomplete="nickname" on:input=move |event| name.set(event_target_value(&event)) />
+                <input type="text" required autocomplete="nickname" prop:value=move || name.get() on:input=move |event| name.set(event_target_value(&event)) />
             </label>
             <fieldset><legend class="topic">{tr!("Your seat, in place of its bot")}</legend>{seats}</fieldset>
             <p class="refusal" role="alert">{move || problem.get()}</p>
+            {consent}
             <button type="submit" class="action main">{tr!("Start the game")}</button>
             {note(tr!("The game stays in this browser, and nothing is sent anywhere. You can leave and come back to it."))}
         </form>

@@ -4,16 +4,18 @@ use gyoji_core::{Game, sentence};
 use gyoji_landwars::{Event, View};
 use gyoji_web_editor::{editor, explain};
 use gyoji_web_kit::{
-    parts::{Button, div, label, note, paragraph, player, text},
+    parts::{div, paragraph, player, text},
     phrase, tr,
     words::translate,
 };
 use leptos::{ev::MouseEvent, prelude::*};
 
 use crate::{
-    Table, browser,
+    erase::erase,
     game::{ADVISER, Draft, Played, Saved},
-    news, words,
+    news,
+    table::{Storing, Table},
+    words,
 };
 
 pub fn turn(table: Table, saved: Saved, played: &Played) -> AnyView {
@@ -28,11 +30,12 @@ pub fn turn(table: Table, saved: Saved, played: &Played) -> AnyView {
     let (problem, is_kept) = (RwSignal::new(String::new()), RwSignal::new(true));
     Effect::new(move || {
         saved.write_value().draft = draft();
-        is_kept.set(browser::store(Some(&saved.read_value())));
+        let storing = untrack(|| table.store(Some(&saved.get_value())));
+        is_kept.set(!matches!(storing, Storing::Refused));
         problem.set(String::new());
     });
     let submit = move |event: MouseEvent| {
-        // The second half of a double click would land on the next turn's button.
+        // A reader may have set their double click to be slower than the table's shield lasts.
         if event.detail() > 1 {
             return;
         }
@@ -113,9 +116,7 @@ fn lede(view: &View, events: &[Event]) -> AnyView {
 }
 
 fn abandon(table: Table) -> AnyView {
-    let erase = Button::new("action", tr!("Erase this game"))
-        .draw(text(tr!("Erase this game")), move || table.set(None));
-    let body = vec![note(tr!("The game is erased, and leaves no log.")), erase];
-    view! { <details class="abandon"><summary>{label("", tr!("Give up"))}</summary>{body}</details> }
-        .into_any()
+    let words =
+        [tr!("Give up"), tr!("The game is erased, and leaves no log."), tr!("Erase this game")];
+    erase(table, "abandon", words)
 }

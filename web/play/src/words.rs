@@ -97,11 +97,12 @@ fn field(
     place: fn(&mut Words, Seat) -> &mut String,
 ) -> AnyView {
     let written = place(&mut words.get_untracked(), seat).clone();
+    // The field outlasts the turn, and a `value` attribute would leave the last turn's words in it.
     let write = move |event| *place(&mut words.write(), seat) = event_target_value(&event);
     view! {
         <label class="field">
             {label("", title)}
-            <input type="text" maxlength=most value=written on:input=write />
+            <input type="text" maxlength=most prop:value=written on:input=write />
         </label>
     }
     .into_any()

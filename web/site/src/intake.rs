@@ -23,7 +23,7 @@ struct Brought {
     logs: Vec<Source>,
 }
 
-/// Takes drops and pastes anywhere on the page. Returns whether a file is being dragged over it.
+/// Takes drops and pastes anywhere but in a field. Returns whether a file is being dragged over it.
 pub fn listen(site: Site) -> RwSignal<bool> {
     let dragging = RwSignal::new(false);
     let on = |name, handle: Box<dyn Fn(&Event)>| {
@@ -39,9 +39,9 @@ pub fn listen(site: Site) -> RwSignal<bool> {
     on(
         "dragover",
         Box::new(move |event| {
-            if dragged(event).is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            if dragged(event).as_ref().is_some_and(has_files) {
                 event.prevent_default();
-                dragging.set(true);
+                dragging.set(takes_files(event));
             }
         }),
     );
@@ -50,20 +50,19 @@ pub fn listen(site: Site) -> RwSignal<bool> {
         "drop",
         Box::new(move |event| {
             dragging.set(false);
-            if dragged(event).is_some_and(|data| open_files(site, &data)) {
-                event.prevent_default();
+            let Some(data) = dragged(event).filter(has_files) else { return };
+            // Even on a field, since the browser itself would leave the page to show the file.
+            event.prevent_default();
+            if takes_files(event) {
+                open_files(site, &data);
             }
         }),
     );
     on(
         "paste",
         Box::new(move |event| {
-            let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-            let into_field = target.is_some_and(|target| {
-                target.matches("input:not([type=file]), textarea").unwrap_or_default()
-            });
             let data = event.dyn_ref::<ClipboardEvent>().and_then(ClipboardEvent::clipboard_data);
-            if let Some(data) = data.filter(|_| !into_field) {
+            if let Some(data) = data.filter(|_| field_of(event).is_none()) {
                 pasted(site, &data);
             }
         }),
@@ -80,6 +79,21 @@ pub fn listen(site: Site) -> RwSignal<bool> {
     dragging
 }
 
+/// The field that is pasted into or dropped on. An event's `target` would stop at a shadow root.
+fn field_of(event: &Event) -> Option<Element> {
+    let target = event.composed_path().iter().find_map(|node| node.dyn_into::<Element>().ok())?;
+    target.closest("input:not([type=file]), textarea, select, [contenteditable]").ok()?
+}
+
+/// Of all fields, only the front page's box for a log opens a file that is dropped on it.
+fn takes_files(event: &Event) -> bool {
+    field_of(event).is_none_or(|field| field.id() == "log-text")
+}
+
+fn has_files(data: &DataTransfer) -> bool {
+    data.types().includes(&"Files".into(), 0)
+}
+
 pub fn picked(site: Site, event: &Event) {
     let input: HtmlInputElement = event_target(event);
     if let Some(files) = input.files().filter(|files| files.length() > 0) {
@@ -90,16 +104,19 @@ pub fn picked(site: Site, event: &Event) {
 }
 
 fn pasted(site: Site, data: &DataTransfer) {
-    if open_files(site, data) {
-        return;
+    if has_files(data) {
+        return open_files(site, data);
     }
     let text = data.get_data("text/plain").unwrap_or_default();
     let trimmed = text.trim().trim_start_matches('\u{feff}');
-    // A stray paste must not replace the log that is being read.
-    if *site.page.read_untracked() == Page::Front
-        || trimmed.starts_with(['{', '['])
-        || is_address(trimmed)
-    {
+    // A stray paste must not replace the log that is being read, or the game that is being played.
+    let is_log = trimmed.starts_with(['{', '[']) && trimmed.contains("\"hash\"");
+    let is_meant = match *site.page.read_untracked() {
+        Page::Front => true,
+        Page::Play => is_log,
+        _ => is_log || is_address(trimmed),
+    };
+    if is_meant {
         open_text(site, &text);
     } else if trimmed.len() == 64
         && trimmed.bytes().all(|byte| byte.is_ascii_hexdigit())
@@ -129,13 +146,8 @@ pub fn open_text(site: Site, text: &str) {
     }
 }
 
-/// Says whether there were any.
-fn open_files(site: Site, data: &DataTransfer) -> bool {
-    let has_files = data.types().includes(&"Files".into(), 0);
-    if has_files {
-        open_brought(site, site.host.read_value().dropped(data));
-    }
-    has_files
+fn open_files(site: Site, data: &DataTransfer) {
+    open_brought(site, site.host.read_value().dropped(data));
 }
 
 fn open_brought(site: Site, brought: Promise) {
