@@ -93,6 +93,9 @@ fn full(out: &mut impl Write, name: &str, verdict: &Verdict) -> io::Result<()> {
         .map(|(seat, player)| format!("{seat} {} ({})", inert(&player.name), player.kind.name()))
         .collect();
     writeln!(out, "  seats   {}", seats.join(", "))?;
+    if let Some(header) = verdict.header {
+        writeln!(out, "  header  {header}")?;
+    }
     match verdict.digest {
         Some(digest) => writeln!(out, "  digest  {digest}")?,
         None => writeln!(out, "  sound   the header and {}", count(verdict.turns, "turn"))?,
@@ -132,23 +135,21 @@ fn many(out: &mut impl Write, verdicts: &[(String, &Verdict)]) -> io::Result<()>
             )?;
         }
     }
-    for (index, claim) in Claim::ALL.into_iter().enumerate() {
+    for claim in Claim::ALL {
         let tally =
             [Standing::Holds, Standing::Fails, Standing::NotChecked, Standing::NotApplicable].map(
                 |standing| {
                     let stands = |verdict: &Verdict| {
-                        verdict
-                            .claims
-                            .iter()
-                            .nth(index)
-                            .is_some_and(|(_, finding)| finding.status == standing)
+                        verdict.claims.get(claim).is_some_and(|finding| finding.status == standing)
                     };
                     let logs = verdicts.iter().filter(|(_, verdict)| stands(verdict)).count();
                     (logs > 0).then(|| format!("{} for {logs}", standing.label()))
                 },
             );
         let tally: Vec<_> = tally.into_iter().flatten().collect();
-        writeln!(out, "  {}: {}", claim.statement(), tally.join(", "))?;
+        if !tally.is_empty() {
+            writeln!(out, "  {}: {}", claim.statement(), tally.join(", "))?;
+        }
     }
     Ok(())
 }

@@ -32,6 +32,9 @@ pub struct Verify {
     /// The public key that must have signed each log
     #[arg(long, value_name = "HEX")]
     signer: Option<String>,
+    /// The hash that each log's header must have, which names a game even while it is in progress
+    #[arg(long, value_name = "HEX")]
+    header: Option<String>,
 }
 
 /// A file to verify, or a folder that gave none, with the reason.
@@ -39,7 +42,7 @@ type Source = (PathBuf, Option<String>);
 
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
-        let pins = Pins { digest: self.digest, signer: self.signer };
+        let pins = Pins { digest: self.digest, signer: self.signer, header: self.header };
         let sources: Vec<Source> = self.paths.into_iter().flat_map(sources).collect();
         let check =
             |(path, fault): &Source| match fault.clone().map_or_else(|| logs::read(path), Err) {

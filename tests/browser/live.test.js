@@ -64,6 +64,16 @@ test("a live log that turns bad is shown as bad", async (t) => {
   await shows(page, ".caption h3", "The start");
 });
 
+test("a game that is pinned by its header is followed, until another takes its address", async (t) => {
+  const { page, poll } = await follow(t, `&header=${records[0].hash}`);
+  assert.equal(await page.getByLabel("Header").inputValue(), records[0].hash);
+  await poll(after(5));
+  await shows(page, ".caption h3", "Turn 5 of 12");
+  await shows(page, ".claims", /This is the game that was cited\s*holds.*This does not show that its turns/);
+  await poll({ body: logOf(recordsOf(fixture("season-2")).slice(0, 8)) });
+  await shows(page, "gyoji-replay h2", "This is not the game that was pinned");
+});
+
 test("a pinned log is not followed, and nor is any in a hidden tab", async (t) => {
   const [pinned, hidden] = [await follow(t, `&digest=${records[3].hash}`), await follow(t)];
   await hidden.page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));

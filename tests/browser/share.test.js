@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { LOADER, POLICY, home, pageWith } from "./elsewhere.js";
-import { ROOT, assertFit, gyoji, nativeVerdict, scratch, shows, verdictOn, visit } from "./support.js";
+import { ROOT, assertFit, fixture, gyoji, nativeVerdict, scratch, shows, textOf, verdictOn, visit } from "./support.js";
 
-const { digest, signer } = await nativeVerdict("examples/logs/bots.jsonl");
+const { digest } = await nativeVerdict("examples/logs/bots.jsonl");
 const embed = (t, log, attributes = "") =>
   visit(t, pageWith(`${LOADER}<gyoji-replay src="${home}examples/${log}" ${attributes}></gyoji-replay>`, POLICY), { permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -35,11 +35,35 @@ test("the copied code pins the digest and shows the same moment, as a tag and as
   }
 });
 
-test("the code of a live game pins its signer, and that of a wrong log keeps the pin that it failed", async (t) => {
-  const live = await codeOf(await embed(t, "logs/in-progress.jsonl", "live"));
-  assert.match(live.tag, new RegExp(`jsonl" signer="${signer}" live>`));
-  const wrong = await codeOf(await embed(t, "logs/bots.jsonl", `digest="${"0".repeat(64)}"`));
-  assert.match(wrong.tag, /digest="0{64}"/);
+test("the code of a game in progress keeps the moment, and accepts that game's later turns but no other game", async (t) => {
+  const running = await nativeVerdict("examples/logs/in-progress.jsonl");
+  for (const live of ["live", ""]) {
+    const page = await embed(t, "logs/in-progress.jsonl", `${live} turn="2" battle="1"`);
+    assert.ok((await codeOf(page)).tag.includes(`jsonl" header="${running.header}" signer="${running.signer}" live turn="2" battle="1">`));
+    await shows(page, ".shared", "It pins this game and its referee");
+  }
+
+  let body = textOf(fixture("in-progress"));
+  const prepare = (page) => page.route("**/game.jsonl", (route) => route.fulfill({ body, headers: { "access-control-allow-origin": "*" } }));
+  const { tag, frame } = await codeOf(await visit(t, `${home}?log=game.jsonl#turn=2`, { prepare }));
+  const copies = async () => [await visit(t, pageWith(tag, POLICY), { prepare }), (await visit(t, pageWith(frame), { prepare })).frameLocator("iframe")];
+  body = textOf(fixture("plain"));
+  for (const copy of await copies()) {
+    const { status, claims } = await verdictOn(copy);
+    assert.deepEqual([status, claims.header.status, claims.signer.status, claims.digest.status], ["verified", "holds", "holds", "not_checked"]);
+    await shows(copy, ".caption h3", "Turn 2 of 12");
+  }
+  body = textOf(fixture("season-2"));
+  for (const copy of await copies()) {
+    const { status, claims } = await verdictOn(copy);
+    assert.deepEqual([status, claims.header.status, claims.signer.status], ["invalid", "fails", "holds"]);
+    await shows(copy, "h2", "This is not the game that was pinned");
+  }
+});
+
+test("the code of a wrong log keeps the pins that it failed", async (t) => {
+  const wrong = await codeOf(await embed(t, "logs/bots.jsonl", `digest="${"0".repeat(64)}" header="${"1".repeat(64)}"`));
+  assert.match(wrong.tag, /digest="0{64}" header="1{64}"/);
 });
 
 test("a frame's captions stay text, and a frame with no log says so", async (t) => {

@@ -52,8 +52,8 @@ const spoiltLogs = (records, at) =>
   [...spoilt(records.at(at))].filter((record) => record?.constructor === Object).map((record) => records.with(at, record));
 
 test("the verdicts on the kept logs, alone, together and pinned", async () => {
-  const [{ digest, signer }] = await verdictsOf(fixture("plain"));
-  const pins = [["--digest", digest, "--signer", signer], ["--digest", signer], ["--signer", digest]];
+  const [{ digest, signer, header }] = await verdictsOf(fixture("plain"));
+  const pins = [["--digest", digest, "--signer", signer], ["--digest", signer], ["--signer", digest], ["--header", header], ["--header", "x"]];
   const names = ["plain", "in-progress", "season-2", "all-fallback"];
   const runs = [["tests/logs", "examples/logs", "tests/browser/logs/transcript.jsonl.gz"], ...names.flatMap((name) => [[], ...pins].map((pin) => [...pin, fixture(name)]))];
   const verdicts = (await Promise.all(runs.map((args) => verdictsOf(...args)))).flat();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { verify } from "../../pkg/gyoji.js";
-import { fixture, gyoji, nativeVerdict, scratch, shows, staticHost, textOf, verdictOn, visit } from "./support.js";
+import { ROOT, fixture, gyoji, nativeVerdict, scratch, shows, staticHost, textOf, verdictOn, visit } from "./support.js";
 
 const site = await staticHost();
 
@@ -50,12 +50,17 @@ test("1,000 seeded games have the same hashes natively and in Chromium's wasm", 
 
 test("verify takes text, bytes, blobs and gzip, and checks pins", async () => {
   const text = textOf(fixture("plain"));
-  const { digest, signer } = await verify(text);
+  const { digest, signer, header } = await verify(text);
   const padded = Buffer.from(`xx${text}xx`).subarray(2, -2);
   for (const log of [`\uFEFF${text}`, padded, new TextEncoder().encode(text).buffer, new Blob([text]), gzipSync(text)]) {
-    assert.equal((await verify(log, { digest, signer })).status, "verified");
+    assert.equal((await verify(log, { digest, signer, header })).status, "verified");
   }
   assert.deepEqual(await verify(text, { digest: signer }), await nativeVerdict("--digest", signer, fixture("plain")));
+  for (const path of [fixture("plain"), "tests/logs/released/scenario-1-table.jsonl.gz", "tests/logs/released/skirmish-1-friendly.jsonl.gz"]) {
+    const pinned = await verify(readFileSync(join(ROOT, path)), { header });
+    assert.deepEqual(pinned, await nativeVerdict("--header", header, path));
+    assert.equal(pinned.claims.header.status, path === fixture("plain") ? "holds" : "fails");
+  }
   assert.equal((await verify(text, { signer: "" })).status, "invalid");
   await assert.rejects(verify({ length: 3 }), TypeError);
 });

@@ -73,9 +73,24 @@ fn pins_are_checked_whatever_their_case_and_never_ignored() {
         ["--signer", PLAIN_DIGEST],
         ["--digest", ""],
         ["--signer", "17c9"],
+        ["--header", PLAIN_DIGEST],
+        ["--header", ""],
     ] {
         assert_eq!(home.run(&["verify", pin[0], pin[1], &plain]).status, 1, "{pin:?}");
     }
+}
+
+#[test]
+fn a_pinned_header_names_one_game_among_its_signers() {
+    let home = Home::new();
+    let [running, finished, other] = ["in-progress", "plain", "season-2"]
+        .map(|name| fixture(&format!("independent/{name}.jsonl")));
+    let verdict = home.run(&["verify", "--json", &running]).json();
+    let header = verdict["header"].as_str().unwrap();
+    let pinned =
+        |log: &str| home.run(&["verify", "--header", header, "--signer", PLAIN_SIGNER, log]);
+    assert_eq!([&running, &finished, &other].map(|log| pinned(log).status), [3, 0, 1]);
+    assert_eq!(home.run(&["verify", "--signer", PLAIN_SIGNER, &other]).status, 0);
 }
 
 #[test]

@@ -11,6 +11,7 @@ export interface Brief {
   logs: { name: string; src: string }[];
   digest?: string;
   signer?: string;
+  header?: string;
 }
 
 export class Library {
@@ -23,7 +24,7 @@ export class Library {
 }
 
 export class Export {
-  add(name: string, source: Source, digest?: string, signer?: string): void;
+  add(name: string, source: Source, digest?: string, signer?: string, header?: string): void;
   /** Checks the logs against each other, and gives `{games, left_out}`, as JSON. */
   select(): string;
   zip(): Uint8Array<ArrayBuffer>;

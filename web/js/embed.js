@@ -3,7 +3,7 @@
 import "./gyoji.js";
 import { make } from "./lib/make.js";
 
-const ATTRIBUTES = ["src", "digest", "signer", "turn", "battle", "step", "seat", "range", "theme", "lang", "live", "expanded"];
+const ATTRIBUTES = ["src", "digest", "signer", "header", "turn", "battle", "step", "seat", "range", "theme", "lang", "live", "expanded"];
 
 const query = new URLSearchParams(location.search);
 const replay = document.createElement("gyoji-replay");

@@ -6,6 +6,7 @@ export interface Brief {
   logs: { name: string; src: string }[];
   digest?: string;
   signer?: string;
+  header?: string;
 }
 
 /** As JSON: the scores, and the events of each game that counts. */
@@ -15,7 +16,7 @@ export interface Dossier {
 }
 
 export class Inquirer {
-  constructor(digest?: string, signer?: string);
+  constructor(digest?: string, signer?: string, header?: string);
   /** `source` is the log's bytes, or why there are none. */
   add(name: string, source?: Uint8Array | string): void;
   /** `settled` is false if fetching the logs again might change the answer. */

@@ -19,19 +19,24 @@ function sheetOf(css) {
   return /** @type {CSSStyleSheet} */ (sheets.get(css));
 }
 
+const PINS = /** @type {const} */ (["digest", "signer", "header"]);
+
+/** @type {(read: (name: keyof Pins) => string | null | undefined) => Pins} */
+const pinsFrom = (read) => Object.fromEntries(PINS.map((name) => [name, read(name)]));
+
 /**
  * @param {Log} log
  * @param {Pins} [pins]
  * @returns {Promise<Verdict>}
  */
-export async function verify(log, { digest, signer } = {}) {
-  return verdictOf(await gameOf(await bytesOf(log), [digest?.toString(), signer?.toString()]));
+export async function verify(log, pins = {}) {
+  return verdictOf(await gameOf(await bytesOf(log), pinsFrom((name) => pins[name]?.toString())));
 }
 
 /** @type {(found: Found) => Verdict} */
 const verdictOf = ([, bundle, ...log]) => JSON.parse(bundle.verify(...log));
 
-const LOG_ATTRIBUTES = ["src", "digest", "signer"];
+const LOG_ATTRIBUTES = ["src", ...PINS];
 const DRAWING_ATTRIBUTES = ["lang", "range", "expanded"];
 const MOMENT_ATTRIBUTES = ["turn", "battle", "step", "seat"];
 /** `seat="all"`, as a bundle takes it. */
@@ -143,7 +148,7 @@ if (globalThis.customElements && !customElements.get("gyoji-replay")) {
         const { signal } = (this.#load = new AbortController());
         // Attributes that are set together make one load.
         await undefined;
-        const [src, ...pins] = LOG_ATTRIBUTES.map((name) => this.getAttribute(name));
+        const [src, pins] = [this.getAttribute("src"), pinsFrom((name) => this.getAttribute(name))];
         if (!src || signal.aborted) return;
         this.#root.adoptedStyleSheets = [sheetOf(WAITING)];
         this.#root.textContent = this.#isJapanese ? "対局を再生しています…" : "Replaying the game…";

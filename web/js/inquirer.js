@@ -9,7 +9,7 @@ const FETCHES_AHEAD = 4;
 onmessage = async ({ data: { module, brief } }) => {
   try {
     initSync({ module });
-    const inquirer = new Inquirer(brief.digest, brief.signer);
+    const inquirer = new Inquirer(brief.digest, brief.signer, brief.header);
     const waiting = brief.logs.map(({ src }) => () => download(src));
     const fetching = [];
     for (const [index, { name }] of brief.logs.entries()) {

@@ -1,8 +1,9 @@
 // What the loader needs of a game's bundle. web/kit/src/replay/mod.rs implements it.
 
+import type { Pins } from "./gyoji.d.ts";
+
 /** A log's bytes, or why there are none. */
 type Source = Uint8Array | string;
-type Pin = string | null | undefined;
 
 export default function init(options: { module_or_path: BufferSource | Response }): Promise<unknown>;
 
@@ -10,10 +11,10 @@ export default function init(options: { module_or_path: BufferSource | Response 
 export function game_of(source: Source): string;
 
 /** Only a game that is slow to check has this. What it gives stands in for the source from then on. */
-export const prepare: undefined | ((source: Source, digest: Pin, signer: Pin) => Promise<Source>);
+export const prepare: undefined | ((source: Source, pins: Pins) => Promise<Source>);
 
 /** The verdict, as JSON. */
-export function verify(source: Source, digest: Pin, signer: Pin): string;
+export function verify(source: Source, pins: Pins): string;
 
 export const styles: string;
 
@@ -30,12 +31,12 @@ export interface Setting {
   onShare(form: "embed" | "svg" | "png"): void;
 }
 
-export function mount(parent: HTMLElement, source: Source, digest: Pin, signer: Pin, setting: Setting): Viewer;
+export function mount(parent: HTMLElement, source: Source, pins: Pins, setting: Setting): Viewer;
 
 export interface Viewer {
   verdict(): string;
   /** Takes a later copy of the log in place. False if that needs a new mount. */
-  update(source: Source, digest: Pin, signer: Pin): boolean;
+  update(source: Source, pins: Pins): boolean;
   mark_live(live: boolean): void;
   /** The Moment that is shown, as JSON. */
   moment(): string;

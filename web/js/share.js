@@ -12,6 +12,8 @@ const WORDS = {
     copied: "The tag is copied. ",
     uncopied: "This page may not write to the clipboard: copy the code from below. ",
     digest: "It pins the digest, so any other log at that address shows as invalid. ",
+    signedGame: "It pins this game and its referee, so later turns appear, and any other game shows as invalid. ",
+    game: "It pins this game, so any other shows as invalid. It pins no signer, so whoever controls the address can change the turns. ",
     signer: "It pins the signer, and no digest. ",
     unpinned: "It pins nothing, since this log has no digest that will stay the same. ",
     unpublished: "Your readers cannot reach its addresses: publish the log and pkg/, and put theirs in.",
@@ -27,6 +29,8 @@ const WORDS = {
     copied: "タグをコピーしました。",
     uncopied: "このページはクリップボードに書き込めません。下のコードをコピーしてください。",
     digest: "ダイジェストを指定してあるので、同じアドレスに別のログが置かれると無効と表示されます。",
+    signedGame: "この対局と審判を指定してあるので、続きのターンは表示され、別の対局は無効と表示されます。",
+    game: "この対局を指定してあるので、別の対局は無効と表示されます。署名者は指定していないため、このアドレスを管理する人はターンを書き換えられます。",
     signer: "署名者だけを指定し、ダイジェストは指定していません。",
     unpinned: "このログには確定したダイジェストがないため、何も指定していません。",
     unpublished: "このアドレスには読者がアクセスできません。ログとpkg/を公開し、そのアドレスに書き換えてください。",
@@ -51,12 +55,11 @@ async function offerCode({ replay, moment, loader }, words) {
   const news = await Promise.resolve()
     .then(() => navigator.clipboard.writeText(code.tag))
     .then(() => words.copied, () => words.uncopied);
-  const pin = code.pinned === "digest" || code.pinned === "signer" ? words[code.pinned] : words.unpinned;
   const field = (/** @type {"tag" | "frame"} */ form) => {
     const box = make("textarea", { value: code[form], readOnly: true, rows: 3, onfocus: () => box.select() });
     return make("label", {}, words[form], box);
   };
-  return [status(news + pin + (code.isPublic ? "" : words.unpublished)), field("tag"), field("frame")];
+  return [status(news + words[code.pinned] + (code.isPublic ? "" : words.unpublished)), field("tag"), field("frame")];
 }
 
 /** @type {(format: "svg" | "png", shown: Shown, words: Words) => Promise<HTMLElement[]>} */

@@ -4,12 +4,12 @@ import init, { Export } from "./analysis.js";
 import { download } from "./lib/source.js";
 
 /** @param {MessageEvent<import("./analysis.js").Brief>} request */
-onmessage = async ({ data: { logs, digest, signer } }) => {
+onmessage = async ({ data: { logs, digest, signer, header } }) => {
   try {
     await init({ module_or_path: new URL("./analysis_bg.wasm", import.meta.url) });
     const tables = new Export();
     for (const [index, { name, src }] of logs.entries()) {
-      tables.add(name, await download(src), digest, signer);
+      tables.add(name, await download(src), digest, signer, header);
       postMessage({ read: index + 1 });
     }
     const selection = JSON.parse(tables.select());

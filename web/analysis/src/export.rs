@@ -30,9 +30,10 @@ impl Export {
         source: &JsValue,
         digest: Option<String>,
         signer: Option<String>,
+        header: Option<String>,
     ) {
         // The site offers the tables of Land Wars alone.
-        if let Replayed::LandWars(replay) = replay_of(source, &Pins { digest, signer }) {
+        if let Replayed::LandWars(replay) = replay_of(source, &Pins { digest, signer, header }) {
             let tables = landwars::tables(&name, &replay);
             self.files.push((name, tables));
             self.checked.push((*replay).into());

@@ -23,8 +23,8 @@ struct Conclusion {
 #[wasm_bindgen]
 impl Inquirer {
     #[wasm_bindgen(constructor)]
-    pub fn new(digest: Option<String>, signer: Option<String>) -> Self {
-        Self { pins: Pins { digest, signer }, readings: Vec::new() }
+    pub fn new(digest: Option<String>, signer: Option<String>, header: Option<String>) -> Self {
+        Self { pins: Pins { digest, signer, header }, readings: Vec::new() }
     }
 
     pub fn add(&mut self, name: String, source: &JsValue) {

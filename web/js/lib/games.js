@@ -62,12 +62,12 @@ async function opening(source) {
  * A glance at the log says which engine to fetch. That engine then reads the header properly, as
  * the command does, since a log may be saved in any layout and may quote anything.
  * @param {Source} source
- * @param {(string | null | undefined)[]} pins
+ * @param {import("../gyoji.d.ts").Pins} pins
  * @returns {Promise<Found>}
  */
-export async function gameOf(source, [digest, signer]) {
+export async function gameOf(source, pins) {
   const reader = await load(named(/"game"\s*:\s*"(\w+)"/.exec(await opening(source))?.[1]));
   const game = named(reader.game_of(source));
   const bundle = await load(game);
-  return [game, bundle, (await bundle.prepare?.(source, digest, signer)) ?? source, digest, signer];
+  return [game, bundle, (await bundle.prepare?.(source, pins)) ?? source, pins];
 }

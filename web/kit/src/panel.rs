@@ -20,6 +20,7 @@ pub struct Brief {
     /// The reader's pins, where there is one log.
     pub digest: Option<String>,
     pub signer: Option<String>,
+    pub header: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,5 @@
-//! The page's address: `?log=URL&digest=…&signer=…` names a log, `#turn=7&battle=3&seat=2` a
-//! moment of it, `?view=` another page, and `?lang=` the language.
+//! The page's address: `?log=URL&digest=…&signer=…&header=…` names a log,
+//! `#turn=7&battle=3&seat=2` a moment of it, `?view=` another page, and `?lang=` the language.
 
 use std::cell::RefCell;
 
@@ -11,6 +11,7 @@ use web_sys::{Element, MouseEvent, Url, UrlSearchParams};
 
 use crate::{Site, folder::Folder};
 
+pub const PIN_NAMES: [&str; 3] = ["digest", "signer", "header"];
 pub const MOMENT_NAMES: [&str; 4] = ["turn", "battle", "step", "seat"];
 
 thread_local! {
@@ -36,6 +37,7 @@ pub struct Opened {
     pub local_name: Option<String>,
     pub digest: Option<String>,
     pub signer: Option<String>,
+    pub header: Option<String>,
 }
 
 fn parameters(text: &str) -> UrlSearchParams {
@@ -66,7 +68,16 @@ impl Opened {
             _ => None,
         };
         let local_name = OWN_PAGES.with_borrow(|pages| pages.iter().find_map(name_in));
-        Self { src, local_name, digest: None, signer: None }
+        Self { src, local_name, digest: None, signer: None, header: None }
+    }
+
+    /// The values of [`PIN_NAMES`].
+    pub fn pins(&self) -> [Option<String>; 3] {
+        [&self.digest, &self.signer, &self.header].map(Clone::clone)
+    }
+
+    pub fn pinned(self, [digest, signer, header]: [Option<String>; 3]) -> Self {
+        Self { digest, signer, header, ..self }
     }
 
     /// Where the log itself is, if that is somewhere safe to link to.
@@ -78,7 +89,9 @@ impl Opened {
 
 /// The address of the page that shows a log.
 pub fn link_to_log(src: &str) -> String {
-    Page::Log(Opened { src: src.into(), local_name: None, digest: None, signer: None }).link()
+    let log =
+        Opened { src: src.into(), local_name: None, digest: None, signer: None, header: None };
+    Page::Log(log).link()
 }
 
 impl Page {
@@ -88,8 +101,7 @@ impl Page {
 
     fn from_query(query: &UrlSearchParams) -> Option<Self> {
         if let Some(src) = query.get("log").filter(|src| !src.is_empty()) {
-            let (digest, signer) = (query.get("digest"), query.get("signer"));
-            return Some(Self::Log(Opened { digest, signer, ..Opened::at(src) }));
+            return Some(Self::Log(Opened::at(src).pinned(PIN_NAMES.map(|name| query.get(name)))));
         }
         match query.get("view")?.as_str() {
             "guide" => Some(Self::Guide),
@@ -109,7 +121,7 @@ impl Page {
 
     fn key(&self) -> String {
         match self {
-            Self::Log(log) => format!("{} {:?} {:?}", log.src, log.digest, log.signer),
+            Self::Log(log) => format!("{} {:?}", log.src, log.pins()),
             Self::Folder(folder) => format!("folder {}", folder.key()),
             _ => String::new(),
         }
@@ -121,9 +133,9 @@ impl Page {
         match self {
             Self::Log(log) if !self.is_own() => {
                 wanted.set("log", &log.src);
-                for (name, pin) in [("digest", &log.digest), ("signer", &log.signer)] {
+                for (name, pin) in PIN_NAMES.into_iter().zip(log.pins()) {
                     if let Some(pin) = pin {
-                        wanted.set(name, pin);
+                        wanted.set(name, &pin);
                     }
                 }
             }

@@ -12,7 +12,7 @@ use web_sys::{CustomEvent, Element, FocusOptions, HtmlElement};
 
 use crate::{
     Site,
-    address::{self, MOMENT_NAMES, Opened, Page},
+    address::{self, MOMENT_NAMES, Opened, PIN_NAMES, Page},
     panels::{self, Topic},
     tables,
 };
@@ -51,10 +51,10 @@ fn topics(status: &str) -> &'static [Topic] {
 
 /// It is drawn afresh when a live game ends.
 fn analysis(site: Site, log: &Opened, replay: HtmlElement, status: Memo<String>) -> AnyView {
-    let Opened { src, local_name, digest, signer } = log.clone();
+    let Opened { src, local_name, digest, signer, header } = log.clone();
     let name = local_name.unwrap_or_else(|| src.rsplit('/').next().unwrap_or_default().into());
     let source = Source { src: address::absolute(&src), name };
-    let brief = Signal::stored(Brief { logs: vec![source], digest, signer });
+    let brief = Signal::stored(Brief { logs: vec![source], digest, signer, header });
     let replay = StoredValue::new_local(replay);
     let visit = Callback::new(move |visit| {
         address::note_visit(visit);
@@ -84,11 +84,8 @@ fn focus(replay: &HtmlElement) {
 fn replay(log: &Opened, notice: RwSignal<String>, status: RwSignal<String>) -> HtmlElement {
     let element: HtmlElement =
         document().create_element("gyoji-replay").expect("the name is sound").unchecked_into();
-    set_attributes(
-        &element,
-        ["src", "digest", "signer"],
-        [Some(log.src.clone()), log.digest.clone(), log.signer.clone()],
-    );
+    element.set_attribute("src", &log.src).ok();
+    set_attributes(&element, PIN_NAMES, log.pins());
     set_attributes(&element, MOMENT_NAMES, address::moment());
     element.set_attribute("expanded", "").ok();
     // A pinned digest names one state of the log for good.
@@ -156,8 +153,8 @@ fn copy_link(notice: RwSignal<String>) {
 }
 
 fn pins(site: Site, log: Opened) -> impl IntoView {
-    let [digest, signer] =
-        [&log.digest, &log.signer].map(|pin| RwSignal::new(pin.clone().unwrap_or_default()));
+    let typed @ [digest, signer, header] =
+        log.pins().map(|pin| RwSignal::new(pin.unwrap_or_default()));
     let field = |id: &'static str, name: String, pin: RwSignal<String>| {
         view! {
             <label for=id>{name}</label>
@@ -166,9 +163,8 @@ fn pins(site: Site, log: Opened) -> impl IntoView {
     };
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        let [digest, signer] = [digest, signer]
-            .map(|pin| Some(pin.get().trim().to_owned()).filter(|pin| !pin.is_empty()));
-        Page::Log(Opened { digest, signer, ..log.clone() }).show(site);
+        let pins = typed.map(|pin| Some(pin.get().trim().to_owned()).filter(|pin| !pin.is_empty()));
+        Page::Log(log.clone().pinned(pins)).show(site);
     };
     view! {
         <section>
@@ -177,6 +173,7 @@ fn pins(site: Site, log: Opened) -> impl IntoView {
             <form class="pins" on:submit=submit>
                 {field("pin-digest", tr!("Digest"), digest)}
                 {field("pin-signer", tr!("Signer"), signer)}
+                {field("pin-header", tr!("Header"), header)}
                 <button class="button quiet">{tr!("Check again")}</button>
             </form>
         </section>

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gloo::timers::callback::Timeout;
 use gyoji_core::{Pins, Replay, Verdict, Verifier, unpack};
 use gyoji_skirmish::{Match, Story};
-use gyoji_web_kit::replay::bytes_of;
+use gyoji_web_kit::replay::{bytes_of, pins_of};
 use js_sys::{Date, Promise};
 use wasm_bindgen::prelude::*;
 
@@ -26,9 +26,9 @@ impl Prepared {
 }
 
 #[wasm_bindgen]
-pub async fn prepare(source: JsValue, digest: Option<String>, signer: Option<String>) -> Prepared {
+pub async fn prepare(source: JsValue, pins: JsValue) -> Prepared {
     let mut stills = Vec::new();
-    let checked = check(&source, &Pins { digest, signer }, &mut stills).await;
+    let checked = check(&source, &pins_of(&pins), &mut stills).await;
     let mut replay = checked.unwrap_or_else(|why| Replay::unplayed(Verdict::unreadable(why)));
     Prepared { story: Story::new(&mut replay, stills).map(Rc::new), verdict: replay.verdict }
 }

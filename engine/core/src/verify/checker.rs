@@ -255,6 +255,7 @@ impl<G: Game> Checker<G> {
             status,
             digest: self.chain.last().copied().filter(|_| holds),
             signer,
+            header: self.chain.first().copied(),
             problem: failure.map(|failure| failure.problem),
             game: Some(G::NAME),
             rules: Some(G::rules(&header.setup)),

@@ -1,4 +1,4 @@
-//! The six things that a log may be taken to show. Each is judged, and shown, by itself.
+//! The things that a log may be taken to show. Each is judged, and shown, by itself.
 
 use serde::Serialize;
 
@@ -9,6 +9,7 @@ use crate::{Header, Signer, sentence};
 pub enum Claim {
     Rules,
     Dice,
+    Header,
     Digest,
     Signer,
     Previous,
@@ -16,13 +17,21 @@ pub enum Claim {
 }
 
 impl Claim {
-    pub const ALL: [Self; 6] =
-        [Self::Rules, Self::Dice, Self::Digest, Self::Signer, Self::Previous, Self::Replies];
+    pub const ALL: [Self; 7] = [
+        Self::Rules,
+        Self::Dice,
+        Self::Header,
+        Self::Digest,
+        Self::Signer,
+        Self::Previous,
+        Self::Replies,
+    ];
 
     pub fn statement(self) -> &'static str {
         match self {
             Self::Rules => "The result follows from the inputs by the rules",
             Self::Dice => "The dice come from the committed seed",
+            Self::Header => "This is the game that was cited",
             Self::Digest => "This is the log that was cited",
             Self::Signer => "This referee published it",
             Self::Previous => "This game follows the one before",
@@ -39,6 +48,7 @@ impl Claim {
             Self::Dice => {
                 "that the referee, who knows the seed, did not try many, leak it, or abandon a game"
             }
+            Self::Header => "that its turns are the ones that were cited, or who added them",
             Self::Digest => "that whoever cited it can be trusted",
             Self::Signer => "who holds the key",
             Self::Previous => "that no other game follows it too",
@@ -92,6 +102,9 @@ impl Finding {
 pub struct Claims {
     pub rules: Finding,
     pub dice: Finding,
+    /// Only where a header is pinned, and the log has one to compare.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub header: Option<Finding>,
     pub digest: Finding,
     pub signer: Finding,
     pub previous: Finding,
@@ -99,20 +112,31 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub fn iter(&self) -> impl Iterator<Item = (Claim, &Finding)> {
-        let findings =
-            [&self.rules, &self.dice, &self.digest, &self.signer, &self.previous, &self.replies];
-        Claim::ALL.into_iter().zip(findings)
+    pub fn get(&self, claim: Claim) -> Option<&Finding> {
+        match claim {
+            Claim::Rules => Some(&self.rules),
+            Claim::Dice => Some(&self.dice),
+            Claim::Header => self.header.as_ref(),
+            Claim::Digest => Some(&self.digest),
+            Claim::Signer => Some(&self.signer),
+            Claim::Previous => Some(&self.previous),
+            Claim::Replies => Some(&self.replies),
+        }
     }
 
-    pub(crate) fn get_mut(&mut self, claim: Claim) -> &mut Finding {
+    pub fn iter(&self) -> impl Iterator<Item = (Claim, &Finding)> {
+        Claim::ALL.into_iter().filter_map(|claim| Some((claim, self.get(claim)?)))
+    }
+
+    pub(crate) fn set(&mut self, claim: Claim, finding: Finding) {
         match claim {
-            Claim::Rules => &mut self.rules,
-            Claim::Dice => &mut self.dice,
-            Claim::Digest => &mut self.digest,
-            Claim::Signer => &mut self.signer,
-            Claim::Previous => &mut self.previous,
-            Claim::Replies => &mut self.replies,
+            Claim::Rules => self.rules = finding,
+            Claim::Dice => self.dice = finding,
+            Claim::Header => self.header = Some(finding),
+            Claim::Digest => self.digest = finding,
+            Claim::Signer => self.signer = finding,
+            Claim::Previous => self.previous = finding,
+            Claim::Replies => self.replies = finding,
         }
     }
 
@@ -120,6 +144,7 @@ impl Claims {
         Self {
             rules: finding.clone(),
             dice: finding.clone(),
+            header: None,
             digest: finding.clone(),
             signer: finding.clone(),
             previous: finding.clone(),
@@ -133,8 +158,7 @@ impl Claims {
         let mut claims =
             Self::all(Finding::unchecked(format!("The checks stopped at record {record}.")));
         if failure.status == Status::Invalid {
-            *claims.get_mut(failure.claim) =
-                Finding::fails(&format!("it breaks at record {record}"));
+            claims.set(failure.claim, Finding::fails(&format!("it breaks at record {record}")));
         }
         claims
     }
@@ -149,6 +173,7 @@ impl Claims {
         Self {
             rules: Finding::unchecked("There is no result yet."),
             dice: Finding::unchecked("The seed is revealed only when the game ends."),
+            header: None,
             digest: Finding::unchecked("No digest is pinned, and anyone can rebuild a chain."),
             signer: Finding::unchecked(match (signer, header.signer) {
                 (Some(signer), _) => format!(

@@ -3,12 +3,14 @@
 use super::{Claim, Finding, Replay, Status};
 use crate::{Digest, Game, NotHex, Signer, text::excerpt};
 
-/// A digest and a signer that the log must have, as the reader typed them.
+/// What the log must have, as the reader typed it.
 /// A malformed pin matches no log: it is never ignored.
 #[derive(Clone, Debug, Default)]
 pub struct Pins {
     pub digest: Option<String>,
     pub signer: Option<String>,
+    /// The hash of the header. Unlike the digest, it stays the same while a game goes on.
+    pub header: Option<String>,
 }
 
 impl Pins {
@@ -19,6 +21,22 @@ impl Pins {
         }
         let last = chain.len() as u32;
         let (digest, signer) = (verdict.digest, verdict.signer);
+        if let (Some(pin), Some(found)) = (&self.header, verdict.header) {
+            match read::<Digest>(pin, "header") {
+                Ok(pin) if pin == found => {
+                    verdict.claims.header = Some(Finding::holds(
+                        "Its header is the pinned one, which fixes the seats, the set-up and the seed.",
+                    ))
+                }
+                Ok(pin) => {
+                    let message = format!(
+                        "this is another game: its header's hash is {found}, but the pinned one is {pin}"
+                    );
+                    verdict.refute(Claim::Header, 1, message);
+                }
+                Err(message) => verdict.refute(Claim::Header, 1, message),
+            }
+        }
         if let Some(pin) = &self.signer {
             let refutation = match (read::<Signer>(pin, "signer"), header.signer) {
                 (Err(message), _) => Some((1, message)),

@@ -11,7 +11,7 @@ use crate::{Digest, Player, Signer};
 pub enum Status {
     /// The log is whole and every check holds.
     Verified,
-    /// A check fails, or a pinned digest or signer differs.
+    /// A check fails, or a pin does not match.
     Invalid,
     /// Not a log, or past a stated limit.
     Unreadable,
@@ -59,6 +59,8 @@ pub struct Verdict {
     pub digest: Option<Digest>,
     /// The header's signer, if every record holds and the last whole one is signed.
     pub signer: Option<Signer>,
+    /// The hash of the header, if that holds. It names the game from its start to its end.
+    pub header: Option<Digest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<Problem>,
     pub game: Option<&'static str>,
@@ -86,6 +88,7 @@ impl Verdict {
             status: failure.status,
             digest: None,
             signer: None,
+            header: None,
             claims: Claims::stopped(&failure),
             problem: Some(failure.problem),
             game: None,
@@ -101,7 +104,7 @@ impl Verdict {
 
     /// Makes the log invalid for a reason that lies outside it: a pin, or the game before it.
     pub(crate) fn refute(&mut self, claim: Claim, record: u32, message: String) {
-        *self.claims.get_mut(claim) = Finding::fails(&message);
+        self.claims.set(claim, Finding::fails(&message));
         let earlier =
             |problem: &Problem| self.status == Status::Invalid && problem.record <= record;
         if !self.problem.as_ref().is_some_and(earlier) {

@@ -1,6 +1,6 @@
 //! The top of a replay: how the log stands, and what is wrong with it.
 
-use gyoji_core::{Kind, Player, Status, Verdict, sentence};
+use gyoji_core::{Kind, Player, Standing, Status, Verdict, sentence};
 use leptos::prelude::*;
 
 use crate::{
@@ -50,7 +50,9 @@ pub fn cast(seats: &[Player]) -> String {
 /// The title for a log that does not hold.
 pub fn trouble(verdict: &Verdict) -> String {
     let record = verdict.problem.as_ref().map_or(1, |problem| problem.record);
+    let is_another = verdict.claims.header.as_ref().is_some_and(|it| it.status == Standing::Fails);
     match verdict.status {
+        Status::Invalid if is_another => tr!("This is not the game that was pinned"),
         Status::Invalid if verdict.digest.is_some() => tr!("This is not the log that was pinned"),
         Status::Invalid => tr!("This log breaks at record {0}", record),
         Status::Unsupported => tr!("This log needs a newer Gyoji"),

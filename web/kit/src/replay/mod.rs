@@ -9,7 +9,7 @@ pub mod testimony;
 pub mod verdict;
 
 use gyoji_core::{Game, LOG_BYTES_MAX, Pins, Replay, Verdict, replay, too_large};
-use js_sys::Uint8Array;
+use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 
 pub use setting::Setting;
@@ -21,6 +21,12 @@ pub fn bytes_of(source: &JsValue) -> Result<Vec<u8>, String> {
         Some(bytes) => Ok(bytes.to_vec()),
         None => Err(source.as_string().unwrap_or_default()),
     }
+}
+
+/// Reads `{digest, signer, header}`, of which each is a string or absent.
+pub fn pins_of(pins: &JsValue) -> Pins {
+    let pin = |name: &str| Reflect::get(pins, &name.into()).ok()?.as_string();
+    Pins { digest: pin("digest"), signer: pin("signer"), header: pin("header") }
 }
 
 pub fn check<G: Game>(source: &JsValue, pins: &Pins) -> Replay<G> {
@@ -44,8 +50,8 @@ macro_rules! export_replay {
         }
 
         #[wasm_bindgen]
-        pub fn verify(source: &JsValue, digest: Option<String>, signer: Option<String>) -> String {
-            json(&$crate::replay::check::<$game>(source, &Pins { digest, signer }).verdict)
+        pub fn verify(source: &JsValue, pins: &JsValue) -> String {
+            json(&$crate::replay::check::<$game>(source, &pins_of(pins)).verdict)
         }
 
         $crate::export_viewer!(JsValue, told, $cursor, $page);
@@ -58,7 +64,7 @@ macro_rules! export_viewer {
     ($source:ty, $told:expr, $cursor:ty, $page:expr) => {
         use gyoji_core::Pins;
         use wasm_bindgen::prelude::*;
-        use $crate::replay::{Setting, bytes_of, json};
+        use $crate::replay::{Setting, bytes_of, json, pins_of};
 
         /// The game that the header names, or nothing.
         #[wasm_bindgen]
@@ -78,13 +84,12 @@ macro_rules! export_viewer {
         pub fn mount(
             parent: web_sys::HtmlElement,
             source: &$source,
-            digest: Option<String>,
-            signer: Option<String>,
+            pins: &JsValue,
             setting: &JsValue,
         ) -> Viewer {
             let setting = Setting::read(setting);
             $crate::words::speak(setting.language.clone());
-            let (story, verdict) = $told(source, Pins { digest, signer });
+            let (story, verdict) = $told(source, pins_of(pins));
             let json = json(&verdict);
             let made = std::rc::Rc::new(std::cell::Cell::new(None));
             let mounted = leptos::mount::mount_to(parent, {
@@ -110,13 +115,8 @@ macro_rules! export_viewer {
 
             /// Takes a later copy of the log without disturbing the reader.
             /// False if the two are not of one game, and so a new mount is needed.
-            pub fn update(
-                &mut self,
-                source: &$source,
-                digest: Option<String>,
-                signer: Option<String>,
-            ) -> bool {
-                let (story, verdict) = $told(source, Pins { digest, signer });
+            pub fn update(&mut self, source: &$source, pins: &JsValue) -> bool {
+                let (story, verdict) = $told(source, pins_of(pins));
                 match self.cursor.zip(story) {
                     Some((cursor, story)) if cursor.is_of(&story) => {
                         self.verdict = json(&verdict);

@@ -19,12 +19,13 @@ pub fn mark(standing: Standing) -> AnyView {
     figure(class, "0 0 16 16", vec![path("disc", dot((8, 8), 7)), path("sign", outline)])
 }
 
-/// All six claims at a glance.
+/// All the claims at a glance.
 pub fn strip(verdict: &Verdict) -> AnyView {
     let claims = verdict.claims.iter().map(|(claim, finding)| {
         let topic = match claim {
             Claim::Rules => tr!("Rules"),
             Claim::Dice => tr!("Dice"),
+            Claim::Header => tr!("Game"),
             Claim::Digest => tr!("Citation"),
             Claim::Signer => tr!("Referee"),
             Claim::Previous => tr!("Season"),
@@ -69,6 +70,7 @@ pub fn claims(verdict: &Verdict) -> AnyView {
         hex.map(|hex| paragraph("fingerprint", vec![label("topic", name), label("digits", hex)]))
     };
     let mut body = vec![list("claims", claims.collect())];
+    body.extend(fingerprint(tr!("Header"), verdict.header.map(|header| header.to_string())));
     body.extend(fingerprint(tr!("Digest"), verdict.digest.map(|digest| digest.to_string())));
     body.extend(fingerprint(tr!("Signer"), verdict.signer.map(|signer| signer.to_string())));
     let guide = tr!(

@@ -55,8 +55,12 @@ pub fn verify_pinned(
     digest: Option<&str>,
     signer: Option<&str>,
 ) -> Verdict {
-    let pins = Pins { digest: digest.map(Into::into), signer: signer.map(Into::into) };
-    coherent(replay::<LandWars>(file.as_ref(), &pins).verdict)
+    let (digest, signer) = (digest.map(Into::into), signer.map(Into::into));
+    verify_with(file, &Pins { digest, signer, header: None })
+}
+
+pub fn verify_with(file: impl AsRef<[u8]>, pins: &Pins) -> Verdict {
+    coherent(replay::<LandWars>(file.as_ref(), pins).verdict)
 }
 
 pub fn verify_together(files: &[&str]) -> Vec<Verdict> {

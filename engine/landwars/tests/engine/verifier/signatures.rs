@@ -6,7 +6,10 @@ use serde_json::Value;
 use crate::support::{
     assert_mentions,
     forge::{Log, OTHER_SECRET, SECRET, public_key, signature},
-    logs::{END, Judged, VERIFIED, assert_invalid, assert_verified, honest, verify, verify_pinned},
+    logs::{
+        END, Judged, VERIFIED, assert_invalid, assert_verified, honest, verify, verify_pinned,
+        verify_with,
+    },
 };
 
 fn signer_of(file: &str) -> Option<String> {
@@ -139,11 +142,45 @@ fn a_pinned_signer_fails_when_the_last_record_is_not_signed() {
     assert_eq!(pinned(extended()), (Status::Invalid, 6));
 }
 
+fn verify_header(log: &Log, header: &str, signer: Option<String>) -> gyoji_core::Verdict {
+    verify_with(log.text(), &gyoji_core::Pins { digest: None, signer, header: Some(header.into()) })
+}
+
+#[test]
+fn a_pinned_header_holds_from_the_start_of_a_game_to_its_end_and_claims_nothing_of_the_digest() {
+    for log in [honest().first(1), honest().first(6), honest()] {
+        let verdict = verify_header(&log, &format!(" {}\n", hash_of(1).to_uppercase()), None);
+        assert!(verdict.status.is_sound());
+        assert_eq!(verdict.header.unwrap().to_string(), hash_of(1));
+        assert_eq!(verdict.claims.header.unwrap().status, Standing::Holds);
+        assert_eq!(verdict.claims.digest.status, Standing::NotChecked);
+        assert_eq!(verify(log.text()).claims.header, None);
+    }
+}
+
+#[test]
+fn a_pinned_header_exposes_another_game_by_the_same_signer() {
+    let other = honest().set(1, "/meta/title", "another").sealed();
+    for log in [other.clone().first(3), other.clone().set(7, "/turn", 9).sealed(), other] {
+        let verdict = verify_header(&log, &hash_of(1), Some(public_key(SECRET)));
+        assert_eq!(verdict.outcome(), (Status::Invalid, 1));
+        assert_mentions(verdict.message(), &["another game", &hash_of(1)]);
+        assert_eq!(verdict.claims.header.unwrap().status, Standing::Fails);
+    }
+}
+
+#[test]
+fn a_pinned_header_needs_a_pinned_signer_to_refuse_turns_that_others_added() {
+    let status = |signer| verify_header(&extended(), &hash_of(1), signer).status;
+    assert_eq!([None, Some(public_key(SECRET))].map(status), [Status::Incomplete, Status::Invalid]);
+}
+
 #[test]
 fn a_malformed_pin_is_never_ignored() {
     for pin in ["", "xyz", &honest().digest()[..16]] {
         assert_eq!(verify_pinned(honest().text(), Some(pin), None).status, Status::Invalid);
         assert_eq!(verify_pinned(honest().text(), None, Some(pin)).status, Status::Invalid);
+        assert_eq!(verify_header(&honest(), pin, None).status, Status::Invalid);
     }
 }
 
