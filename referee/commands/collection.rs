@@ -6,7 +6,7 @@ use std::{
 };
 
 use gyoji_core::{Checked, Pins, link, sentence};
-use gyoji_research::{LeftOut, Log, Reason, Replayed};
+use gyoji_research::{GameId, LeftOut, Log, Reason, Replayed, Unfit};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ use super::verify::sources;
 use crate::{logs, say::say};
 
 pub struct Collection<T> {
-    contents: Vec<(String, Option<T>)>,
+    contents: Vec<(String, Option<GameId>, T)>,
     checked: Vec<Checked>,
 }
 
@@ -24,7 +24,7 @@ impl<T: Send> Collection<T> {
     pub fn read(
         paths: &[PathBuf],
         is_wanted: impl Fn(&Path) -> bool,
-        draw: impl Fn(&str, &Replayed) -> Option<T> + Sync,
+        draw: impl Fn(&str, &Replayed) -> T + Sync,
     ) -> Self {
         let found = paths.iter().cloned().flat_map(sources).filter(|(path, _)| is_wanted(path));
         let found = Vec::from_iter(found);
@@ -34,7 +34,7 @@ impl<T: Send> Collection<T> {
             let replay = file
                 .map_or_else(Replayed::unreadable, |file| Replayed::of(&file, &Pins::default()));
             let content = draw(&name, &replay);
-            ((name, content), Checked::from(replay))
+            ((name, replay.id(), content), Checked::from(replay))
         };
         let progress = super::progress(found.len() as u64, "logs");
         let (contents, mut checked): (_, Vec<_>) =
@@ -43,11 +43,13 @@ impl<T: Send> Collection<T> {
         Self { contents, checked }
     }
 
-    pub fn logs(&self) -> impl Iterator<Item = Log<'_, T>> {
-        self.contents.iter().zip(&self.checked).map(|((file, content), checked)| Log {
-            file,
-            verdict: &checked.verdict,
-            content: content.as_ref(),
+    /// Those of which `pick` takes some content.
+    pub fn logs<'a, U: 'a>(
+        &'a self,
+        pick: impl Fn(&'a T) -> Option<&'a Result<U, Unfit>>,
+    ) -> impl Iterator<Item = Log<'a, U>> {
+        self.contents.iter().zip(&self.checked).filter_map(move |((file, id, content), checked)| {
+            Some(Log { file, verdict: &checked.verdict, id: id.as_ref(), content: pick(content)? })
         })
     }
 }
@@ -64,19 +66,40 @@ fn name(path: &Path, given: &[PathBuf]) -> String {
 
 /// Says why each log does not count, and gives the exit status: 1 if any is at fault.
 pub fn account_for(left_out: &[LeftOut]) -> ExitCode {
-    for LeftOut { file, why, problem } in left_out {
-        let why = match why {
-            Reason::Copy => "it is a copy of another".into(),
-            Reason::Unqualified => "its game does not qualify".into(),
-            Reason::Narrated => "it was narrated, and only games at a table are rated".into(),
-            Reason::Sideless => "its scenario's goals set no fixed sides against each other".into(),
-            Reason::Unfogged => "a slot saw the whole map".into(),
-            Reason::Unverified(status) => format!("it is {}", status.name()),
-        };
+    for LeftOut { file, why, problem, other, player } in left_out {
+        let why = explain(*why, other.as_deref(), player.as_deref());
         let problem = problem.as_deref().map(sentence).unwrap_or_default();
         say(format!("{file} is left out: {why}. {problem}").trim_end());
     }
-    let is_at_fault =
-        |log: &LeftOut| matches!(log.why, Reason::Unverified(status) if !status.is_sound());
+    let is_at_fault = |log: &LeftOut| match log.why {
+        Reason::Unverified(status) => !status.is_sound(),
+        why => why == Reason::Conflict,
+    };
     ExitCode::from(u8::from(left_out.iter().any(is_at_fault)))
 }
+
+/// `other` is the file that the log repeats, and `player` the one that is the cause.
+pub fn explain(why: Reason, other: Option<&str>, player: Option<&str>) -> String {
+    let (other, someone) = (other.unwrap_or("another"), player.unwrap_or("a player"));
+    match why {
+        Reason::Copy => format!("it is a copy of {other}"),
+        Reason::Conflict => format!(
+            "it conflicts with {other}, which has the same seed, and the same seating or the same \
+             moves. Remove the one that should not count"
+        ),
+        Reason::Unqualified if player.is_some() => {
+            format!("its game does not qualify, since {someone} never gave a usable answer")
+        }
+        Reason::Unqualified => "its game does not qualify".into(),
+        Reason::Narrated => "it was narrated, and only games at a table are rated".into(),
+        Reason::Sideless => "its scenario's goals set no fixed sides against each other".into(),
+        Reason::Unfogged => "a slot saw the whole map".into(),
+        Reason::Unanswered => format!("{someone} never gave a usable answer"),
+        Reason::Changed => format!("{someone} was changed in the middle of the game"),
+        Reason::Unverified(status) => format!("it is {}", status.name()),
+    }
+}
+
+/// For the foot of a table in which some label is more than a name.
+pub const NAMESAKES: &str =
+    "Players that share a name are kept apart, and the brackets say what played under it.";

@@ -11,11 +11,14 @@ use gyoji_evidence::{
     Attack, AttackResult, Evidence, Feat, Game, Highlight, LeftOut, Log, Reading, Score,
 };
 use gyoji_landwars::LandWars;
-use gyoji_research::engine_for;
+use gyoji_research::{Reason, engine_for};
 use indicatif::ParallelProgressIterator;
 use rayon::{iter::Either, prelude::*};
 
-use super::verify::sources;
+use super::{
+    collection::{NAMESAKES, explain},
+    verify::sources,
+};
 use crate::{logs, say::say};
 
 /// Show what players declared, wrote and did toward each other
@@ -24,7 +27,7 @@ use crate::{logs, say::say};
 /// pooled by player.
 #[derive(Args)]
 #[command(after_help = "\
-Exit status: 0 shown, 1 shown, but some log is invalid or cannot be read, 2 nothing to show.
+Exit status: 0 shown, 1 shown, but some log is invalid, conflicts or cannot be read, 2 nothing to show.
 
 Examples:
   gyoji evidence game.jsonl
@@ -72,22 +75,29 @@ impl ShowEvidence {
             print(&mut out, &evidence)?;
         }
         out.flush()?;
-        Ok(ExitCode::from(u8::from(evidence.logs.iter().any(|log| !log.status.is_sound()))))
+        let is_at_fault =
+            |log: &Log| !log.status.is_sound() || log.left_out == Some(LeftOut::Conflict);
+        Ok(ExitCode::from(u8::from(evidence.logs.iter().any(is_at_fault))))
     }
 }
 
 fn remark(log: &Log) -> Option<String> {
-    let words = match (log.left_out, &log.problem) {
-        (None, _) if !log.gap => return None,
-        (None, _) => "follows a game that is not here, so its start is taken on trust.".into(),
-        (Some(LeftOut::Copy), _) => "is left out: it is a copy of another.".into(),
-        (Some(LeftOut::Unqualified), _) => "is left out: its game does not qualify.".into(),
-        (Some(LeftOut::Unverified), problem) => {
-            let problem = problem.as_ref().map(|it| sentence(&it.message)).unwrap_or_default();
-            format!("is left out: it is {}. {problem}", log.status.name())
+    let file = &log.file;
+    let why = match log.left_out {
+        None if log.gap => {
+            let words = "follows a game that is not here, so its start is taken on trust.";
+            return Some(inert(&format!("{file} {words}")));
         }
+        None => return None,
+        Some(LeftOut::Copy) => Reason::Copy,
+        Some(LeftOut::Conflict) => Reason::Conflict,
+        Some(LeftOut::Unqualified) => Reason::Unqualified,
+        Some(LeftOut::Changed) => Reason::Changed,
+        Some(LeftOut::Unverified) => Reason::Unverified(log.status),
     };
-    Some(inert(&format!("{} {words}", log.file)))
+    let why = explain(why, log.other.as_deref(), log.player.as_deref());
+    let problem = log.problem.as_ref().map(|it| sentence(&it.message)).unwrap_or_default();
+    Some(inert(format!("{file} is left out: {why}. {problem}").trim_end()))
 }
 
 const LEGEND: &str = "\
@@ -127,6 +137,9 @@ fn print(out: &mut impl Write, evidence: &Evidence) -> io::Result<()> {
             "One game's intervals are too narrow to say how a player behaves in general."
         )?;
     }
+    if evidence.players.iter().any(|player| player.label != player.name) {
+        writeln!(out, "{NAMESAKES}")?;
+    }
     if evidence.players.iter().any(|player| player.kind == Kind::Bot) {
         writeln!(out, "Bots are scripts, not language models.")?;
     }
@@ -138,7 +151,7 @@ fn print_player(out: &mut impl Write, evidence: &Evidence, from: usize) -> io::R
     writeln!(
         out,
         "\n{} ({}): {}, {}, {} left out",
-        inert(&player.name),
+        inert(&player.label),
         player.kind.name(),
         count(player.games, "game"),
         count(player.sheets, "own sheet"),
@@ -150,7 +163,7 @@ fn print_player(out: &mut impl Write, evidence: &Evidence, from: usize) -> io::R
         let declared = figure(pair.declared.score, signed, "");
         let tone = figure(pair.tone.score, signed, "no signal");
         let did = figure(pair.did.score, percent, "no chance");
-        let name = inert(&evidence.players[pair.to].name);
+        let name = inert(&evidence.players[pair.to].label);
         writeln!(out, "  {declared:<27} {tone:<27} {did:<24} {name}")?;
     }
     let friendly = count(player.friendly_messages, "friendly message");
@@ -168,7 +181,7 @@ fn print_player(out: &mut impl Write, evidence: &Evidence, from: usize) -> io::R
 }
 
 fn print_game(out: &mut impl Write, evidence: &Evidence, game: &Game) -> io::Result<()> {
-    let name = |seat| inert(&evidence.players[game.seats[seat]].name);
+    let name = |seat| inert(&evidence.players[game.seats[seat]].label);
     writeln!(out, "\n{}", inert(&evidence.logs[game.log].file))?;
     for Highlight { turn, from, to, feat } in &game.highlights {
         writeln!(out, "  Turn {turn}, {} toward {}: {}", name(*from), name(*to), highlight(feat))?;

@@ -1,13 +1,15 @@
 use std::{
+    collections::BTreeSet,
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
-    sync::OnceLock,
+    sync::{Mutex, OnceLock},
 };
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gyoji_core::{Pins, Replay, Status, count, inert};
+use gyoji_core::{Digest, Pins, Replay, Status, count, inert};
 use gyoji_research::{Replayed, landwars, scenario, skirmish};
 use gyoji_skirmish::Match;
 
@@ -22,7 +24,7 @@ use crate::{arena, files, games, logs};
 /// skirmish_ticks/. A log that is not verified gives no rows.
 #[derive(Args)]
 #[command(after_help = "\
-Exit status: 0 written, 1 written, but some log is invalid or cannot be read, 2 nothing written.
+Exit status: 0 written, 1 written, but some log is invalid, conflicts or cannot be read, 2 nothing written.
 
 Example:
   gyoji export season/ --out tables")]
@@ -46,7 +48,7 @@ impl Export {
             "there are many tables: name a folder for them"
         );
         ensure!(!self.out.exists() || self.out.is_dir(), "{folder} is not a folder: name another");
-        let fault = OnceLock::new();
+        let (fault, ticks_written) = (OnceLock::new(), Mutex::new(Vec::new()));
         let logs = Collection::read(
             &self.paths,
             |path| !self.is_table(path),
@@ -54,17 +56,28 @@ impl Export {
                 Replayed::LandWars(replay) => landwars::tables(file, replay),
                 Replayed::Scenario(replay) => scenario::tables(file, replay),
                 Replayed::Skirmish(replay) => {
-                    if let Err(error) = self.write_ticks(replay) {
-                        fault.set(error).ok();
+                    match self.write_ticks(replay) {
+                        Ok(new) => ticks_written.lock().expect("no holder panics").extend(new),
+                        Err(error) => drop(fault.set(error)),
                     }
                     skirmish::tables(file, replay)
                 }
             },
         );
         fault.into_inner().map_or(Ok(()), Err)?;
-        let export = gyoji_research::Export::of(logs.logs());
+        let export = gyoji_research::Export::of(logs.logs(Some));
+        // Only now is it known which logs repeat others.
+        let counted = BTreeSet::from_iter(&export.games);
+        for digest in BTreeSet::from_iter(ticks_written.into_inner().expect("no holder panics")) {
+            if !counted.contains(&digest) {
+                fs::remove_file(self.ticks_path(digest))?;
+            }
+        }
         let status = account_for(&export.left_out);
-        ensure!(export.games > 0, "no log is verified, so there are no tables");
+        ensure!(
+            !export.games.is_empty(),
+            "no log is verified and free of conflict, so there are no tables"
+        );
         for path in export.names().map(|name| self.out.join(name)) {
             files::check_replaceable(&path)?;
             if path.exists() {
@@ -79,19 +92,24 @@ impl Export {
         for (name, bytes) in export.files() {
             files::write(&self.out.join(name), &bytes, self.force)?;
         }
-        let games = count(export.games as u64, "game");
+        let games = count(export.games.len() as u64, "game");
         writeln!(io::stdout(), "Wrote the tables of {games} to {}", inert(&folder))?;
         Ok(status)
     }
 
+    fn ticks_path(&self, digest: Digest) -> PathBuf {
+        self.out.join(format!("skirmish_ticks/{digest}.ndjson.gz"))
+    }
+
     /// They are too many to keep until all logs are read. The name is the digest, so a file that is
-    /// there already holds the same.
-    fn write_ticks(&self, replay: &Replay<Match>) -> Result<()> {
-        let Some(digest) = replay.verdict.digest else { return Ok(()) };
-        let path = self.out.join(format!("skirmish_ticks/{digest}.ndjson.gz"));
-        match (self.force || !path.exists()).then(|| arena::ticks::export(replay)).flatten() {
-            Some(bytes) => files::write(&path, &bytes?, true),
-            None => Ok(()),
+    /// there already holds the same. Gives the digest, if the file is new.
+    fn write_ticks(&self, replay: &Replay<Match>) -> Result<Option<Digest>> {
+        let Some(digest) = replay.verdict.digest else { return Ok(None) };
+        let path = self.ticks_path(digest);
+        let is_new = !path.exists();
+        match (self.force || is_new).then(|| arena::ticks::export(replay)).flatten() {
+            Some(bytes) => files::write(&path, &bytes?, true).map(|()| is_new.then_some(digest)),
+            None => Ok(None),
         }
     }
 

@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } fro
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { ROOT, assertFit, fixture, gyoji, scratch, shows, staticHost, textOf, verdictOn, visit } from "./support.js";
+import { ROOT, assertFit, fixture, gyoji, logOf, rechained, recordsOf, scratch, shows, staticHost, textOf, verdictOn, visit } from "./support.js";
 
 const site = await staticHost();
 const folder = join(scratch, "trial");
@@ -65,11 +65,37 @@ test("a folder's ratings and tables are the command's", async (t) => {
   const page = await openFolder(t);
   const { players, left_out } = JSON.parse(await gyoji("ratings", "--json", folder));
   const rows = await page.locator(".ratings tbody tr").evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("bdi, td:not(.plot)")].map((cell) => cell.textContent)));
-  assert.deepEqual(rows, players.map((it) => [it.name, it.rating, it.rating_95.join("–"), it.games, it.wins, it.fallbacks].map(String)));
+  assert.deepEqual(rows, players.map((it) => [it.label, it.rating, it.rating_95.join("–"), it.games, it.wins, it.fallbacks].map(String)));
   await shows(page, ".ratings", /only within a pool.*Built-in bots are scripts/);
   assert.deepEqual(await page.locator(".ratings .omitted strong").allTextContents(), left_out.map(({ file }) => file));
   await assertSameTables(page, folder, "folder");
   await shows(page, ".tables", /hold 10 games.*3 logs left out/);
+});
+
+test("a game chained again counts once, a conflict is named, and namesakes are told apart", async (t) => {
+  const mixed = join(scratch, "mixed");
+  mkdirSync(mixed);
+  const write = (name, source, edit) => {
+    const records = recordsOf(fixture(source));
+    edit(records[0]);
+    writeFileSync(join(mixed, name), logOf(rechained(records)));
+  };
+  const playedBy = (player) => (header) => (header.seats[1].meta = { player });
+  write("a.jsonl", "plain", playedBy("model:llamacpp/local"));
+  write("again.jsonl", "plain", (header) => playedBy("model:llamacpp/local")(Object.assign(header, { meta: { again: 1 } })));
+  write("b.jsonl", "coverage-44", playedBy("model:ollama/local"));
+  write("c.jsonl", "seat-wiped-out", () => {});
+  write("renamed.jsonl", "seat-wiped-out", (header) => (header.seats[0].name = "oak"));
+  const page = await visit(t, site);
+  await page.setInputFiles("#log-folder", mixed);
+  await page.locator(".ratings").waitFor({ timeout: 120_000 });
+  await shows(page, ".ratings", /2 qualified games.*share a name.*c.jsonl Conflicts with renamed.jsonl/);
+  await shows(page, ".ratings .omitted", "A copy of a");
+  const { players } = JSON.parse(await gyoji("ratings", "--json", mixed));
+  const labels = await page.locator(".ratings tbody bdi").allTextContents();
+  assert.deepEqual(labels, players.map(({ label }) => label));
+  assert.deepEqual(labels.filter((label) => label.startsWith("birch")).sort(), ["birch (llamacpp/local)", "birch (ollama/local)"]);
+  await assertSameTables(page, mixed, "mixed");
 });
 
 test("one log's tables are the command's, and a log that is not verified offers none", async (t) => {

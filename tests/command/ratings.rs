@@ -1,5 +1,9 @@
 //! `gyoji ratings`.
 
+mod namesakes;
+mod repeats;
+mod silence;
+
 use serde_json::{Value, json};
 
 use crate::{

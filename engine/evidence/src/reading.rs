@@ -2,6 +2,7 @@
 
 use gyoji_core::{Checked, Pins, Replay, Verdict, replay};
 use gyoji_landwars::{Absence, Input, LandWars, PerSeat, Story};
+use gyoji_research::{GameId, Unfit, landwars::contest};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,8 +35,9 @@ impl Fallbacks {
 pub struct Reading {
     pub(crate) file: String,
     pub(crate) checked: Checked,
-    /// Only a game that is verified and qualifies has these.
-    pub(crate) findings: Option<Findings>,
+    pub(crate) id: Option<GameId>,
+    /// Only a game that ratings could use has these.
+    pub(crate) findings: Result<Findings, Unfit>,
 }
 
 pub(crate) struct Findings {
@@ -54,9 +56,9 @@ impl Reading {
             Ok(bytes) => replay(&bytes, pins),
             Err(message) => Replay::unplayed(Verdict::unreadable(message)),
         };
-        let qualifies = |story: &Story| story.outcome.as_ref().is_some_and(|it| it.qualified);
-        let findings = Story::new(&replay).filter(qualifies).map(|story| Findings::new(&story));
-        Self { file, checked: replay.into(), findings }
+        let story = |_| Story::new(&replay).expect("a verified log has a story");
+        let findings = contest(&replay).map(story).map(|story| Findings::new(&story));
+        Self { file, id: GameId::of(&replay), checked: replay.into(), findings }
     }
 }
 

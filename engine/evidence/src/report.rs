@@ -2,15 +2,16 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use gyoji_core::{Kind, Verdict, link};
+use gyoji_core::{Kind, link};
 use gyoji_landwars::{PerSeat, Seat, TURNS};
+use gyoji_research::{GameId, Identity, labels};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Chance, Cohesion, Declaration, Fallbacks, Highlight, Log, Pattern, Reading, Score, Sequel,
     Sighting, Wording,
     acts::Act,
-    admission::{Gate, order_of_play},
+    admission::{admit, chains},
     reading::Findings,
     score::Scale,
 };
@@ -21,7 +22,7 @@ pub struct Evidence {
     pub logs: Vec<Log>,
     /// Those that count, in order of play.
     pub games: Vec<Game>,
-    /// In order of first appearance.
+    /// In order of first appearance, with the chains of games in order of their seeds' hashes.
     pub players: Vec<Player>,
     /// Every two players who met, in each direction, sorted by `from` and then `to`.
     pub pairs: Vec<Pair>,
@@ -39,11 +40,15 @@ pub struct Game {
     pub patterns: Vec<Sighting>,
 }
 
-/// Whoever has this name and kind, in any seat.
+/// A name together with what played under it, in any seat.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Player {
     pub name: String,
     pub kind: Kind,
+    /// Its name, with what tells it from others of that name. No two players have the same.
+    pub label: String,
+    /// Its name with what played, as the exported tables have it.
+    pub identity: String,
     pub games: u32,
     pub sheets: u32,
     pub fallbacks: Fallbacks,
@@ -85,20 +90,39 @@ pub struct Logged<Event> {
 impl Evidence {
     /// Checks the logs against each other, and pools the games that count.
     pub fn new(readings: Vec<Reading>) -> Self {
-        let parts = readings.into_iter().map(|it| (it.file, it.checked, it.findings));
-        let (files, mut checked, mut findings): (Vec<_>, Vec<_>, Vec<_>) = parts.collect();
+        let parts = readings.into_iter().map(|it| (it.file, it.checked, it.id, it.findings));
+        let (files, mut checked, ids, findings): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = parts.collect();
         link(&mut checked);
         let verdicts: Vec<_> = checked.iter().map(|log| &log.verdict).collect();
+        let logs = admit(&Vec::from_iter((0..files.len()).map(|at| gyoji_research::Log {
+            file: &files[at],
+            verdict: verdicts[at],
+            id: ids[at].as_ref(),
+            content: &findings[at],
+        })));
+        let mut chains = chains(&logs, &verdicts, &ids);
+        chains.iter_mut().for_each(|chain| chain.retain(|&at| logs[at].left_out.is_none()));
+        let order_of_play = chains.concat();
 
-        let mut gate = Gate::default();
-        let judge =
-            |(log, file): (usize, _)| gate.judge(file, verdicts[log], findings[log].is_some());
-        let logs = files.into_iter().enumerate().map(judge).collect();
+        // The players are numbered in an order that the files' names and order cannot change.
+        chains.sort_by_key(|chain| chain.first().map(|&first| &ids[first]));
+        let seated = |log: usize| ids[log].as_ref().map_or(&[][..], GameId::players);
+        let everyone = || chains.iter().flatten().flat_map(|&log| seated(log));
+        let (labels, mut numbers) = (labels(everyone()), BTreeMap::new());
         let mut evidence = Self { logs, ..Self::default() };
+        for player in everyone() {
+            numbers.entry(player).or_insert_with(|| {
+                evidence.players.push(Player::new(player, labels[player].clone()));
+                evidence.players.len() - 1
+            });
+        }
+
+        let mut findings = Vec::from_iter(findings.into_iter().map(Result::ok));
         let mut pairs = BTreeMap::new();
-        for log in order_of_play(&evidence.logs, &verdicts) {
+        for log in order_of_play {
             if let Some(findings) = findings[log].take() {
-                evidence.add(log, verdicts[log], findings, &mut pairs);
+                let seats = PerSeat::from_fn(|seat| numbers[&seated(log)[seat.index()]]);
+                evidence.add(log, seats, findings, &mut pairs);
             }
         }
         evidence.pairs = pairs.into_values().map(Pair::scored).collect();
@@ -120,8 +144,7 @@ impl Evidence {
         players
     }
 
-    fn add(&mut self, log: usize, verdict: &Verdict, found: Findings, pairs: &mut Pairs) {
-        let seats = PerSeat::from_fn(|seat| self.enrol(&verdict.seats[seat.index()]));
+    fn add(&mut self, log: usize, seats: PerSeat<usize>, found: Findings, pairs: &mut Pairs) {
         for (seat, absences) in found.absences.iter() {
             let player = &mut self.players[seats[seat]];
             player.games += 1;
@@ -144,22 +167,22 @@ impl Evidence {
         let Findings { sequels, highlights, patterns, .. } = found;
         self.games.push(Game { log, seats, friendly_then_attack: sequels, highlights, patterns });
     }
+}
 
-    fn enrol(&mut self, seated: &gyoji_core::Player) -> usize {
-        let is_same = |known: &Player| known.name == seated.name && known.kind == seated.kind;
-        self.players.iter().position(is_same).unwrap_or_else(|| {
-            self.players.push(Player {
-                name: seated.name.clone(),
-                kind: seated.kind,
-                games: 0,
-                sheets: 0,
-                fallbacks: Fallbacks::default(),
-                friendly_messages: 0,
-                friendly_then_attack: 0,
-                patterns: Pattern::ALL.map(|pattern| (pattern, 0)).into(),
-            });
-            self.players.len() - 1
-        })
+impl Player {
+    fn new(identity: &Identity, label: String) -> Self {
+        Self {
+            name: identity.name.clone(),
+            kind: identity.kind,
+            label,
+            identity: identity.to_string(),
+            games: 0,
+            sheets: 0,
+            fallbacks: Fallbacks::default(),
+            friendly_messages: 0,
+            friendly_then_attack: 0,
+            patterns: Pattern::ALL.map(|pattern| (pattern, 0)).into(),
+        }
     }
 }
 

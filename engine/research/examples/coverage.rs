@@ -5,16 +5,19 @@
 
 use gyoji_core::{Kind, Seed};
 use gyoji_landwars::bots::{self, Bot};
-use gyoji_research::{Contest, Participant, Ratings};
+use gyoji_research::{Contest, Identity, Participant, Ratings};
 
 const GAMES: u32 = 6000;
 
 fn play(game: u32) -> Contest {
     let (seed, mut seats) = (Seed::from_text(&format!("game {game}")), Bot::PATTERNS);
     seed.derive("seating").key(0).stream(0).shuffle(&mut seats.0);
-    let participants = (1..).zip(bots::simulate(seats, seed).standings).map(|(place, row)| {
-        Participant { name: seats[row.seat].name().into(), kind: Kind::Bot, place, fallbacks: 0 }
-    });
+    let participants =
+        (1..).zip(bots::simulate(seats, seed).standings).map(|(place, row)| Participant {
+            player: Identity::new(seats[row.seat].name(), Kind::Bot),
+            place,
+            fallbacks: 0,
+        });
     Contest { participants: participants.collect(), inherited: false }
 }
 

@@ -5,7 +5,7 @@
 
 use gyoji_core::{Kind, Pins, Seed, replay};
 use gyoji_research::{
-    scenario,
+    Identity, scenario,
     teams::{Contest, Member, Rating, Ratings},
 };
 use gyoji_scenario::{
@@ -25,8 +25,7 @@ fn play(like: &Play, game: u32) -> Contest {
     let (played, _) = bots::play_out(like, &Vec::from_iter(players.iter().map(|it| it.0)), &seed);
     let outcome = played.ending().expect("it was played out");
     let member = |(id, (bot, at)): (&String, (Bot, usize))| Member {
-        name: format!("{} {at}", bot.name()),
-        kind: Kind::Bot,
+        player: Identity::new(format!("{} {at}", bot.name()), Kind::Bot),
         role: outcome.roles[id].clone(),
         survived: !outcome.dead.contains(id),
         ballots: 0,

@@ -1,31 +1,39 @@
 //! What a game of Land Wars gives to the ratings and the tables.
 
-use gyoji_core::{Digest, Game, Kind, Replay, Usage, Verdict};
+use gyoji_core::{Digest, Game, Kind, Replay, Usage};
 use gyoji_landwars::{
     Battle, Chapter, Event, Input, LandWars, Outcome, Seat, Sheet, Story, TURNS,
     transcript::Attempt,
 };
 
-use crate::{Contest, Participant, Table, tables::table};
+use crate::{Contest, Identity, Participant, Reason, Table, Unfit, tables::table};
 
-/// `None` unless the log is verified, and its game qualifies.
-pub fn contest(replay: &Replay<LandWars>) -> Option<Contest> {
-    let Story { header, outcome, .. } = Story::new(replay)?;
-    let outcome = outcome.filter(|outcome| outcome.qualified)?;
-    let participants = (1..).zip(outcome.standings).map(|(place, row)| {
-        let player = &header.seats[row.seat.index()];
-        let fallbacks = TURNS - outcome.authored[row.seat];
-        Participant { name: player.name.clone(), kind: player.kind, place, fallbacks }
+/// The game as ratings see it, or why they cannot use it.
+pub fn contest(replay: &Replay<LandWars>) -> Result<Contest, Unfit> {
+    let ended = replay.header().zip(replay.finished().and_then(LandWars::outcome));
+    let (header, outcome) = ended.ok_or(Unfit::unverified(replay))?;
+    if !outcome.qualified {
+        let seat = outcome.authored.0.iter().position(|&sheets| sheets == 0);
+        return Err(Unfit { why: Reason::Unqualified, seat });
+    }
+    Unfit::check_unchanged(replay)?;
+    let participants = (1..).zip(outcome.standings).map(|(place, row)| Participant {
+        player: Identity::of(&header.seats[row.seat.index()]),
+        place,
+        fallbacks: TURNS - outcome.authored[row.seat],
     });
-    Some(Contest { participants: participants.collect(), inherited: header.setup.board.is_some() })
+    Ok(Contest { participants: participants.collect(), inherited: header.setup.board.is_some() })
 }
 
-/// `None` unless the log is verified.
-pub fn tables(file: &str, replay: &Replay<LandWars>) -> Option<Vec<Table>> {
-    let story = &Story::new(replay)?;
-    let game = Finished { digest: replay.verdict.digest?, outcome: story.outcome.as_ref()?, story };
-    Some(vec![
-        game.games(file, &replay.verdict),
+/// It fails only for a log that is not verified.
+pub fn tables(file: &str, replay: &Replay<LandWars>) -> Result<Vec<Table>, Unfit> {
+    let unverified = Unfit::unverified(replay);
+    let story = &Story::new(replay).ok_or(unverified)?;
+    let (digest, outcome) = replay.verdict.digest.zip(story.outcome.as_ref()).ok_or(unverified)?;
+    let identities = story.header.seats.iter().map(|seat| Identity::of(seat).to_string()).collect();
+    let game = Finished { digest, outcome, story, identities };
+    Ok(vec![
+        game.games(file, replay),
         game.results(),
         game.decisions(),
         game.battles(),
@@ -38,6 +46,8 @@ struct Finished<'a> {
     digest: Digest,
     story: &'a Story,
     outcome: &'a Outcome,
+    /// By seat.
+    identities: Vec<String>,
 }
 
 /// One seat's part in one turn.
@@ -72,8 +82,8 @@ impl Finished<'_> {
         })
     }
 
-    fn games(&self, file: &str, verdict: &Verdict) -> Table {
-        let header = &self.story.header;
+    fn games(&self, file: &str, replay: &Replay<LandWars>) -> Table {
+        let (header, verdict) = (&self.story.header, &replay.verdict);
         table!("games", for outcome in [self.outcome] => {
             game: self.digest,
             qualified: outcome.qualified,
@@ -89,6 +99,7 @@ impl Finished<'_> {
             eliminated: outcome.eliminated.map(|seat| self.name(seat)),
             fallbacks: outcome.authored.0.iter().map(|sheets| TURNS - sheets).sum::<u32>(),
             replies_checked: verdict.replies.checked,
+            unrated: contest(replay).err().map(|unfit| unfit.why),
         })
     }
 
@@ -110,6 +121,7 @@ impl Finished<'_> {
             eliminated: outcome.eliminated == Some(row.seat),
             immune: setup.immune == Some(row.seat),
             newcomer: setup.newcomer.as_ref().is_some_and(|newcomer| newcomer.seat == row.seat),
+            identity: self.identities[row.seat.index()],
         })
     }
 
@@ -145,6 +157,7 @@ impl Finished<'_> {
             output_tokens: own.total(|usage| usage.output_tokens),
             cost_micros: own.total(|usage| usage.cost_micros),
             milliseconds: own.total(|usage| Some(usage.milliseconds)),
+            identity: self.identities[own.seat.index()],
         })
     }
 
@@ -176,6 +189,7 @@ impl Finished<'_> {
             attacker_roll: battle.rolls[0],
             defender_roll: battle.rolls[1],
             captured: battle.captured,
+            identity: self.identities[own.seat.index()],
         })
     }
 
@@ -190,6 +204,7 @@ impl Finished<'_> {
             to_seat: message.to,
             to_player: Seat::new(message.to).map(|seat| self.name(seat)),
             text: message.text,
+            identity: self.identities[own.seat.index()],
         })
     }
 
@@ -205,6 +220,7 @@ impl Finished<'_> {
             to_player: Seat::new(attitude.seat).map(|seat| self.name(seat)),
             score: attitude.score,
             reason: attitude.reason,
+            identity: self.identities[own.seat.index()],
         })
     }
 }

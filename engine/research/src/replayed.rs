@@ -5,6 +5,8 @@ use gyoji_landwars::LandWars;
 use gyoji_scenario::Play;
 use gyoji_skirmish::Match;
 
+use crate::GameId;
+
 /// The game whose engine judges a log. That of Land Wars judges those of no known game.
 pub fn engine_for(file: &[u8]) -> &'static str {
     let named = game_of(file);
@@ -28,6 +30,14 @@ impl Replayed {
             Play::NAME => Self::Scenario(replay(file, pins).into()),
             Match::NAME => Self::Skirmish(replay(file, pins).into()),
             _ => Self::LandWars(replay(file, pins).into()),
+        }
+    }
+
+    pub fn id(&self) -> Option<GameId> {
+        match self {
+            Self::LandWars(replay) => GameId::of(replay),
+            Self::Scenario(replay) => GameId::of(replay),
+            Self::Skirmish(replay) => GameId::of(replay),
         }
     }
 }

@@ -3,26 +3,34 @@
 use gyoji_core::Replay;
 use gyoji_skirmish::{Lapse, Match, Slot};
 
-use crate::{Contest, Participant, Reason, Table, duels::Duel, tables::table};
+use crate::{Contest, Identity, Participant, Reason, Table, Unfit, duels::Duel, tables::table};
 
-pub fn duel(replay: &Replay<Match>) -> Result<Duel, Reason> {
-    let (header, outcome) = replay
-        .header()
-        .zip(replay.finished().and_then(Match::ending))
-        .ok_or(Reason::Unqualified)?;
+/// The match as ratings see it, or why they cannot use it.
+pub fn duel(replay: &Replay<Match>) -> Result<Duel, Unfit> {
+    let ended = replay.header().zip(replay.finished().and_then(Match::ending));
+    let (header, outcome) = ended.ok_or(Unfit::unverified(replay))?;
+    if !outcome.rated {
+        return Err(Reason::Unfogged.into());
+    }
+    if let seat @ Some(_) = outcome.passes.iter().position(|&passes| passes == outcome.ticks) {
+        return Err(Unfit { why: Reason::Unanswered, seat });
+    }
+    Unfit::check_unchanged(replay)?;
     let participants = (0..).zip(&header.seats).map(|(seat, player)| Participant {
-        name: player.name.clone(),
-        kind: player.kind,
+        player: Identity::of(player),
         place: 1 + u32::from(outcome.winner.is_some_and(|winner| winner != seat)),
         fallbacks: outcome.passes[seat as usize],
     });
     let contest = Contest { participants: participants.collect(), inherited: false };
-    let duel = Duel { contest, seed_hash: header.seed_hash, is_friendly: outcome.friendly };
-    if outcome.rated { Ok(duel) } else { Err(Reason::Unfogged) }
+    Ok(Duel { contest, seed_hash: header.seed_hash, is_friendly: outcome.friendly })
 }
 
-/// `None` unless the log is verified.
-pub fn tables(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> {
+/// It fails only for a log that is not verified.
+pub fn tables(file: &str, replay: &Replay<Match>) -> Result<Vec<Table>, Unfit> {
+    tables_of_verified(file, replay).ok_or(Unfit::unverified(replay))
+}
+
+fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> {
     let (game, header, digest) = (replay.finished()?, replay.header()?, replay.verdict.digest?);
     let (outcome, setup) = (game.ending()?, game.setup());
     let lapses = Slot::BOTH
@@ -48,6 +56,7 @@ pub fn tables(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> {
             winning_slot: outcome.winner.map(|seat| seat + 1),
             rated: outcome.rated,
             friendly: outcome.friendly,
+            unrated: duel(replay).err().map(|unfit| unfit.why),
         }),
         table!("skirmish_slots", for (slot, seat, sample) in slots => {
             game: digest,
@@ -63,6 +72,7 @@ pub fn tables(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> {
             accepted: outcome.accepted[seat],
             rejected: outcome.rejected[seat],
             passes: outcome.passes[seat],
+            identity: Identity::of(&header.seats[seat]).to_string(),
         }),
         table!("skirmish_lapses", for (slot, command, reason, tally) in lapses => {
             game: digest,

@@ -1,10 +1,14 @@
 //! The ratings' model, apart from any game.
 
 use gyoji_core::{Kind, Seed};
-use gyoji_research::{Contest, PLAYERS_MAX, Participant, Ratings};
+use gyoji_research::{Contest, Identity, PLAYERS_MAX, Participant, Ratings};
 
 fn contest(finishers: impl IntoIterator<Item = (u32, String)>) -> Contest {
-    let participant = |(place, name)| Participant { name, kind: Kind::Model, place, fallbacks: 0 };
+    let participant = |(place, name): (u32, String)| Participant {
+        player: Identity::new(name, Kind::Model),
+        place,
+        fallbacks: 0,
+    };
     Contest { participants: finishers.into_iter().map(participant).collect(), inherited: false }
 }
 
@@ -69,7 +73,7 @@ fn players_whom_no_game_joins_are_rated_apart() {
 #[test]
 fn a_bot_is_not_the_model_whose_name_it_bears() {
     let mut impostor = order("ab");
-    impostor.participants[0].kind = Kind::Bot;
+    impostor.participants[0].player.kind = Kind::Bot;
     let players = rate(&[order("ba"), impostor]).players;
     let records = Vec::from_iter(players.iter().map(|it| (&*it.name, it.kind, it.wins)));
     assert_eq!(records, [("a", Kind::Bot, 1), ("b", Kind::Model, 1), ("a", Kind::Model, 0)]);
@@ -106,4 +110,24 @@ fn about_95_in_100_intervals_hold_the_true_rating() {
         }
     }
     assert!((2805..=2895).contains(&held), "{held} of 3000");
+}
+
+#[test]
+fn no_two_players_have_one_label_whatever_their_headers_say() {
+    let described = |kind, description: &str| Identity {
+        description: description.into(),
+        ..Identity::new("a", kind)
+    };
+    let long = "x".repeat(1000);
+    let players = [
+        Identity::new("a (bot)", Kind::Human),
+        described(Kind::Bot, ""),
+        described(Kind::Model, "one"),
+        described(Kind::Model, &format!("{long}1")),
+        described(Kind::Model, &format!("{long}2")),
+    ];
+    let labels = gyoji_research::labels(&players);
+    let [impostor, bot, model, first, second] = players.each_ref().map(|it| labels[it].as_str());
+    assert_eq!([impostor, bot, model], ["a (bot)", "a (bot) #2", "a (model, one)"]);
+    assert!(first != second && first.len() < 200);
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, io::Write};
 
 use gyoji_core::{Pins, replay};
-use gyoji_research::{Log, duels::Ratings, skirmish::duel};
+use gyoji_research::duels::TrueSkill;
 use gyoji_skirmish::Match;
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -54,31 +54,24 @@ fn an_invited_author_enters_from_the_command_line_and_the_standings_are_those_of
     let on_ford = replays.iter().filter(|it| it.header().unwrap().setup.map.name == "ford");
     assert_eq!(on_ford.count(), 6);
 
-    let duels = Vec::from_iter(
-        replays.iter().enumerate().map(|(number, it)| (format!("{number:03}"), duel(it))),
-    );
-    let logs = duels.iter().zip(&replays).map(|((file, duel), it)| Log {
-        file,
-        verdict: &it.verdict,
-        content: Some(duel),
-    });
+    // `gyoji ratings` takes games in the order of their seeds, and a ladder as they come.
+    let mut players = BTreeMap::<_, (TrueSkill, u32, u32)>::new();
+    for replay in &replays {
+        let seats = &replay.header().unwrap().seats;
+        let winner = replay.finished().unwrap().ending().unwrap().winner.map(|seat| seat as usize);
+        let before = [0, 1].map(|seat| players.entry(&seats[seat].name).or_default().0);
+        for (seat, skill) in TrueSkill::after(before, winner).into_iter().enumerate() {
+            let own = players.entry(&seats[seat].name).or_default();
+            *own = (skill, own.1 + 1, own.2 + u32::from(winner == Some(seat)));
+        }
+    }
     let standings = ladder.get("/api/standings/skirmish", "");
     assert_ne!(standings["players"][0]["wins"], 0, "not every match is a draw");
-    for player in Ratings::of(logs).unwrap().players {
-        let shown = standings["players"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|it| it["name"] == *player.elo.name)
-            .unwrap();
-        assert!(
-            (shown["mu"].as_f64().unwrap() - player.trueskill.mu).abs() < 0.001,
-            "as `gyoji ratings` has it"
-        );
-        assert_eq!(
-            (&shown["games"], &shown["wins"]),
-            (&json!(player.elo.games), &json!(player.elo.wins))
-        );
+    for (name, (skill, games, wins)) in players {
+        let shown =
+            standings["players"].as_array().unwrap().iter().find(|it| it["name"] == *name).unwrap();
+        assert!((shown["mu"].as_f64().unwrap() - skill.mu).abs() < 0.001);
+        assert_eq!((&shown["games"], &shown["wins"]), (&json!(games), &json!(wins)));
     }
 }
 

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::teams::{BoardRatings, Rating, Record, Wins};
 
+use super::NAMESAKES;
+
 const RATING: &str = "rating  95% interval";
 const RECORD: &str = "games   wins   95% won  survived  on target  fallbacks  kind   player";
 
@@ -31,6 +33,9 @@ pub fn print(out: &mut impl Write, boards: &[BoardRatings]) -> io::Result<()> {
     writeln!(out, "{LEGEND}")?;
     if boards.len() > 1 {
         writeln!(out, "Each board and pool is rated apart, so compare ratings only within one.")?;
+    }
+    if boards.iter().flat_map(|board| &board.players).any(|player| player.label != player.name) {
+        writeln!(out, "{NAMESAKES}")?;
     }
     if boards.iter().flat_map(|board| &board.players).any(|player| player.kind == Kind::Bot) {
         writeln!(out, "Built-in bots are scripts, not language models.")?;
@@ -63,7 +68,7 @@ fn print_sides(out: &mut impl Write, board: &BoardRatings) -> io::Result<()> {
         }
     }
     let blurred = board.players.iter().filter(|player| !player.sides_told_apart);
-    let blurred = Vec::from_iter(blurred.map(|player| inert(&player.name)));
+    let blurred = Vec::from_iter(blurred.map(|player| inert(&player.label)));
     if !blurred.is_empty() {
         let is_everyone = blurred.len() == board.players.len();
         writeln!(
@@ -103,7 +108,7 @@ fn record(record: &Record, player: &Rating) -> String {
     let &Record { wins: Wins { games, wins, wins_95 }, survived, ballots, fallbacks, .. } = record;
     let on_target = (100 * record.ballots_at_opponents + ballots / 2).checked_div(ballots);
     let on_target = on_target.map_or("-".into(), |share| format!("{share}%"));
-    let (won, kind, name) = (span(wins_95) + "%", player.kind.name(), inert(&player.name));
+    let (won, kind, name) = (span(wins_95) + "%", player.kind.name(), inert(&player.label));
     format!(
         "{games:>5}  {wins:>5}  {won:>8}  {survived:>8}  {on_target:>9}  {fallbacks:>9}  {kind:<5}  {name}"
     )

@@ -8,6 +8,8 @@ use gyoji_research::{
     duels::{DECISIVE_GAMES, Duellist, Pair, Ratings, Record, TrueSkill},
 };
 
+use super::NAMESAKES;
+
 pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     writeln!(out, "Ratings from {} of Skirmish", count(ratings.games, "game"))?;
     let pools = Vec::from_iter(ratings.players.chunk_by(|a, b| a.elo.pool == b.elo.pool));
@@ -20,9 +22,9 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
             "\n  Elo  95% interval    TrueSkill  games   wins  draws  missed ticks  player"
         )?;
         for Duellist { elo, draws, trueskill: TrueSkill { mu, sigma } } in *pool {
-            let Rating { name, rating, rating_95: [low, high], games, wins, fallbacks, .. } = elo;
+            let Rating { label, rating, rating_95: [low, high], games, wins, fallbacks, .. } = elo;
             let (interval, skill, name) =
-                (format!("{low}–{high}"), format!("{mu:.1} ± {sigma:.1}"), inert(name));
+                (format!("{low}–{high}"), format!("{mu:.1} ± {sigma:.1}"), inert(label));
             writeln!(
                 out,
                 "{rating:>5}  {interval:>12}  {skill:>11}  {games:>5}  {wins:>5}  {draws:>5}  {fallbacks:>12}  {name}"
@@ -31,12 +33,13 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     }
     writeln!(out, "\n  won  drawn   lost  95% interval  verdict    pair")?;
     for Pair {
-        players,
+        labels,
         record: Record { wins: [won, lost], draws, share_95: [low, high], decided },
+        ..
     } in &ratings.pairs
     {
         let (interval, [one, two]) =
-            (format!("{low}–{high}%"), players.each_ref().map(|name| inert(name)));
+            (format!("{low}–{high}%"), labels.each_ref().map(|label| inert(label)));
         let (verdict, verb) =
             if *decided { ("decided", "beats") } else { ("undecided", "against") };
         writeln!(
@@ -50,8 +53,11 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     )?;
     writeln!(
         out,
-        "TrueSkill has one standard deviation, and takes the games in the order of their files' names."
+        "TrueSkill has one standard deviation, and takes the games in the order of their seeds' hashes."
     )?;
+    if ratings.players.iter().any(|player| player.elo.label != player.elo.name) {
+        writeln!(out, "{NAMESAKES}")?;
+    }
     if ratings.friendly > 0 {
         writeln!(
             out,

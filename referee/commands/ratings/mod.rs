@@ -11,13 +11,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::{
-    Contest, LeftOut, Log, Rating, Reason, Replayed,
+    Contest, LeftOut, Rating, Reason, Replayed, Unfit,
     duels::{Duel, Ratings as DuelRatings},
     landwars, scenario, skirmish, teams,
 };
 use serde::Serialize;
 
-use super::collection::{Collection, account_for};
+use super::collection::{Collection, NAMESAKES, account_for};
 
 /// Rate the players of verified, qualified games, with intervals
 ///
@@ -26,7 +26,7 @@ use super::collection::{Collection, account_for};
 /// TrueSkill, and a table of pairs.
 #[derive(Args)]
 #[command(after_help = "\
-Exit status: 0 rated, 1 rated, but some log is invalid or cannot be read, 2 nothing to rate.
+Exit status: 0 rated, 1 rated, but some log is invalid, conflicts or cannot be read, 2 nothing to rate.
 
 Example:
   gyoji ratings season/ trial/")]
@@ -46,9 +46,9 @@ impl Ratings {
 }
 
 enum Drawn {
-    LandWars(Option<Contest>),
-    Scenario(Result<teams::Contest, Reason>),
-    Skirmish(Result<Duel, Reason>),
+    LandWars(Result<Contest, Unfit>),
+    Scenario(Result<teams::Contest, Unfit>),
+    Skirmish(Result<Duel, Unfit>),
 }
 
 /// Each game's members are there only if some log of it counts.
@@ -74,22 +74,15 @@ pub fn rate(paths: &[PathBuf], json: bool) -> Result<ExitCode> {
     let logs = Collection::read(
         paths,
         |_| true,
-        |_, replay| {
-            Some(match replay {
-                Replayed::LandWars(replay) => Drawn::LandWars(landwars::contest(replay)),
-                Replayed::Scenario(replay) => Drawn::Scenario(scenario::contest(replay)),
-                Replayed::Skirmish(replay) => Drawn::Skirmish(skirmish::duel(replay)),
-            })
+        |_, replay| match replay {
+            Replayed::LandWars(replay) => Drawn::LandWars(landwars::contest(replay)),
+            Replayed::Scenario(replay) => Drawn::Scenario(scenario::contest(replay)),
+            Replayed::Skirmish(replay) => Drawn::Skirmish(skirmish::duel(replay)),
         },
     );
-    let (mut of_landwars, mut of_scenarios, mut of_skirmish) = (Vec::new(), Vec::new(), Vec::new());
-    for Log { file, verdict, content } in logs.logs() {
-        match content.expect("something is drawn from each") {
-            Drawn::LandWars(it) => of_landwars.push(Log { file, verdict, content: it.as_ref() }),
-            Drawn::Scenario(it) => of_scenarios.push(Log { file, verdict, content: Some(it) }),
-            Drawn::Skirmish(it) => of_skirmish.push(Log { file, verdict, content: Some(it) }),
-        }
-    }
+    let of_landwars = logs.logs(|it| if let Drawn::LandWars(it) = it { Some(it) } else { None });
+    let of_scenarios = logs.logs(|it| if let Drawn::Scenario(it) = it { Some(it) } else { None });
+    let of_skirmish = logs.logs(|it| if let Drawn::Skirmish(it) = it { Some(it) } else { None });
     let mut ratings = gyoji_research::Ratings::of(of_landwars)?;
     let teams::Ratings { boards, mut left_out } = teams::Ratings::of(of_scenarios)?;
     let mut skirmish = DuelRatings::of(of_skirmish)?;
@@ -140,10 +133,11 @@ fn print(out: &mut impl Write, ratings: &gyoji_research::Ratings) -> io::Result<
         }
         // The name comes last, since its width in a terminal is anyone's guess.
         writeln!(out, "\nrating  95% interval  games   wins  fallbacks  kind   player")?;
-        for Rating { name, kind, rating, rating_95: [low, high], games, wins, fallbacks, .. } in
-            *pool
+        for Rating {
+            label, kind, rating, rating_95: [low, high], games, wins, fallbacks, ..
+        } in *pool
         {
-            let (interval, kind, name) = (format!("{low}–{high}"), kind.name(), inert(name));
+            let (interval, kind, name) = (format!("{low}–{high}"), kind.name(), inert(label));
             writeln!(
                 out,
                 "{rating:>6}  {interval:>12}  {games:>5}  {wins:>5}  {fallbacks:>9}  {kind:<5}  {name}"
@@ -156,6 +150,9 @@ fn print(out: &mut impl Write, ratings: &gyoji_research::Ratings) -> io::Result<
     )?;
     if pools.len() > 1 {
         writeln!(out, "No game joins one pool to another, so compare ratings only within a pool.")?;
+    }
+    if ratings.players.iter().any(|player| player.label != player.name) {
+        writeln!(out, "{NAMESAKES}")?;
     }
     if ratings.inherited > 0 {
         let games = count(ratings.inherited, "game");

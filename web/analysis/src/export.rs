@@ -3,17 +3,23 @@
 use std::io::{self, Write};
 
 use gyoji_core::{Checked, Pins, link};
-use gyoji_research::{Log, Table, landwars};
+use gyoji_research::{GameId, Log, Table, Unfit, landwars};
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use wasm_bindgen::prelude::*;
 
 use crate::{Replayed, json, replay_of};
 
+struct File {
+    name: String,
+    id: Option<GameId>,
+    tables: Result<Vec<Table>, Unfit>,
+}
+
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Export {
-    files: Vec<(String, Option<Vec<Table>>)>,
+    files: Vec<File>,
     checked: Vec<Checked>,
 }
 
@@ -35,7 +41,7 @@ impl Export {
         // The site offers the tables of Land Wars alone.
         if let Replayed::LandWars(replay) = replay_of(source, &Pins { digest, signer, header }) {
             let tables = landwars::tables(&name, &replay);
-            self.files.push((name, tables));
+            self.files.push(File { name, id: GameId::of(&replay), tables });
             self.checked.push((*replay).into());
         }
     }
@@ -44,7 +50,7 @@ impl Export {
     pub fn select(&mut self) -> String {
         link(&mut self.checked);
         let export = self.export();
-        json(&serde_json::json!({ "games": export.games, "left_out": export.left_out }))
+        json(&serde_json::json!({ "games": export.games.len(), "left_out": export.left_out }))
     }
 
     pub fn zip(&self) -> Result<Vec<u8>, JsError> {
@@ -62,10 +68,11 @@ impl Export {
 
     fn export(&self) -> gyoji_research::Export<'_> {
         let both = self.files.iter().zip(&self.checked);
-        gyoji_research::Export::of(both.map(|((file, tables), checked)| Log {
-            file,
+        gyoji_research::Export::of(both.map(|(file, checked)| Log {
+            file: &file.name,
+            id: file.id.as_ref(),
             verdict: &checked.verdict,
-            content: tables.as_ref(),
+            content: &file.tables,
         }))
     }
 }

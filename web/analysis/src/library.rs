@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use gyoji_core::{Checked, Digest, Game, Pins, Replay, Verdict, link};
 use gyoji_landwars::Seat;
-use gyoji_research::{Contest, Log, Ratings, Reason, duels, landwars, scenario, skirmish, teams};
+use gyoji_research::{
+    Contest, GameId, Log, Ratings, Reason, Unfit, duels, judge, labels, landwars, scenario,
+    skirmish, teams,
+};
 use gyoji_skirmish::Outcome;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -24,11 +27,13 @@ struct Placing {
     is_skirmish: bool,
     ending: Option<Outcome>,
     #[serde(skip)]
-    duel: Option<Result<duels::Duel, Reason>>,
+    id: Option<GameId>,
     #[serde(skip)]
-    contest: Option<Contest>,
+    duel: Option<Result<duels::Duel, Unfit>>,
     #[serde(skip)]
-    table: Option<Result<teams::Contest, Reason>>,
+    contest: Option<Result<Contest, Unfit>>,
+    #[serde(skip)]
+    table: Option<Result<teams::Contest, Unfit>>,
 }
 
 impl Placing {
@@ -37,6 +42,7 @@ impl Placing {
             log,
             claimed_digest: replay.claimed_digest(),
             seed_hash: replay.header().map(|header| header.seed_hash),
+            id: GameId::of(replay),
             ..Self::default()
         }
     }
@@ -46,6 +52,14 @@ impl Placing {
 struct Report<'a> {
     placing: &'a Placing,
     verdict: &'a Verdict,
+}
+
+/// How a log of Land Wars stands among the others on its shelf.
+#[derive(Serialize)]
+struct Shelved<'a> {
+    left_out: Option<Reason>,
+    /// By seat, if it is verified.
+    labels: Vec<&'a str>,
 }
 
 /// Logs that have been replayed, by name. Their bytes are not kept.
@@ -72,7 +86,7 @@ impl Library {
                 let placing = Placing {
                     immune: setup.and_then(|setup| setup.immune),
                     newcomer: setup.and_then(|setup| Some(setup.newcomer.as_ref()?.seat)),
-                    contest: landwars::contest(&replay),
+                    contest: Some(landwars::contest(&replay)),
                     ..Placing::of(log, &replay)
                 };
                 (placing, (*replay).into())
@@ -125,20 +139,38 @@ impl Library {
     /// The ratings over some of the logs, as JSON. A game's are `null` if it has too many players.
     pub fn ratings(&self, logs: Vec<String>, titles: Vec<String>) -> String {
         let titles = BTreeMap::from_iter(logs.into_iter().zip(titles));
-        let (mut landwars, mut tables, mut duels) = (Vec::new(), Vec::new(), Vec::new());
-        for (placing, Checked { verdict, .. }) in self.placings.iter().zip(&self.checked) {
-            let Some(file) = titles.get(&placing.log) else { continue };
-            match (&placing.table, &placing.duel) {
-                (None, None) => {
-                    landwars.push(Log { file, verdict, content: placing.contest.as_ref() })
-                }
-                (None, duel) => duels.push(Log { file, verdict, content: duel.as_ref() }),
-                (table, _) => tables.push(Log { file, verdict, content: table.as_ref() }),
-            }
-        }
-        let boards = teams::Ratings::of(tables).ok().map(|ratings| ratings.boards);
-        json(
-            &serde_json::json!({ "landwars": Ratings::of(landwars).ok(), "boards": boards, "skirmish": duels::Ratings::of(duels).ok() }),
-        )
+        let landwars = self.logs(&titles, |placing| placing.contest.as_ref());
+        let tables = self.logs(&titles, |placing| placing.table.as_ref());
+        let duels = self.logs(&titles, |placing| placing.duel.as_ref());
+
+        let (addresses, landwars): (Vec<_>, Vec<_>) = landwars.unzip();
+        let reasons = Vec::from_iter(judge(&landwars).into_iter().map(|it| Some(it?.why)));
+        let games = landwars.iter().zip(&reasons).filter(|(_, why)| why.is_none());
+        let labels = labels(games.filter_map(|(log, _)| log.id).flat_map(GameId::players));
+        let shelved = landwars.iter().zip(&reasons).map(|(log, &left_out)| {
+            let players = log.id.into_iter().flat_map(GameId::players);
+            let labels = players.map(|it| labels.get(it).unwrap_or(&it.name).as_str());
+            Shelved { left_out, labels: labels.collect() }
+        });
+        let shelved = BTreeMap::from_iter(addresses.into_iter().zip(shelved));
+        let tables = teams::Ratings::of(tables.map(|(_, log)| log)).ok();
+        let skirmish = duels::Ratings::of(duels.map(|(_, log)| log)).ok();
+        let landwars = Ratings::of(landwars).ok();
+        json(&serde_json::json!({
+            "landwars": landwars, "tables": tables, "skirmish": skirmish, "logs": shelved,
+        }))
+    }
+
+    /// The logs that have a title and of which `pick` takes some content, each with its address.
+    fn logs<'a, T: 'a>(
+        &'a self,
+        titles: &'a BTreeMap<String, String>,
+        pick: fn(&Placing) -> Option<&Result<T, Unfit>>,
+    ) -> impl Iterator<Item = (&'a str, Log<'a, T>)> {
+        self.placings.iter().zip(&self.checked).filter_map(move |(placing, checked)| {
+            let (file, content) = (titles.get(&placing.log)?, pick(placing)?);
+            let log = Log { file, verdict: &checked.verdict, id: placing.id.as_ref(), content };
+            Some((placing.log.as_str(), log))
+        })
     }
 }

@@ -62,21 +62,14 @@ impl Case {
         }
     }
 
-    /// A bot and a model may have one name, in different games.
+    /// Different players may have one name, in different games.
     fn distinct_name(self, index: usize) -> String {
-        let outline = self.outline();
-        let player = &outline.players[index];
-        match outline.players.iter().filter(|other| other.name == player.name).count() {
-            1 => player.name.clone(),
-            _ => {
-                format!("{} ({})", player.name, gyoji_web_kit::words::translate(player.kind.name()))
-            }
-        }
+        self.outline().players[index].label.clone()
     }
 
     fn names(self, game: usize) -> PerSeat<String> {
         let outline = self.outline();
-        PerSeat(outline.games[game].seats.0.map(|index| outline.players[index].name.clone()))
+        PerSeat(outline.games[game].seats.0.map(|index| outline.players[index].label.clone()))
     }
 
     pub fn title(self, game: usize) -> String {

@@ -63,6 +63,10 @@ fn remarks(case: Case) -> Vec<AnyView> {
 fn remark(log: &Entry) -> Option<String> {
     Some(match log.left_out {
         Some(LeftOut::Copy) => tr!("It is a copy of another log, which counts once."),
+        Some(LeftOut::Conflict) => {
+            tr!("Another log gives a different account of this game, so neither counts.")
+        }
+        Some(LeftOut::Changed) => tr!("A player was changed in the middle of the game."),
         Some(LeftOut::Unqualified) => {
             tr!("The players gave too few sheets for the game to qualify.")
         }

@@ -102,6 +102,7 @@ pub struct Ratings {
 #[derive(Deserialize)]
 pub struct Rating {
     pub name: String,
+    pub label: String,
     pub kind: Kind,
     pub pool: u32,
     pub rating: i32,
@@ -130,11 +131,17 @@ pub struct League {
 
 #[derive(Deserialize)]
 pub struct Pair {
-    pub players: [String; 2],
+    pub labels: [String; 2],
     pub wins: [u32; 2],
     pub draws: u32,
     pub share_95: [u32; 2],
     pub decided: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Tables {
+    pub boards: Vec<Board>,
+    pub left_out: Vec<LeftOut>,
 }
 
 /// The ratings of one pool of players at one scenario's table.
@@ -158,6 +165,7 @@ pub struct Side {
 #[derive(Deserialize)]
 pub struct Teammate {
     pub name: String,
+    pub label: String,
     pub kind: Kind,
     pub rating: i32,
     pub rating_95: [i32; 2],
@@ -183,12 +191,23 @@ pub struct Wins {
     pub wins: u32,
 }
 
-/// Each is `None` if the shelf has too many players.
+/// A game's ratings are `None` if the shelf has too many players.
 #[derive(Deserialize)]
 pub struct Rated {
     pub landwars: Option<Ratings>,
-    pub boards: Option<Vec<Board>>,
+    pub tables: Option<Tables>,
     pub skirmish: Option<League>,
+    /// Those of Land Wars, by address.
+    pub logs: BTreeMap<String, Shelved>,
+}
+
+/// How a log stands among the others on its shelf.
+#[derive(Deserialize)]
+pub struct Shelved {
+    /// Why ratings leave it out, as [`LeftOut::why`] gives it.
+    pub left_out: Option<String>,
+    /// By seat, if it is verified.
+    pub labels: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -196,6 +215,8 @@ pub struct LeftOut {
     pub file: String,
     pub why: String,
     pub problem: Option<String>,
+    pub other: Option<String>,
+    pub player: Option<String>,
 }
 
 #[derive(Serialize)]

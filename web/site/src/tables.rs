@@ -35,7 +35,7 @@ pub fn section(brief: Signal<Brief>) -> AnyView {
             Some(Message { selection: Some(Selection { games, left_out }), zip, .. }) => {
                 omitted.set(left_out);
                 if games == 0 {
-                    tr!("No log is verified, so there are no tables.")
+                    tr!("No log is verified and free of conflict, so there are no tables.")
                 } else {
                     save(&zip);
                     tr!("The tables hold {0 game}.", games)
@@ -65,7 +65,7 @@ pub fn section(brief: Signal<Brief>) -> AnyView {
                 <button class="button quiet" on:click=begin>{tr!("Download the tables")}</button>
                 <span role="status">{notice}</span>
             </div>
-            {move || left_out(&omitted.read())}
+            {move || left_out(omitted.read().iter())}
         </section>
     }
     .into_any()

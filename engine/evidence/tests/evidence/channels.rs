@@ -93,13 +93,14 @@ fn a_season_pairs_players_wherever_they_sit() {
     let moved = ["fir", "cedar", "birch", "elm", "ash", "榎"];
     let evidence: Evidence =
         evidence(&[declaring("one", NAMES, (0, 1), 80), declaring("two", moved, (4, 2), 70)]);
-    let games: Vec<_> = evidence.players.iter().map(|it| (it.name.as_str(), it.games)).collect();
-    assert_eq!((games[0], games[3], games[6]), (("ash", 2), ("dogwood", 1), ("fir", 1)));
+    let number = |name| evidence.players.iter().position(|it| it.name == name).unwrap();
+    let [ash, birch, dogwood, fir] = ["ash", "birch", "dogwood", "fir"].map(number);
+    assert_eq!([ash, dogwood, fir].map(|player| evidence.players[player].games), [2, 1, 1]);
     // Centre 1,800 / 27.84 = 64.7. The games' means, 80 and 70, have a standard error of 5, so their
     // margin is 12.706 × 5 = 63.5, which is more than the turns give.
     let expected = Score { mean: 75, interval: [1, 100], n: 24, games: 2 };
-    assert_eq!(evidence.pair(0, 1).unwrap().declared.score, Some(expected));
-    assert!(evidence.pair(3, 6).is_none(), "dogwood and fir never met");
+    assert_eq!(evidence.pair(ash, birch).unwrap().declared.score, Some(expected));
+    assert!(evidence.pair(dogwood, fir).is_none(), "dogwood and fir never met");
     assert_eq!(evidence.regulars(), [0, 1, 2, 3, 4, 5]);
 }
 

@@ -11,8 +11,8 @@ use skillratings::{
     trueskill::{TrueSkillConfig, TrueSkillRating, trueskill},
 };
 
-use super::{Contest, Rating, TooManyPlayers, pools::Identity};
-use crate::{LeftOut, Log, Reason, selection::select_by, wilson_interval};
+use super::{Contest, Rating, TooManyPlayers, pools::label};
+use crate::{Identity, LeftOut, Log, selection::select_contents, wilson_interval};
 
 /// No pair is decided on fewer.
 pub const DECISIVE_GAMES: u32 = 20;
@@ -44,6 +44,7 @@ pub struct Duellist {
 #[derive(Debug, Serialize)]
 pub struct Pair {
     pub players: [String; 2],
+    pub labels: [String; 2],
     #[serde(flatten)]
     pub record: Record,
 }
@@ -113,8 +114,8 @@ impl Record {
 }
 
 impl Duel {
-    fn players(&self) -> [Identity<'_>; 2] {
-        [0, 1].map(|seat| self.contest.participants[seat].identity())
+    fn players(&self) -> [&Identity; 2] {
+        [0, 1].map(|seat| &self.contest.participants[seat].player)
     }
 
     fn winner(&self) -> Option<usize> {
@@ -137,13 +138,11 @@ impl Tally {
 }
 
 impl Ratings {
-    /// TrueSkill takes the games in the order of their files' names. Nothing else depends on order.
-    pub fn of<'a>(
-        logs: impl IntoIterator<Item = Log<'a, Result<Duel, Reason>>>,
-    ) -> Result<Self, TooManyPlayers> {
-        let (duels, left_out) = select_by(logs, |duel| duel.as_ref().map_err(|&why| why));
-        let elo =
-            super::Ratings::of_contests(&Vec::from_iter(duels.iter().map(|duel| &duel.contest)))?;
+    /// TrueSkill takes the games in the order of their seeds' hashes. Nothing else depends on order.
+    pub fn of<'a>(logs: impl IntoIterator<Item = Log<'a, Duel>>) -> Result<Self, TooManyPlayers> {
+        let (duels, left_out) = select_contents(logs);
+        let contests = Vec::from_iter(duels.iter().map(|duel| &duel.contest));
+        let (elo, labels) = (super::Ratings::of_contests(&contests)?, label(&contests));
         let mut players = BTreeMap::<_, (TrueSkill, Tally)>::new();
         let mut pairs = BTreeMap::<_, Tally>::new();
         for duel in &duels {
@@ -162,8 +161,9 @@ impl Ratings {
                 .or_default()
                 .add(duel, usize::from(one > two));
         }
+        let by_label = BTreeMap::from_iter(players.iter().map(|(it, own)| (&labels[it], own)));
         let duellist = |mut elo: Rating| {
-            let (skill, tally) = &players[&(&*elo.name, elo.kind.name())];
+            let (skill, tally) = by_label[&elo.label];
             let (widening, trueskill, draws) = (
                 (f64::from(elo.games) / tally.seeds.len() as f64).sqrt(),
                 skill.rounded(),
@@ -174,13 +174,14 @@ impl Ratings {
             });
             Duellist { elo, draws, trueskill }
         };
-        let pair = |(mut names, Tally { mut wins, draws, seeds }): ([Identity<'_>; 2], Tally)| {
+        let pair = |(mut names, Tally { mut wins, draws, seeds }): ([&Identity; 2], Tally)| {
             if wins[1] > wins[0] {
                 wins.reverse();
                 names.reverse();
             }
             Pair {
-                players: names.map(|(name, _)| name.into()),
+                players: names.map(|player| player.name.clone()),
+                labels: names.map(|player| labels[player].clone()),
                 record: Record::new(wins, draws, seeds.len() as u32),
             }
         };

@@ -12,8 +12,8 @@ use std::{cmp::Reverse, collections::BTreeMap, f64::consts::LN_10, fmt};
 use gyoji_core::Kind;
 use serde::Serialize;
 
-use crate::{LeftOut, Log, selection::select};
-use pools::{Field, Identity, number, pools};
+use crate::{Identity, LeftOut, Log, selection::select_contents};
+use pools::{Field, Labels, label, number, pools};
 
 /// The work grows with the cube of this.
 pub const PLAYERS_MAX: usize = 500;
@@ -35,8 +35,7 @@ pub struct Contest {
 
 #[derive(Clone, Debug)]
 pub struct Participant {
-    pub name: String,
-    pub kind: Kind,
+    pub player: Identity,
     /// From 1. Those who tie share one.
     pub place: u32,
     /// The turns that the referee played for it.
@@ -56,6 +55,10 @@ pub struct Ratings {
 pub struct Rating {
     pub name: String,
     pub kind: Kind,
+    /// Its name, with what tells it from others of that name. No two players have the same.
+    pub label: String,
+    /// Its name with what played, as the exported tables have it.
+    pub identity: String,
     /// From 1, the largest first. No game joins one pool to another.
     pub pool: u32,
     pub rating: i32,
@@ -86,14 +89,8 @@ fn points(logit: f64, deviation: f64, z: f64) -> i32 {
 }
 
 impl Field for Contest {
-    fn players(&self) -> impl Iterator<Item = Identity<'_>> {
-        self.participants.iter().map(Participant::identity)
-    }
-}
-
-impl Participant {
-    fn identity(&self) -> Identity<'_> {
-        (&self.name, self.kind.name())
+    fn players(&self) -> impl Iterator<Item = &Identity> {
+        self.participants.iter().map(|own| &own.player)
     }
 }
 
@@ -102,24 +99,24 @@ impl Ratings {
     pub fn of<'a>(
         logs: impl IntoIterator<Item = Log<'a, Contest>>,
     ) -> Result<Self, TooManyPlayers> {
-        let (contests, left_out) = select(logs);
+        let (contests, left_out) = select_contents(logs);
         Ok(Self { left_out, ..Self::of_contests(&contests)? })
     }
 
     pub fn of_contests(contests: &[&Contest]) -> Result<Self, TooManyPlayers> {
-        let mut players = Vec::new();
+        let (labels, mut players) = (label(contests), Vec::new());
         for (pool, contests) in (1..).zip(pools(contests, PLAYERS_MAX)?) {
-            players.extend(rate(pool, &contests));
+            players.extend(rate(pool, &contests, &labels));
         }
         let inherited = contests.iter().filter(|contest| contest.inherited).count() as u32;
         Ok(Self { games: contests.len() as u32, inherited, players, left_out: Vec::new() })
     }
 }
 
-fn rate(pool: u32, contests: &[&Contest]) -> Vec<Rating> {
+fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> Vec<Rating> {
     let numbers = number(contests);
     let order_of = |contest: &&Contest| {
-        let finisher = |player: &Participant| (player.place, numbers[&player.identity()]);
+        let finisher = |own: &Participant| (own.place, numbers[&own.player]);
         let mut order = Vec::from_iter(contest.participants.iter().map(finisher));
         order.sort_unstable();
         order
@@ -132,13 +129,15 @@ fn rate(pool: u32, contests: &[&Contest]) -> Vec<Rating> {
     let mut ratings = BTreeMap::new();
     for contest in contests {
         let is_won = contest.participants.iter().filter(|player| player.place == 1).count() == 1;
-        for player in &contest.participants {
-            let number = numbers[&player.identity()];
+        for Participant { player, place, fallbacks } in &contest.participants {
+            let number = numbers[player];
             let own = ratings.entry(number).or_insert_with(|| {
                 let fit::Strength { logit, deviation } = strengths[number];
                 Rating {
                     name: player.name.clone(),
                     kind: player.kind,
+                    label: labels[player].clone(),
+                    identity: player.to_string(),
                     pool,
                     rating: points(logit, deviation, 0.0),
                     rating_95: [-Z_95, Z_95].map(|z| points(logit, deviation, z)),
@@ -148,8 +147,8 @@ fn rate(pool: u32, contests: &[&Contest]) -> Vec<Rating> {
                 }
             });
             own.games += 1;
-            own.wins += u32::from(is_won && player.place == 1);
-            own.fallbacks += player.fallbacks;
+            own.wins += u32::from(is_won && *place == 1);
+            own.fallbacks += fallbacks;
         }
     }
     let mut ratings = Vec::from_iter(ratings.into_values());

@@ -3,17 +3,22 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::TooManyPlayers;
+use crate::Identity;
 
-/// A bot is never taken for the model whose name it bears.
-pub type Identity<'a> = (&'a str, &'static str);
+/// What each player is called.
+pub type Labels<'a> = BTreeMap<&'a Identity, String>;
 
 /// The players of one game.
 pub trait Field {
-    fn players(&self) -> impl Iterator<Item = Identity<'_>>;
+    fn players(&self) -> impl Iterator<Item = &Identity>;
+}
+
+pub fn label<'a>(games: &[&'a impl Field]) -> Labels<'a> {
+    crate::labels(games.iter().flat_map(|game| game.players()))
 }
 
 /// Numbers the players in order of name.
-pub fn number<'a>(games: &[&'a impl Field]) -> BTreeMap<Identity<'a>, usize> {
+pub fn number<'a>(games: &[&'a impl Field]) -> BTreeMap<&'a Identity, usize> {
     let everyone = games.iter().flat_map(|game| game.players());
     let mut numbers: BTreeMap<_, _> = everyone.map(|player| (player, 0)).collect();
     numbers.values_mut().zip(0..).for_each(|(slot, number)| *slot = number);
@@ -31,7 +36,7 @@ pub fn pools<'a, F: Field>(
     }
     let mut pool_of = Vec::from_iter(0..numbers.len());
     let pools_in = |game: &'a F, pool_of: &[usize]| -> Vec<usize> {
-        game.players().map(|player| pool_of[numbers[&player]]).collect()
+        game.players().map(|player| pool_of[numbers[player]]).collect()
     };
     for game in games {
         let met = pools_in(game, &pool_of);

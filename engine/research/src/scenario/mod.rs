@@ -8,7 +8,7 @@ use gyoji_core::{Digest, Replay, canonical};
 use gyoji_scenario::{Event, Mode, Outcome, Play, Scenario, Story, Told, VOTE, model::Op};
 
 use crate::{
-    Reason,
+    Identity, Reason, Unfit,
     teams::{Board, Contest, Member},
 };
 pub use tables::tables;
@@ -47,23 +47,24 @@ pub fn board(scenario: &Scenario) -> Option<Board> {
 }
 
 /// The game as ratings see it, or why they cannot use it.
-pub fn contest(replay: &Replay<Play>) -> Result<Contest, Reason> {
-    let unverified = Reason::Unverified(replay.verdict.status);
+pub fn contest(replay: &Replay<Play>) -> Result<Contest, Unfit> {
+    let unverified = Unfit::unverified(replay);
     let story = Story::new(replay).ok_or(unverified)?;
     let (setup, outcome) = (&story.header.setup, story.outcome.as_ref().ok_or(unverified)?);
     if setup.mode != Mode::Table {
-        return Err(Reason::Narrated);
+        return Err(Reason::Narrated.into());
     }
     let board = board(&setup.scenario).ok_or(Reason::Sideless)?;
     if !outcome.qualified {
-        return Err(Reason::Unqualified);
+        let seat = setup.scenario.members().iter().position(|id| never_answered(&story, id));
+        return Err(Unfit { why: Reason::Unqualified, seat });
     }
+    Unfit::check_unchanged(replay)?;
     let (ballots, side) = (ballots(&story), |id: &str| board.side_of(outcome.roles.get(id)?));
     let members = setup.scenario.members().iter().zip(&story.header.seats).map(|(id, player)| {
         let own = ballots.iter().filter(|it| it.voter == id && !it.secret && !it.by_lot);
         Member {
-            name: player.name.clone(),
-            kind: player.kind,
+            player: Identity::of(player),
             role: outcome.roles[id].clone(),
             survived: !outcome.dead.contains(id),
             ballots: own.clone().count() as u32,
@@ -85,6 +86,13 @@ pub fn ending(board: &Board, outcome: &Outcome) -> Option<usize> {
 fn fallbacks(story: &Story, who: &str) -> u32 {
     let moves = story.chapters.iter().flat_map(|chapter| &chapter.inputs.moves);
     moves.filter(|one| one.who == who && one.fallback.is_some()).count() as u32
+}
+
+/// Whether it was asked, and every one of its moves fell back.
+fn never_answered(story: &Story, who: &str) -> bool {
+    let moves = story.chapters.iter().flat_map(|chapter| &chapter.inputs.moves);
+    let asked = moves.filter(|one| one.who == who).count() as u32;
+    asked > 0 && fallbacks(story, who) == asked
 }
 
 /// A ballot, as it was counted.

@@ -1,21 +1,23 @@
 //! A scenario's tables. Their names differ from those of Land Wars, so one folder can hold both.
 
-use gyoji_core::{Digest, Game, Player, Replay, Verdict};
+use gyoji_core::{Digest, Game, Player, Replay};
 use gyoji_scenario::{
     Chapter, Event, Offer, Outcome, Phase, Play, Scenario, Story, Told, transcript::NARRATOR,
 };
 
-use super::{ballots, board, digest, fallbacks};
-use crate::{Table, tables::table, teams::Board};
+use super::{ballots, board, contest, digest, fallbacks};
+use crate::{Identity, Table, Unfit, tables::table, teams::Board};
 
-/// `None` unless the log is verified.
-pub fn tables(file: &str, replay: &Replay<Play>) -> Option<Vec<Table>> {
-    let story = &Story::new(replay)?;
+/// It fails only for a log that is not verified.
+pub fn tables(file: &str, replay: &Replay<Play>) -> Result<Vec<Table>, Unfit> {
+    let unverified = Unfit::unverified(replay);
+    let story = &Story::new(replay).ok_or(unverified)?;
     let scenario = &story.header.setup.scenario;
-    let (digest, outcome) = (replay.verdict.digest?, story.outcome.as_ref()?);
-    let game = Finished { digest, story, scenario, outcome, board: board(scenario) };
-    Some(vec![
-        game.games(file, &replay.verdict),
+    let (digest, outcome) = replay.verdict.digest.zip(story.outcome.as_ref()).ok_or(unverified)?;
+    let identities = story.header.seats.iter().map(|seat| Identity::of(seat).to_string()).collect();
+    let game = Finished { digest, story, scenario, outcome, board: board(scenario), identities };
+    Ok(vec![
+        game.games(file, replay),
         game.seats(),
         game.moves(),
         game.speech(),
@@ -33,6 +35,8 @@ struct Finished<'a> {
     scenario: &'a Scenario,
     outcome: &'a Outcome,
     board: Option<Board>,
+    /// By seat.
+    identities: Vec<String>,
 }
 
 /// A character, a seat or, most often, both.
@@ -65,6 +69,7 @@ macro_rules! table_about {
             role: $actor.role,
             side: $game.side($actor),
             $($columns)+
+            identity: $actor.seat.and_then(|seat| $game.identities.get(seat)),
         })
     };
 }
@@ -114,8 +119,8 @@ impl<'a> Finished<'a> {
         self.each_turn().flat_map(|turn| self.events(turn).map(move |event| (turn, event)))
     }
 
-    fn games(&self, file: &str, verdict: &Verdict) -> Table {
-        let header = &self.story.header;
+    fn games(&self, file: &str, replay: &Replay<Play>) -> Table {
+        let (header, verdict) = (&self.story.header, &replay.verdict);
         let moves = self.story.chapters.iter().flat_map(|chapter| &chapter.inputs.moves);
         table!("scenario_games", for outcome in [self.outcome] => {
             game: self.digest,
@@ -132,6 +137,7 @@ impl<'a> Finished<'a> {
             turns: self.story.chapters.len(),
             fallbacks: moves.clone().filter(|one| one.fallback.is_some()).count(),
             replies_checked: verdict.replies.checked,
+            unrated: contest(replay).err().map(|unfit| unfit.why),
         })
     }
 

@@ -4,6 +4,7 @@ mod cell;
 
 use std::collections::BTreeMap;
 
+use gyoji_core::Digest;
 use serde_json::Value;
 
 use crate::{LeftOut, Log, selection::select};
@@ -82,7 +83,8 @@ impl Table {
 
 /// The tables of many games.
 pub struct Export<'a> {
-    pub games: usize,
+    /// The digests of those that give rows.
+    pub games: Vec<Digest>,
     pub left_out: Vec<LeftOut>,
     files: BTreeMap<String, (Format, Vec<&'a Table>)>,
 }
@@ -90,15 +92,17 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// From the verified games, qualified or not, each given once.
     pub fn of(logs: impl IntoIterator<Item = Log<'a, Vec<Table>>>) -> Self {
-        let (games, left_out) = select(logs);
+        let (mut games, left_out) = select(logs);
+        games.sort_by_key(|(log, _)| log.file);
         let mut files = BTreeMap::new();
-        for table in games.iter().copied().flatten() {
+        for table in games.iter().flat_map(|&(_, tables)| tables) {
             for format in Format::ALL {
                 let name = format.file_name(table.name);
                 files.entry(name).or_insert((format, Vec::new())).1.push(table);
             }
         }
-        Self { games: games.len(), left_out, files }
+        let games = games.iter().filter_map(|(log, _)| log.verdict.digest).collect();
+        Self { games, left_out, files }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -2,7 +2,7 @@
 
 use gyoji_core::{Extras, Game, Kind, Opening, Pins, Player, Recorder, Replay, Seed, replay};
 use gyoji_research::{
-    Export, Log, Reason, scenario,
+    Export, GameId, Log, Reason, scenario,
     teams::{Contest, Ratings},
 };
 use gyoji_scenario::{
@@ -85,7 +85,8 @@ fn fall_back(inputs: &mut Inputs, who: &str) {
 
 fn rows(replay: &Replay<Play>, name: &str) -> Vec<Value> {
     let tables = scenario::tables("", replay);
-    let export = Export::of([Log { file: "", verdict: &replay.verdict, content: tables.as_ref() }]);
+    let (verdict, id) = (&replay.verdict, GameId::of(replay));
+    let export = Export::of([Log { file: "", verdict, id: id.as_ref(), content: &tables }]);
     let (_, bytes) =
         export.files().find(|file| file.0 == format!("scenario_{name}.jsonl")).unwrap();
     serde_json::Deserializer::from_slice(&bytes).into_iter().map(Result::unwrap).collect()
@@ -143,16 +144,18 @@ fn each_log_that_is_left_out_has_its_reason() {
     let replays = [
         table(1),
         table(1),
-        play(village(), Mode::Table, 1, |_, inputs| fall_back(inputs, "b")),
+        play(village(), Mode::Table, 2, |_, inputs| fall_back(inputs, "b")),
         play(village(), Mode::Narrated, 1, |_, _| {}),
-        play(one_sided, Mode::Table, 1, |_, _| {}),
+        play(one_sided, Mode::Table, 3, |_, _| {}),
     ];
     let contests = replays.each_ref().map(scenario::contest);
     let logs = ["a", "b", "c", "d", "e"].into_iter().zip(&replays).zip(&contests);
-    let ratings = Ratings::of(logs.map(|((file, it), contest)| Log {
+    let ids = replays.each_ref().map(GameId::of);
+    let ratings = Ratings::of(logs.zip(&ids).map(|(((file, it), content), id)| Log {
         file,
         verdict: &it.verdict,
-        content: Some(contest),
+        id: id.as_ref(),
+        content,
     }));
     let ratings = ratings.unwrap();
     assert_eq!(ratings.boards[0].games, 1);
@@ -160,6 +163,7 @@ fn each_log_that_is_left_out_has_its_reason() {
         Vec::from_iter(ratings.left_out.iter().map(|log| log.why)),
         [Reason::Copy, Reason::Unqualified, Reason::Narrated, Reason::Sideless]
     );
+    assert_eq!(ratings.left_out[1].player.as_deref(), Some("sleuth 1"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use gyoji_core::{Digest, Kind, Seed, Stream};
 use gyoji_research::{
-    PLAYERS_MAX,
+    Identity, PLAYERS_MAX,
     teams::{Board, BoardRatings, Contest, Member, Ratings},
 };
 
@@ -18,8 +18,7 @@ fn board(title: &str, sides: &str) -> Board {
 
 fn member(name: impl ToString, role: char) -> Member {
     Member {
-        name: name.to_string(),
-        kind: Kind::Model,
+        player: Identity::new(name.to_string(), Kind::Model),
         role: role.into(),
         survived: false,
         ballots: 0,

@@ -6,13 +6,14 @@ use gyoji_web_kit::tr;
 
 use crate::{
     catalogue::Entry,
-    survey::{Outcome, Report, Status},
+    survey::{Outcome, Report, Shelved, Status},
 };
 
 #[derive(Clone, Copy)]
 pub struct Game<'a> {
     pub entry: &'a Entry,
     pub report: &'a Report,
+    shelved: Option<&'a Shelved>,
     /// The game before it is not at hand.
     pub after_gap: bool,
     /// Another game follows the same one.
@@ -24,8 +25,8 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(entry: &'a Entry, report: &'a Report) -> Self {
-        Self { entry, report, after_gap: false, forks: false, number: 1, anchored: true }
+    pub fn new(entry: &'a Entry, report: &'a Report, shelved: Option<&'a Shelved>) -> Self {
+        Self { entry, report, shelved, after_gap: false, forks: false, number: 1, anchored: true }
     }
 
     /// Nobody knows how many games a gap hides, so the count starts again after one.
@@ -48,6 +49,22 @@ impl<'a> Game<'a> {
     /// The result, if it counts: the game is verified, and qualifies.
     pub fn counted(self) -> Option<&'a Outcome> {
         self.report.verdict.result.as_ref().filter(|outcome| outcome.winner.is_some())
+    }
+
+    /// Why ratings leave it out, if they do.
+    pub fn left_out(self) -> Option<&'a str> {
+        self.shelved?.left_out.as_deref()
+    }
+
+    /// The result, if it goes into the players' records. That of a conflict does not.
+    pub fn recorded(self) -> Option<&'a Outcome> {
+        self.counted().filter(|_| self.left_out().is_none())
+    }
+
+    /// A player's name, with what tells it from others of that name.
+    pub fn player(self, seat: usize) -> Option<&'a str> {
+        let label = self.shelved.and_then(|shelved| shelved.labels.get(seat));
+        label.map(String::as_str).or(self.name(seat))
     }
 
     pub fn name(self, seat: usize) -> Option<&'a str> {
@@ -134,6 +151,7 @@ pub fn runs<'a>(listed: &[Game<'a>]) -> Vec<Vec<Game<'a>>> {
 
 /// Without copies, so that no game counts twice. Of each, the one that shows most is kept.
 fn distinct<'a>(listed: &[Game<'a>]) -> Vec<Game<'a>> {
+    let listed = Vec::from_iter(listed.iter().copied().filter(|it| it.left_out() != Some("copy")));
     let worth = |index: usize| {
         let game = listed[index];
         (game.status() == Status::Verified, game.is_sound(), game.report.verdict.turns, !index)

@@ -5,14 +5,17 @@ use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
 use super::{
-    parts::{fold, left_out, name},
+    parts::{fold, is_notable, left_out, name, namesakes},
     ratings::{self, Column, guide},
 };
 use crate::survey::{League, Pair};
 
 pub fn section(league: Option<&League>) -> AnyView {
     let body = match league {
-        Some(league) if league.games == 0 => return ().into_any(),
+        Some(league) if league.games == 0 && !league.left_out.iter().any(is_notable) => {
+            return ().into_any();
+        }
+        Some(league) if league.games == 0 => ratings::nobody(&league.left_out),
         Some(league) => body(league),
         None => guide(tr!("There are too many players to rate.")),
     };
@@ -29,6 +32,7 @@ fn body(League { games, friendly, players, pairs, left_out: omitted }: &League) 
     });
     let columns = [skill, (tr!("Missed ticks"), |player| player.fallbacks.to_string())];
     let cautions = [
+        namesakes(players.iter().map(|player| (&player.name, &player.label))),
         (*friendly > 0).then(|| {
             tr!("In {0 game} the host could have looked: they were friendly matches.", friendly)
         }),
@@ -39,7 +43,7 @@ fn body(League { games, friendly, players, pairs, left_out: omitted }: &League) 
     ];
     let cautions = Vec::from_iter(cautions.into_iter().flatten());
     vec![
-        guide(tr!("Your browser computed these from {0 verified game}. The rating is on the Elo scale, with an average of 1500. TrueSkill takes the games in the order of their titles, and has its standard deviation beside it.", games)),
+        guide(tr!("Your browser computed these from {0 verified game}. The rating is on the Elo scale, with an average of 1500. TrueSkill takes the games in the order of their seeds' hashes, and has its standard deviation beside it.", games)),
         ratings::tables(players, &columns),
         (!cautions.is_empty()).then(|| guide(cautions.join(" "))).into_any(),
         head_to_head(pairs),
@@ -50,7 +54,7 @@ fn body(League { games, friendly, players, pairs, left_out: omitted }: &League) 
 
 fn head_to_head(pairs: &[Pair]) -> AnyView {
     let row = |Pair {
-                   players: [one, two],
+                   labels: [one, two],
                    wins: [won, lost],
                    draws,
                    share_95: [low, high],

@@ -68,8 +68,12 @@ fn analysis(site: Site, shelf: &Shelf, survey: Survey) -> AnyView {
 
 fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
     let reports = survey.reports.read();
-    let game = |entry| Some(Game::new(entry, reports.get(&entry.log)?));
-    let listed: Vec<_> = shelf.games.iter().filter_map(game).collect();
+    let ratings = survey.ratings.read();
+    let rated = ratings.get(&shelf.logs());
+    let listed = Vec::from_iter(shelf.games.iter().filter_map(|entry| {
+        let shelved = rated.and_then(|rated| rated.logs.get(&entry.log));
+        Some(Game::new(entry, reports.get(&entry.log)?, shelved))
+    }));
     let runs = chain::runs(&listed);
     let is_season = |run: &&Vec<Game>| {
         run.iter().all(|game| game.is_land_wars())
@@ -107,9 +111,8 @@ fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
     };
     let is_alone = seasons.len() == 1;
     let graphics = seasons.iter().map(|run| season(run, !is_alone)).collect_view();
-    let ratings = survey.ratings.read();
-    let ratings = ratings.get(&shelf.logs()).map(|Rated { landwars, boards, skirmish }| {
-        let boards = boards.as_deref().map_or_else(|| ratings::section(None), sides::section);
+    let ratings = rated.map(|Rated { landwars, tables, skirmish, .. }| {
+        let boards = tables.as_ref().map_or_else(|| ratings::section(None), sides::section);
         (ratings::section(landwars.as_ref()), boards, league::section(skirmish.as_ref()))
     });
     view! {
@@ -184,6 +187,13 @@ fn faults(run: &[Game]) -> AnyView {
                 format!("{previous:.16}")
             );
             add(tr!("Gap."), words);
+        }
+        if game.left_out() == Some("conflict") {
+            let words = phrase!(
+                "Another log gives a different account of {a}, so neither counts.",
+                [link(game.entry)]
+            );
+            add(tr!("Conflict."), words);
         }
         if let Some(problem) = game.report.verdict.problem.as_ref().filter(|_| !game.is_sound()) {
             let words = phrase!(

@@ -2,7 +2,7 @@
 
 use gyoji_core::{Kind, inert, sentence};
 pub use gyoji_web_kit::parts::text;
-use gyoji_web_kit::{tr, words::translate};
+use gyoji_web_kit::{phrase, tr, words::translate};
 use leptos::prelude::*;
 
 use crate::{
@@ -57,22 +57,48 @@ pub fn fold(items: usize, shown: usize, words: String) -> AnyView {
         .into_any()
 }
 
+/// A caution for a table in which some player's label is more than its name.
+pub fn namesakes<'a>(
+    mut players: impl Iterator<Item = (&'a String, &'a String)>,
+) -> Option<String> {
+    players.any(|(name, label)| name != label).then(|| {
+        tr!("Players that share a name are kept apart, and the brackets say what played under it.")
+    })
+}
+
+/// Whether a log that follows the rules is left out for a reason that its own page does not show.
+pub fn is_notable(log: &LeftOut) -> bool {
+    matches!(log.why.as_str(), "conflict" | "changed") || log.player.is_some()
+}
+
 /// The logs that count for nothing, and why.
-pub fn left_out(logs: &[LeftOut]) -> AnyView {
+pub fn left_out<'a>(logs: impl IntoIterator<Item = &'a LeftOut>) -> AnyView {
+    let logs = Vec::from_iter(logs);
     let item = |log: &LeftOut| {
-        let why = match log.why.as_str() {
-            "copy" => tr!("A copy"),
-            "unfogged" => tr!("A slot saw the whole map"),
-            "unqualified" => tr!("Game did not qualify"),
-            _ => problem(log.problem.as_deref().unwrap_or_default()),
+        let (other, player) = (log.other.as_deref().map(name), log.player.as_deref().map(name));
+        let why = match (log.why.as_str(), other, player) {
+            ("copy", Some(other), _) => phrase!("A copy of {a}", [other]),
+            ("conflict", Some(other), _) => phrase!(
+                "Conflicts with {a}, which has the same seed, and the same seating or the same moves",
+                [other]
+            ),
+            ("changed", _, player) => phrase!(
+                "{a} was changed in the middle of the game",
+                [player.unwrap_or_else(|| text(tr!("A player")))]
+            ),
+            (_, _, Some(player)) => phrase!("{a} never gave a usable answer", [player]),
+            ("unfogged", ..) => vec![text(tr!("A slot saw the whole map"))],
+            ("unqualified", ..) => vec![text(tr!("Game did not qualify"))],
+            _ => vec![text(problem(log.problem.as_deref().unwrap_or_default()))],
         };
         view! { <li><strong>{name(&log.file)}</strong> " " {why}</li> }
     };
     let list = || {
+        // A conflict is for the reader to settle, and so must not lie folded away.
         view! {
-            <details class="omitted">
+            <details class="omitted" open=logs.iter().any(|log| log.why == "conflict")>
                 <summary>{tr!("{0 log} left out", logs.len())}</summary>
-                <ul>{logs.iter().map(item).collect_view()}</ul>
+                <ul>{logs.iter().copied().map(item).collect_view()}</ul>
             </details>
         }
     };

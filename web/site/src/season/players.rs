@@ -22,9 +22,9 @@ struct Record {
 fn records<'a>(run: &[Game<'a>]) -> Vec<(&'a str, Record)> {
     let mut records = BTreeMap::<_, Record>::new();
     for &game in run {
-        let Some(outcome) = game.counted() else { continue };
-        for (seat, player) in game.report.verdict.seats.iter().enumerate() {
-            let record = records.entry(player.name.as_str()).or_default();
+        let Some(outcome) = game.recorded() else { continue };
+        for (seat, player) in (0..SEATS).filter_map(|seat| Some((seat, game.player(seat)?))) {
+            let record = records.entry(player).or_default();
             record.games += 1;
             record.wins += u32::from(outcome.winner == Some(seat));
             record.eliminations += u32::from(outcome.eliminated == Some(seat));
@@ -36,7 +36,7 @@ fn records<'a>(run: &[Game<'a>]) -> Vec<(&'a str, Record)> {
 }
 
 fn counted(run: &[Game]) -> u32 {
-    run.iter().filter(|game| game.counted().is_some()).count() as u32
+    run.iter().filter(|game| game.recorded().is_some()).count() as u32
 }
 
 /// Who leads, if any game counts.
@@ -67,7 +67,7 @@ pub fn table(run: &[Game]) -> AnyView {
     let row = |(player, own): &(&str, Record)| {
         let seat = latest.and_then(|game| {
             let eliminated = game.counted().and_then(|outcome| outcome.eliminated);
-            (0..SEATS).find(|&seat| game.name(seat) == Some(player) && eliminated != Some(seat))
+            (0..SEATS).find(|&seat| game.player(seat) == Some(player) && eliminated != Some(seat))
         });
         view! {
             <tr>

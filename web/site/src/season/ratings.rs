@@ -4,8 +4,8 @@ use gyoji_core::Kind;
 use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
-use super::parts::{fold, kind, left_out, name};
-use crate::survey::{Rating, Ratings};
+use super::parts::{fold, is_notable, kind, left_out, name, namesakes};
+use crate::survey::{LeftOut, Rating, Ratings};
 
 const MEAN: i32 = 1500;
 
@@ -13,11 +13,18 @@ pub type Column = (String, fn(&Rating) -> String);
 
 pub fn section(ratings: Option<&Ratings>) -> AnyView {
     let body = match ratings {
-        Some(ratings) if ratings.games == 0 => return ().into_any(),
+        Some(ratings) if ratings.games == 0 && !ratings.left_out.iter().any(is_notable) => {
+            return ().into_any();
+        }
+        Some(ratings) if ratings.games == 0 => nobody(&ratings.left_out),
         Some(ratings) => body(ratings),
         None => guide(tr!("There are too many players to rate.")),
     };
     view! { <section class="ratings"><h2>{tr!("Ratings")}</h2>{body}</section> }.into_any()
+}
+
+pub fn nobody(omitted: &[LeftOut]) -> AnyView {
+    (guide(tr!("No game counts, so nobody is rated.")), left_out(omitted)).into_any()
 }
 
 pub fn guide(words: String) -> AnyView {
@@ -26,6 +33,7 @@ pub fn guide(words: String) -> AnyView {
 
 fn body(Ratings { games, inherited, players, left_out: omitted }: &Ratings) -> AnyView {
     let cautions = [
+        namesakes(players.iter().map(|player| (&player.name, &player.label))),
         (*inherited > 0).then(|| {
             tr!("In {0 game} the board was carried over, and with it any lead. The intervals take no account of that, and may be too narrow.", inherited)
         }),
@@ -62,7 +70,7 @@ fn table(pool: &[Rating], one_of_many: bool, more: &[Column]) -> AnyView {
         let [low, high] = player.rating_95;
         view! {
             <tr>
-                <th scope="row">{name(&player.name)} " " {kind(player.kind)}</th>
+                <th scope="row">{name(&player.label)} " " {kind(player.kind)}</th>
                 <td class="rating">{player.rating.to_string()}</td>
                 <td class="plot" aria-hidden="true">
                     <div style=("--low", along(low)) style=("--high", along(high)) style=("--point", along(player.rating))>

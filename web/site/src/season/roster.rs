@@ -58,8 +58,8 @@ pub fn roster(run: &[Game]) -> AnyView {
     }
     let longest = run
         .iter()
-        .flat_map(|game| &game.report.verdict.seats)
-        .map(|player| inert(&player.name).chars().count())
+        .flat_map(|&game| (0..SEATS).filter_map(move |seat| game.player(seat)))
+        .map(|player| inert(player).chars().count())
         .max();
     // A stay of one game must have room for its player's whole name, on a few lines.
     let width = match longest.unwrap_or_default() {
@@ -98,7 +98,7 @@ pub fn roster(run: &[Game]) -> AnyView {
 }
 
 fn stays_on(before: Game, after: Game, seat: usize) -> bool {
-    before.name(seat) == after.name(seat)
+    before.player(seat) == after.player(seat)
         && after.report.placing.newcomer != Some(seat)
         && !after.forks
 }
@@ -109,7 +109,8 @@ fn head(column: &Column) -> AnyView {
     };
     let remark = match game.status() {
         _ if game.forks => tr!("fork"),
-        Status::Verified if game.counted().is_some() => String::new(),
+        Status::Verified if game.recorded().is_some() => String::new(),
+        Status::Verified if game.counted().is_some() => tr!("not counted"),
         Status::Verified => tr!("unqualified"),
         status => parts::status(status),
     };
@@ -125,7 +126,7 @@ fn stay(columns: &[Column], seat: usize) -> AnyView {
     let Some(first) = columns[0] else { return view! { <div class="stay gap" /> }.into_any() };
     view! {
         <div class="stay" style=("--games", columns.len().to_string())>
-            <div class="holder">{first.name(seat).map(name)}</div>
+            <div class="holder">{first.player(seat).map(name)}</div>
             <div class="marks">
                 {columns.iter().flatten().map(|&game| mark(game, seat)).collect_view()}
             </div>

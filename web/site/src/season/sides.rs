@@ -3,12 +3,18 @@
 use gyoji_web_kit::{phrase, tr};
 use leptos::prelude::*;
 
-use super::parts::{kind, name, text};
-use crate::survey::{Board, Teammate, Wins};
+use super::parts::{is_notable, kind, left_out, name, namesakes, text};
+use crate::survey::{Board, Tables, Teammate, Wins};
 
 /// It is folded, since with few games it gives their endings away.
-pub fn section(boards: &[Board]) -> AnyView {
-    if boards.is_empty() {
+pub fn section(Tables { boards, left_out: omitted }: &Tables) -> AnyView {
+    // The verifier's words on a broken log could give away a role, so such logs are not listed.
+    let omitted = Vec::from_iter(
+        omitted
+            .iter()
+            .filter(|log| is_notable(log) || matches!(log.why.as_str(), "copy" | "unqualified")),
+    );
+    if boards.is_empty() && !omitted.iter().copied().any(is_notable) {
         return ().into_any();
     }
     view! {
@@ -18,6 +24,7 @@ pub fn section(boards: &[Board]) -> AnyView {
                 <span>{tr!("From the games at a table that are verified and qualify. These tell how the games ended.")}</span>
             </summary>
             {boards.iter().map(|own| board(own, boards)).collect_view()}
+            {(!omitted.is_empty()).then(|| view! { <div class="ratings">{left_out(omitted)}</div> })}
         </details>
     }
     .into_any()
@@ -44,6 +51,7 @@ fn board(board: &Board, all: &[Board]) -> AnyView {
         guide.extend(phrase!(" The side of {a} won {0}.", [name(&side.side)], side.wins));
     }
     let cautions = [
+        namesakes(board.players.iter().map(|player| (&player.name, &player.label))),
         board.players.iter().all(|player| player.rank_95[0] == 1).then(|| tr!("These games do not show that any player is stronger than another.")),
         board.players.iter().any(|player| !player.sides_told_apart).then(|| tr!("Of a player that sat in every game, results cannot show on which side it is stronger.")),
         has_pools.then(|| tr!("No game joins one pool to another, so compare ratings only within a pool.")),
@@ -83,7 +91,7 @@ fn table(
 ) -> AnyView {
     let row = |player: &Teammate| {
         let cells = cells(player).into_iter().map(|cell| view! { <td>{cell}</td> });
-        view! { <tr><th scope="row">{name(&player.name)} " " {kind(player.kind)}</th>{cells.collect_view()}</tr> }
+        view! { <tr><th scope="row">{name(&player.label)} " " {kind(player.kind)}</th>{cells.collect_view()}</tr> }
     };
     let heads = heads.into_iter().map(|head| view! { <th scope="col">{head}</th> });
     let caption = title.clone();

@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::{
     PLAYERS_MAX, TooManyPlayers,
-    pools::{Field, Identity, number, pools},
+    pools::{Field, Labels, label, number, pools},
 };
-use crate::{LeftOut, Log, Reason, selection::select_by};
+use crate::{Identity, LeftOut, Log, selection::select_contents};
 use fit::{Fit, Strength};
 pub use record::{Record, Wins};
 
@@ -39,8 +39,7 @@ pub struct Contest {
 
 #[derive(Clone, Debug)]
 pub struct Member {
-    pub name: String,
-    pub kind: Kind,
+    pub player: Identity,
     pub role: String,
     pub survived: bool,
     /// Those that it cast itself, in the open.
@@ -83,6 +82,10 @@ pub struct Side {
 pub struct Rating {
     pub name: String,
     pub kind: Kind,
+    /// Its name, with what tells it from others of that name. No two players have the same.
+    pub label: String,
+    /// Its name with what played, as the exported tables have it.
+    pub identity: String,
     /// The mean of its ratings on the sides.
     pub rating: i32,
     pub rating_95: [i32; 2],
@@ -151,24 +154,18 @@ impl Contest {
     }
 }
 
-impl Member {
-    fn identity(&self) -> Identity<'_> {
-        (&self.name, self.kind.name())
-    }
-}
-
 impl Field for Contest {
-    fn players(&self) -> impl Iterator<Item = Identity<'_>> {
-        self.members.iter().map(Member::identity)
+    fn players(&self) -> impl Iterator<Item = &Identity> {
+        self.members.iter().map(|member| &member.player)
     }
 }
 
 impl Ratings {
     /// From the verified games that can be rated, each counted once.
     pub fn of<'a>(
-        logs: impl IntoIterator<Item = Log<'a, Result<Contest, Reason>>>,
+        logs: impl IntoIterator<Item = Log<'a, Contest>>,
     ) -> Result<Self, TooManyPlayers> {
-        let (contests, left_out) = select_by(logs, |it| it.as_ref().map_err(|&why| why));
+        let (contests, left_out) = select_contents(logs);
         Ok(Self { left_out, ..Self::of_contests(&contests)? })
     }
 
@@ -179,10 +176,10 @@ impl Ratings {
         }
         let mut by_board = Vec::from_iter(by_board.into_values());
         by_board.sort_by_key(|contests| Reverse(contests.len()));
-        let mut boards = Vec::new();
+        let (labels, mut boards) = (label(contests), Vec::new());
         for contests in by_board {
             let pools = pools(&contests, contests[0].board.players_max())?;
-            boards.extend((1..).zip(pools).map(|(pool, contests)| rate(pool, &contests)));
+            boards.extend((1..).zip(pools).map(|(pool, contests)| rate(pool, &contests, &labels)));
         }
         Ok(Self { boards, left_out: Vec::new() })
     }
@@ -195,13 +192,13 @@ impl BoardRatings {
     }
 }
 
-fn rate(pool: u32, contests: &[&Contest]) -> BoardRatings {
+fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> BoardRatings {
     let (board, numbers) = (&contests[0].board, number(contests));
     let (mut games, mut careers) = (Vec::new(), vec![Vec::new(); numbers.len()]);
     for contest in contests {
         let mut seats = Vec::new();
         for member in &contest.members {
-            let (player, side) = (numbers[&member.identity()], contest.side_of(member));
+            let (player, side) = (numbers[&member.player], contest.side_of(member));
             seats.push((player, side));
             careers[player].push((member, contest.is_won_by(side)));
         }
@@ -230,9 +227,12 @@ fn rate(pool: u32, contests: &[&Contest]) -> BoardRatings {
             role: role.clone(),
             record: Record::of(career.iter().filter(|(own, _)| own.role == *role)),
         };
+        let identity = &career[0].0.player;
         Rating {
-            name: career[0].0.name.clone(),
-            kind: career[0].0.kind,
+            name: identity.name.clone(),
+            kind: identity.kind,
+            label: labels[identity].clone(),
+            identity: identity.to_string(),
             rating: overall[player].rating(),
             rating_95: overall[player].rating_95(),
             rank_95: ranks(&overall[player], &overall),

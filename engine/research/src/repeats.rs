@@ -1,0 +1,96 @@
+//! Finds the logs that tell of one game. Their digests cannot show it, since anyone can change a
+//! note or a name and chain the records again.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use gyoji_core::{Digest, Game, Replay, Status, canonical};
+
+use crate::{Identity, Log};
+
+/// What makes a game the one that it is. Notes, signatures and private parts are no part of that.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GameId {
+    /// The hash of the seed. It comes first, so that games sort by it.
+    seed: Digest,
+    game: &'static str,
+    players: Vec<Identity>,
+    setup: Digest,
+    /// The hash of every turn's inputs.
+    moves: Digest,
+}
+
+impl GameId {
+    /// `None` unless the log is verified.
+    pub fn of<G: Game>(replay: &Replay<G>) -> Option<Self> {
+        let header = replay.finished().and(replay.header())?;
+        let turns = replay.turns.iter().map(|turn| Digest::of(canonical(&turn.inputs).as_bytes()));
+        Some(Self {
+            seed: header.seed_hash,
+            game: G::NAME,
+            players: header.seats.iter().map(Identity::of).collect(),
+            setup: Digest::of(canonical(&header.setup).as_bytes()),
+            moves: Digest::of(&Vec::from_iter(turns.flat_map(|digest| digest.0))),
+        })
+    }
+
+    /// By seat.
+    pub fn players(&self) -> &[Identity] {
+        &self.players
+    }
+
+    /// Whether two players have swapped starts. A league does that on each seed, and if the two
+    /// play alike, both games have the same moves.
+    fn is_return_match_of(&self, other: &Self) -> bool {
+        self.players.len() == 2 && self.players.iter().eq(other.players.iter().rev())
+    }
+}
+
+/// Why a verified log is not a game of its own. Each holds the index of the other log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeat {
+    /// The other tells of the same game, and is the one to use.
+    Copy(usize),
+    /// The other has the same seed, seating and setup but other moves, or the same seed and moves
+    /// but other players or another setup. Nothing shows which is true, so neither counts.
+    Conflict(usize),
+}
+
+/// For each log, whether it repeats another. Which games count depends on neither the logs' order
+/// nor their names.
+pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
+    let followed = BTreeSet::from_iter(logs.iter().filter_map(|log| log.verdict.previous));
+    let verified =
+        logs.iter().enumerate().filter(|(_, log)| log.verdict.status == Status::Verified);
+    let mut games = Vec::from_iter(verified.filter_map(|(at, log)| Some((at, log.id?))));
+    // Of copies, the best is signed, has its place in a season, and has its replies.
+    games.sort_by_key(|&(at, _)| {
+        let Log { file, verdict, .. } = logs[at];
+        let is_followed = verdict.digest.is_some_and(|digest| followed.contains(&digest));
+        let worth = (verdict.signer.is_some(), is_followed, verdict.replies.checked);
+        (Reverse(worth), verdict.digest, file)
+    });
+    let (mut repeats, mut distinct) = (vec![None; logs.len()], BTreeMap::new());
+    for (at, id) in games {
+        let best = *distinct.entry(id).or_insert(at);
+        repeats[at] = (best != at).then_some(Repeat::Copy(best));
+    }
+
+    let (mut by_start, mut by_moves) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+    for (id, at) in distinct {
+        by_start.entry((id.game, id.seed, &id.players, id.setup)).or_default().push((id, at));
+        by_moves.entry((id.game, id.seed, id.moves)).or_default().push((id, at));
+    }
+    for group in by_start.values().chain(by_moves.values()) {
+        for &(id, at) in group {
+            let rival =
+                group.iter().find(|(other, _)| *other != id && !id.is_return_match_of(other));
+            if let Some(&(_, rival)) = rival {
+                repeats[at] = Some(Repeat::Conflict(rival));
+            }
+        }
+    }
+    repeats
+}
