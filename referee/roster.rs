@@ -62,6 +62,7 @@ struct Entry {
     kind: Option<Kind>,
     race: Option<Race>,
     env: Vec<VariableName>,
+    version: Option<String>,
     options: Options,
 }
 
@@ -73,6 +74,7 @@ impl From<Spec> for Entry {
             kind: None,
             race: None,
             env: Vec::new(),
+            version: None,
             options: Options::default(),
         }
     }
@@ -106,6 +108,9 @@ impl TryFrom<Value> for Entry {
         let race = lower("race")?.map(typed).transpose()?;
         let env = matches!(player, Spec::Exec(_)).then(|| table.remove("env")).flatten();
         let env = env.map(typed).transpose().map_err(|_| ENV_FORM)?.unwrap_or_default();
+        let can_change = matches!(player, Spec::Exec(_) | Spec::Remote | Spec::Model { .. });
+        let version = can_change.then(|| table.remove("version")).flatten();
+        let version = version.map(read_version).transpose()?;
         let is_outside = matches!(player, Spec::Exec(_) | Spec::Remote);
         if !is_outside && kind.is_some_and(|kind| kind != player.usual_kind()) {
             return Err(format!("the kind of {player} is {}", player.usual_kind().name()));
@@ -113,8 +118,18 @@ impl TryFrom<Value> for Entry {
         if let Some(option) = table.keys().next().filter(|_| player.usual_kind() != Kind::Model) {
             return Err(format!("`{option}` is not an option of {player}"));
         }
-        Ok(Self { player, name, kind, race, env, options: typed(table.into())? })
+        Ok(Self { player, name, kind, race, env, version, options: typed(table.into())? })
     }
+}
+
+fn read_version(value: Value) -> Result<String, String> {
+    let version = match value {
+        Value::String(text) => text.trim().into(),
+        Value::Integer(number) => number.to_string(),
+        _ => String::new(),
+    };
+    let form = "`version` is a whole number, or a line of 1 to 64 characters in quotes";
+    check_name(&version).map(|()| version).map_err(|_| form.into())
 }
 
 /// A text file, the same however an editor saved it.
@@ -206,7 +221,18 @@ impl Roster {
             (1..=BRIEFING_BYTES_MAX).contains(&briefing.len()),
             "the briefing is empty, or holds more than 64 KiB"
         );
-        Ok(Self { seats, candidates, briefing, folder, settings, pass_env: Vec::new() })
+        let mut roster =
+            Self { seats, candidates, briefing, folder, settings, pass_env: Vec::new() };
+        roster.take_fingerprints()?;
+        Ok(roster)
+    }
+
+    /// Looks at the programs' files again.
+    pub fn take_fingerprints(&mut self) -> Result<()> {
+        for entrant in self.seats.iter_mut().chain(&mut self.candidates) {
+            entrant.fingerprint = entrant.take_fingerprint(&self.folder)?;
+        }
+        Ok(())
     }
 
     pub fn passing(self, pass_env: &PassEnv) -> Self {
@@ -245,19 +271,32 @@ fn name_all(entries: Vec<Entry>, seats: usize) -> Result<Vec<Entrant>> {
         .map(|entry| entry.name.clone().unwrap_or_else(|| entry.player.usual_name()))
         .collect();
     let mut taken = BTreeSet::new();
-    let name = |(place, Entry { player, name, kind, race, env, options }): (usize, Entry)| {
-        let is_shared = || {
-            wanted[..seats.max(place + 1)].iter().filter(|&other| *other == wanted[place]).count()
-                > 1
+    let name =
+        |(place, Entry { player, name, kind, race, env, version, options }): (usize, Entry)| {
+            let is_shared = || {
+                wanted[..seats.max(place + 1)]
+                    .iter()
+                    .filter(|&other| *other == wanted[place])
+                    .count()
+                    > 1
+            };
+            let name = if name.is_none() && is_shared() {
+                format!("{} {place}", wanted[place])
+            } else {
+                wanted[place].clone()
+            };
+            check_name(&name).map_err(|fault| anyhow!(fault))?;
+            ensure!(taken.insert(name.clone()), "two players are named \"{name}\"");
+            Ok(Entrant {
+                name,
+                kind: kind.unwrap_or(player.usual_kind()),
+                player,
+                options,
+                race,
+                env,
+                version,
+                fingerprint: None,
+            })
         };
-        let name = if name.is_none() && is_shared() {
-            format!("{} {place}", wanted[place])
-        } else {
-            wanted[place].clone()
-        };
-        check_name(&name).map_err(|fault| anyhow!(fault))?;
-        ensure!(taken.insert(name.clone()), "two players are named \"{name}\"");
-        Ok(Entrant { name, kind: kind.unwrap_or(player.usual_kind()), player, options, race, env })
-    };
     entries.into_iter().enumerate().map(name).collect()
 }

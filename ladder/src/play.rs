@@ -100,6 +100,10 @@ fn prepare(
             }
         };
         let mut entry = json!({ "name": seat.name, "player": player });
+        if cell.is_some() {
+            // The sandbox's command differs in every match, so its fingerprint would too.
+            entry["version"] = json!(seat.name.rsplit('@').next());
+        }
         if let Some(race) = seat.player.program().and_then(|program| program.race) {
             entry["race"] = json!(race);
         }

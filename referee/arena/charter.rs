@@ -52,6 +52,9 @@ pub struct Entry {
     pub replies: Vec<Said>,
     /// There is one if these ticks end a record.
     pub seal: Option<Salt>,
+    /// The seats whose players are no longer the ones that the header describes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed: Vec<usize>,
 }
 
 /// What a model answered.

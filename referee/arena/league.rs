@@ -16,7 +16,7 @@ use gyoji_skirmish::Setup;
 
 use super::{Charter, Conditions, Scroll, charter::Timing, scribe::Played};
 use crate::{
-    league::Ledger,
+    league::{Ledger, NOTHING_TO_PLAY},
     logs,
     players::Spec,
     roster::Roster,
@@ -40,7 +40,7 @@ pub struct League {
 impl League {
     pub fn open(
         folder: &Path,
-        roster: Roster,
+        mut roster: Roster,
         conditions: &Conditions,
         terms: Terms,
         timing: Timing,
@@ -54,7 +54,7 @@ impl League {
         let setups = conditions.maps()?.into_iter().map(|map| conditions.setup(map, &roster));
         let setups = setups.collect::<Result<Vec<_>>>()?;
         let board = Digest::of(canonical(&setups).as_bytes());
-        let ledger = Ledger::open(folder, &roster, Some(board), secrets::seed(seed)?)?;
+        let ledger = Ledger::open(folder, &mut roster, Some(board), secrets::seed(seed)?)?;
         let players = roster.everyone().count();
         let pairs = (0..players).flat_map(|two| (0..two).map(move |one| [one, two])).collect();
         let secret = ledger.secret.expect("a league with a board has a secret");
@@ -108,6 +108,9 @@ impl League {
             }
             waiting.push(game);
         }
+        if waiting.is_empty() {
+            say(NOTHING_TO_PLAY);
+        }
         let purse = Purse::new(self.terms.spending_cap, spent, self.roster.everyone())?;
         let done = Mutex::new(games as usize - waiting.len());
         let (waiting, has_failed) = (Mutex::new(waiting.into_iter()), AtomicBool::new(false));
@@ -139,6 +142,7 @@ impl League {
 
     /// Gives the result in words.
     fn play(&self, game: u32, purse: &Purse) -> Result<String> {
+        self.ledger.lock().expect("no holder panics").check_programs(&self.roster)?;
         let (path, charter) = (self.log(game), self.charter(game)?);
         let Played { summary, cost, .. } = if charter.is_between_bots() {
             let played = super::between_bots(&charter)?;

@@ -9,7 +9,8 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use gyoji_core::{Extras, Game, Private, Recorder};
+use gyoji_core::{Extras, Game, Meta, Private, Recorder};
+use gyoji_research::Unfit;
 use gyoji_skirmish::{Answer, Inputs, Match};
 use serde_json::json;
 
@@ -28,6 +29,8 @@ pub struct Scroll {
     recorder: Recorder<Match>,
     /// What the next record has so far.
     open: Entry,
+    /// The seats whose players were found changed on resuming.
+    changed: Vec<usize>,
     cost: Money,
     allowance: Allowance,
 }
@@ -56,6 +59,11 @@ pub struct Saved {
 }
 
 impl Saved {
+    /// Has the log say that these seats' players have changed, once they have played a tick.
+    pub fn note_changed(&mut self, seats: Vec<usize>) {
+        self.scroll.changed = seats;
+    }
+
     pub fn spent(&self) -> Money {
         self.scroll.cost
     }
@@ -80,6 +88,7 @@ impl Scroll {
             allowance: Allowance::new(2, recorder.game().setup().ticks_max()),
             recorder,
             open: Entry::default(),
+            changed: Vec::new(),
             cost: Money::default(),
         }
     }
@@ -98,19 +107,22 @@ impl Scroll {
         Ok(saved)
     }
 
-    fn apply(&mut self, Entry { ticks, replies, seal }: Entry) -> Result<()> {
+    fn apply(&mut self, Entry { ticks, replies, seal, changed }: Entry) -> Result<()> {
         self.cost = self.cost + Money::of(replies.iter().map(|said| &said.reply));
         self.open.ticks.extend(ticks);
         for said in replies.iter().map(Said::logged) {
             self.allowance.charge(said.seat.into(), &said);
             self.open.replies.push(said);
         }
+        self.open.changed.extend(changed);
         let Some(salt) = seal else { return Ok(()) };
-        let Entry { ticks, replies, .. } = mem::take(&mut self.open);
+        let Entry { ticks, replies, changed, .. } = mem::take(&mut self.open);
+        let meta =
+            (!changed.is_empty()).then(|| Meta::new(&json!({ Unfit::CHANGED_SEATS: changed })));
         let private =
             (!replies.is_empty()).then(|| Private::new(salt, &json!({ "replies": replies })));
         self.recorder
-            .play(&Inputs { ticks }, Extras { meta: None, private })
+            .play(&Inputs { ticks }, Extras { meta, private })
             .map_err(|fault| anyhow!(fault))
     }
 
@@ -134,15 +146,17 @@ impl Scroll {
 
 pub struct Scribe {
     unsent: Entry,
+    changed: Vec<usize>,
     entries: mpsc::Sender<Entry>,
     thread: JoinHandle<Result<Played>>,
 }
 
 impl Scribe {
-    pub fn new(scroll: Scroll) -> Self {
+    pub fn new(mut scroll: Scroll) -> Self {
         let (entries, received) = mpsc::channel();
         Self {
             unsent: Entry::default(),
+            changed: mem::take(&mut scroll.changed),
             entries,
             thread: thread::spawn(move || scroll.keep(received)),
         }
@@ -151,6 +165,7 @@ impl Scribe {
     /// `game` has just played the tick. A reply was paid for, and so is saved at once.
     pub fn note(&mut self, game: &Match, answers: [Answer; 2], replies: Vec<Said>) -> Result<()> {
         self.unsent.ticks.push(answers);
+        self.unsent.changed.append(&mut self.changed);
         self.unsent.replies = replies;
         self.unsent.seal = game.ends_a_record().then(secrets::salt).transpose()?;
         if self.unsent.seal.is_some() || !self.unsent.replies.is_empty() {

@@ -64,9 +64,10 @@ impl Resume {
     }
 
     async fn landwars(&self) -> Result<()> {
-        let sitting = Sitting::resume(&self.log)?;
+        let mut sitting = Sitting::resume(&self.log)?;
         let (entrants, terms, purse, lobby) = self.gather(&sitting, &Places::of_landwars())?;
         let mut players = lobby.admit_all(&entrants).await?;
+        sitting.note_changes(&entrants, &lobby.venue.folder)?;
         let played = table::play(sitting, &mut players, terms, &purse).await;
         let log = played.inspect_err(|error| advise_resuming(&self.log, error))?;
         print_verdict(&self.log, log.as_bytes(), self.json)
@@ -80,6 +81,7 @@ impl Resume {
             .as_deref()
             .map(|file| Roster::load_at(file, &Places::of_skirmish()))
             .transpose()?;
+        let begun = charter.seats.clone();
         if let Some(roster) = &roster {
             charter.seats = table::seats_among(&charter.seats, roster.everyone())?;
             charter.venue.folder = roster.folder.clone();
@@ -87,6 +89,8 @@ impl Resume {
         charter.venue.pass_env.extend_from_slice(&self.pass_env.names);
         charter.terms = self.limits.amend(charter.terms, roster.as_ref());
         let purse = Purse::new(charter.terms.spending_cap, spent, &charter.seats)?;
+        let changed = table::changed_seats(&begun, &charter.seats, &charter.venue.folder)?;
+        saved.note_changed(changed);
         let played = arena::resume(saved, &purse)
             .await
             .inspect_err(|error| advise_resuming(&self.log, error))?;
@@ -94,7 +98,7 @@ impl Resume {
     }
 
     async fn scenario(&self) -> Result<()> {
-        let sitting = scenario::Sitting::resume(&self.log)?;
+        let mut sitting = scenario::Sitting::resume(&self.log)?;
         let mut places = Places::of_scenario(&sitting.charter.lineage.setup);
         // A roster may have left a seat to whoever began the game.
         if sitting.charter.seats[0].player == Spec::Human {
@@ -102,6 +106,7 @@ impl Resume {
         }
         let (entrants, terms, purse, lobby) = self.gather(&sitting, &places)?;
         let mut players = lobby.admit_all(&entrants).await?;
+        sitting.note_changes(&entrants, &lobby.venue.folder)?;
         let options = self.unsaved_options();
         let mut audience =
             Audience::resumed(&entrants, &sitting, &self.log, &self.front, &options)?;

@@ -29,6 +29,8 @@ pub use scenario::OfScenario;
 /// A player that has gone away spoils every game, while the others are still paid for.
 const UNQUALIFIED_IN_A_ROW_MAX: u32 = 3;
 
+pub const NOTHING_TO_PLAY: &str = "No game was played now: these are the results of earlier runs. For new ones, name another folder";
+
 pub struct League<F> {
     fixture: F,
     folder: PathBuf,
@@ -52,13 +54,13 @@ impl<F: Fixture> League<F> {
     pub fn open(
         fixture: F,
         folder: &Path,
-        roster: Roster,
+        mut roster: Roster,
         terms: Terms,
         seed: Option<String>,
     ) -> Result<Self> {
         Purse::new(terms.spending_cap, Money::default(), roster.everyone())?;
         let secret = secrets::seed(seed.as_deref())?.derive("rotation");
-        let ledger = Ledger::open(folder, &roster, fixture.board(), secret)?;
+        let ledger = Ledger::open(folder, &mut roster, fixture.board(), secret)?;
         let lobby = Lobby::new(roster.venue(folder.canonicalize()?.display().to_string()));
         Ok(Self {
             fixture,
@@ -94,11 +96,15 @@ impl<F: Fixture> League<F> {
                 waiting.push(game);
             }
         }
+        if waiting.is_empty() {
+            say(NOTHING_TO_PLAY);
+        }
         let mut unqualified = 0;
         for game in waiting {
             if unqualified == UNQUALIFIED_IN_A_ROW_MAX {
                 bail!(Paused::Because(format!("{unqualified} games in a row did not qualify")));
             }
+            self.ledger.check_programs(&self.roster)?;
             let seed = secrets::seed(self.seed.as_deref())?.derive(&format!("game {game}"));
             if self.roster.everyone().all(|entrant| entrant.player.is_bot()) {
                 let log = self.fixture.between_bots(&self.seats(game, &seed.key(0)), seed)?;

@@ -1,12 +1,13 @@
 //! A player with a name and options.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
+use anyhow::Result;
 use gyoji_core::{Kind, Meta};
 use gyoji_skirmish::Race;
 use serde::{Deserialize, Serialize};
 
-use super::{Spec, VariableName, model::Options};
+use super::{Fingerprint, Spec, VariableName, model::Options};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
@@ -20,6 +21,12 @@ pub struct Entrant {
     /// The variables that a program is given, beside the harmless ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub env: Vec<VariableName>,
+    /// The roster's own word for what plays. It takes the place of a fingerprint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// Of a program with no `version`. The first release's journals and leagues have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<Fingerprint>,
 }
 
 impl Entrant {
@@ -32,8 +39,38 @@ impl Entrant {
         gyoji_core::Player { name: self.name.clone(), kind: self.kind, meta }
     }
 
+    /// The fingerprint of its program as that is now, if it is known by one.
+    pub fn take_fingerprint(&self, folder: &Path) -> Result<Option<Fingerprint>> {
+        match (&self.player, &self.version) {
+            (Spec::Exec(words), None) => Fingerprint::take(words, folder).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// What has changed, in words, since `earlier` took its seat. Programs run in `folder`.
+    pub fn change_since(&self, earlier: &Self, folder: &Path) -> Result<Option<String>> {
+        if self.version != earlier.version {
+            return Ok(Some("its version has changed".into()));
+        }
+        let Some(before) = &earlier.fingerprint else { return Ok(None) };
+        Ok(self.take_fingerprint(folder)?.and_then(|now| now.change_since(before)))
+    }
+
     /// What a header says of it. That is public, so it has no address, variable or command line.
     pub fn public_notes(&self) -> BTreeMap<String, String> {
+        let mut notes = self.roster_notes();
+        notes.extend(self.fingerprint.as_ref().map(|it| ("program".into(), it.short())));
+        notes
+    }
+
+    /// The notes that follow from the roster alone, whatever is in a program's files.
+    pub fn roster_notes(&self) -> BTreeMap<String, String> {
+        let version = self.version.clone().map(|version| ("version".into(), version));
+        [("player".into(), self.description())].into_iter().chain(version).collect()
+    }
+
+    /// "model:openai/gpt-5, temperature 0.2"
+    pub fn description(&self) -> String {
         let Options { temperature, max_tokens, reasoning_effort, plain, .. } = &self.options;
         let player = if matches!(self.player, Spec::Exec(_)) {
             "exec".into()
@@ -47,11 +84,6 @@ impl Entrant {
             plain.then(|| "no schema".into()),
             self.race.map(|race| race.name().into()),
         ];
-        let about = [player]
-            .into_iter()
-            .chain(settings.into_iter().flatten())
-            .collect::<Vec<_>>()
-            .join(", ");
-        BTreeMap::from([("player".into(), about)])
+        Vec::from_iter([player].into_iter().chain(settings.into_iter().flatten())).join(", ")
     }
 }

@@ -2,10 +2,12 @@
 
 mod entrant;
 mod environment;
+mod fingerprint;
 pub mod model;
 pub mod process;
 mod process_group;
 mod program;
+mod program_files;
 mod question;
 mod remote;
 mod silence;
@@ -23,6 +25,7 @@ use tokio::sync::OnceCell;
 use crate::say::say;
 pub use entrant::Entrant;
 pub use environment::{PassEnv, VariableName};
+pub use fingerprint::Fingerprint;
 use model::Model;
 use process::Launcher;
 use program::Program;

@@ -14,6 +14,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::{Digest, inert};
 use gyoji_landwars::{Seat, Setup, Story, transcript::briefing_for_open_start};
+use gyoji_research::Identity;
 use tokio::time::{Instant, sleep};
 
 use crate::{
@@ -115,12 +116,14 @@ impl Season {
         Ok(())
     }
 
-    async fn play(&mut self, sitting: Sitting) -> Result<()> {
+    async fn play(&mut self, mut sitting: Sitting) -> Result<()> {
         let (game, log) = (self.history.games + 1, self.history.next_log());
         let names: Vec<_> =
             sitting.charter.seats.iter().map(|entrant| entrant.name.as_str()).collect();
         say(format!("Game {game}: {}", names.join(", ")));
-        self.seat(&sitting.charter.seats_among(self.roster.everyone())?).await?;
+        let entrants = sitting.charter.seats_among(self.roster.everyone())?;
+        self.seat(&entrants).await?;
+        sitting.note_changes(&entrants, &self.lobby.venue.folder)?;
         let (terms, purse) = (self.terms(), self.purse(sitting.spent)?);
         let text = table::play(sitting, &mut self.players, terms, &purse).await?;
         let summary = self.history.add(text.as_bytes())?.verdict.summary.unwrap_or_default();
@@ -134,6 +137,7 @@ impl Season {
         let (terms, purse, game) =
             (self.terms(), self.purse(Money::default())?, self.history.games + 1);
         let seed = secrets::seed(None)?;
+        self.roster.take_fingerprints()?;
         let (seats, mut lineage) = match &self.history.last {
             None => {
                 let (seats, greetings) = (self.roster.seats.clone(), purse.spent());
@@ -165,7 +169,9 @@ impl Season {
                     }
                 }
                 let lineage = lineage(*digest, story, candidates);
-                (self.successors(story, &lineage.setup, &seed.key(0))?, lineage)
+                let seats = self.successors(story, &lineage.setup, &seed.key(0))?;
+                announce_changes(story, &seats);
+                (seats, lineage)
             }
         };
         let (mut briefing, venue) = (self.roster.briefing.clone(), self.lobby.venue.clone());
@@ -225,6 +231,16 @@ impl Season {
             .zip(&story.header.seats)
             .filter(|&(seat, _)| Some(seat) != eliminated)
             .try_for_each(|(_, player)| survivor(roster, player).map(drop))
+    }
+}
+
+/// A seat is held by name, but ratings go by what played too.
+fn announce_changes(last: &Story, seats: &[Entrant]) {
+    for (before, entrant) in last.header.seats.iter().zip(seats) {
+        let (before, now) = (Identity::of(before), Identity::of(&entrant.in_header()));
+        if before.name == now.name && before != now {
+            say(format!("{before} keeps its seat as {now}, which ratings count as another player"));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a game's journal holds: first all that is settled before turn 1, then all that happens.
 //! The log is a function of these, so a game can be taken up again exactly where it stood.
 
-use std::{collections::BTreeMap, time::SystemTime};
+use std::{collections::BTreeMap, path::Path, time::SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::{Extras, Meta, Opening, Recorder, Reply, Salt, Seed, Signer};
@@ -45,6 +45,10 @@ pub struct Charter<G: Refereed> {
 pub enum Entry<G: Refereed> {
     /// New terms, which outlast the referee that was given them.
     Amended(Terms),
+    /// These seats' players are no longer the ones that the header describes.
+    Changed {
+        seats: Vec<usize>,
+    },
     /// A turn is put to the players, or put again after a restart.
     Opened {
         #[serde(with = "humantime_serde")]
@@ -139,11 +143,28 @@ pub fn seats_among<'a>(
             .iter()
             .find(|entry| entry.name == *name)
             .with_context(|| format!("\"{name}\" holds a seat, but is not in the roster"))?;
-        if (entry.kind, entry.public_notes()) == (seated.kind, seated.public_notes()) {
+        if (entry.kind, entry.description()) == (seated.kind, seated.description()) {
             return Ok(entry.clone());
         }
         say(format!("{name} ends this game as it began it, since the header describes it"));
         Ok(seated.clone())
     };
     seats.iter().map(present).collect()
+}
+
+/// The seats whose programs have changed since the game began, each of which is announced. Such a
+/// game is still played to its end, since a mended program may be the only way to finish it.
+pub fn changed_seats(begun: &[Entrant], now: &[Entrant], folder: &Path) -> Result<Vec<usize>> {
+    let mut seats = Vec::new();
+    for (seat, (before, entrant)) in begun.iter().zip(now).enumerate() {
+        if let Some(change) = entrant.change_since(before, folder)? {
+            say(format!(
+                "{} is not as it began this game: {change}. The log will say so, and the game \
+                 will not be rated.",
+                entrant.name
+            ));
+            seats.push(seat);
+        }
+    }
+    Ok(seats)
 }

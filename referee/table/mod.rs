@@ -10,7 +10,7 @@ pub mod trial;
 
 use gyoji_landwars::LandWars;
 
-pub use charter::{Charter as CharterOf, Entry, seats_among, time_note};
+pub use charter::{Charter as CharterOf, Entry, changed_seats, seats_among, time_note};
 pub use driver::{effort, play};
 pub use landwars::Lineage;
 pub use refereed::{Beginning, Refereed};

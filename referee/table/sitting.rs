@@ -1,23 +1,26 @@
 //! A game on the disk. Nothing happens in it until it is in the journal.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gyoji_core::{Extras, REPLY_BYTES_MAX, Recorder};
+use gyoji_core::{Extras, Meta, REPLY_BYTES_MAX, Recorder};
+use gyoji_research::Unfit;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
     Money, Refereed, Terms,
-    charter::{Charter, Entry, time_note},
+    charter::{Charter, Entry, changed_seats},
 };
 use crate::{
     allowance::{self, Allowance},
     files::{self, Journal},
     logs,
+    players::Entrant,
 };
 
 pub struct Sitting<G: Refereed> {
@@ -31,6 +34,8 @@ pub struct Sitting<G: Refereed> {
     /// On this game's turns.
     pub spent: Money,
     allowance: Allowance,
+    /// The seats whose players have changed, which every later turn notes.
+    changed: BTreeSet<usize>,
     log: PathBuf,
     journal: Journal,
     /// Once a write has failed, the journal's last line may be torn.
@@ -128,10 +133,20 @@ impl<G: Refereed> Sitting<G> {
             hearing,
             deadline: None,
             spent: Money::default(),
+            changed: BTreeSet::new(),
             log: log.into(),
             journal,
             broken: false,
         }
+    }
+
+    /// Records which of the seats' players, as they are now, are not those that began the game.
+    pub fn note_changes(&mut self, players: &[Entrant], folder: &Path) -> Result<()> {
+        let seats = changed_seats(&self.charter.seats, players, folder)?;
+        if seats.iter().any(|seat| !self.changed.contains(seat)) {
+            self.record(Entry::Changed { seats })?;
+        }
+        Ok(())
     }
 
     pub fn is_over(&self) -> bool {
@@ -164,6 +179,7 @@ impl<G: Refereed> Sitting<G> {
         let (game, charter) = (self.recorder.game(), &self.charter);
         match entry {
             Entry::Amended(terms) => self.terms = terms,
+            Entry::Changed { seats } => self.changed.extend(seats),
             Entry::Opened { deadline } => self.deadline = Some(deadline),
             Entry::Silent { seat, why, words } => {
                 game.give_up(charter, &mut self.hearing, seat, why, words)
@@ -182,7 +198,8 @@ impl<G: Refereed> Sitting<G> {
             }
             Entry::Closed { at, salt } => {
                 let (inputs, transcript, private) = G::close(&self.hearing, salt);
-                let extras = Extras { meta: time_note("closed", at), private: Some(private) };
+                let extras =
+                    Extras { meta: Some(turn_notes(at, &self.changed)), private: Some(private) };
                 self.recorder.play(&inputs, extras).map_err(|fault| anyhow!(fault))?;
                 self.hearing = self.recorder.game().open(charter, Some(&transcript));
                 self.deadline = None;
@@ -201,4 +218,13 @@ impl<G: Refereed> Sitting<G> {
         logs::finish(&self.log, self.recorder.log(), self.journal)?;
         Ok(self.recorder.log().into())
     }
+}
+
+fn turn_notes(closed: SystemTime, changed: &BTreeSet<usize>) -> Meta {
+    let closed = humantime::format_rfc3339_seconds(closed).to_string();
+    let mut notes = serde_json::json!({ "closed": closed });
+    if !changed.is_empty() {
+        notes[Unfit::CHANGED_SEATS] = serde_json::json!(changed);
+    }
+    Meta::new(&notes)
 }

@@ -3,6 +3,7 @@
 mod namesakes;
 mod repeats;
 mod silence;
+mod versions;
 
 use serde_json::{Value, json};
 
