@@ -66,11 +66,12 @@ pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
         logs.iter().enumerate().filter(|(_, log)| log.verdict.status == Status::Verified);
     let mut games = Vec::from_iter(verified.filter_map(|(at, log)| Some((at, log.id?))));
     // Of copies, the best is signed, has its place in a season, and has its replies.
+    // Of those that are alike in every way, it is the first.
     games.sort_by_key(|&(at, _)| {
-        let Log { file, verdict, .. } = logs[at];
+        let verdict = logs[at].verdict;
         let is_followed = verdict.digest.is_some_and(|digest| followed.contains(&digest));
         let worth = (verdict.signer.is_some(), is_followed, verdict.replies.checked);
-        (Reverse(worth), verdict.digest, file)
+        (Reverse(worth), verdict.digest)
     });
     let (mut repeats, mut distinct) = (vec![None; logs.len()], BTreeMap::new());
     for (at, id) in games {

@@ -108,7 +108,8 @@ pub fn judge<T>(logs: &[Log<'_, T>]) -> Vec<Option<LeftOut>> {
 pub(crate) fn select<'a, T>(
     logs: impl IntoIterator<Item = Log<'a, T>>,
 ) -> (Vec<(Log<'a, T>, &'a T)>, Vec<LeftOut>) {
-    let logs = Vec::from_iter(logs);
+    let mut logs = Vec::from_iter(logs);
+    logs.sort_by_key(|log| log.file);
     let (reasons, mut kept, mut left_out) = (judge(&logs), Vec::new(), Vec::new());
     for (log, reason) in logs.into_iter().zip(reasons) {
         match reason {
@@ -117,7 +118,6 @@ pub(crate) fn select<'a, T>(
         }
     }
     kept.sort_by_key(|(log, _)| log.id);
-    left_out.sort_by(|a, b| a.file.cmp(&b.file));
     (kept, left_out)
 }
 

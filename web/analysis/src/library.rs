@@ -138,7 +138,7 @@ impl Library {
 
     /// The ratings over some of the logs, as JSON. A game's are `null` if it has too many players.
     pub fn ratings(&self, logs: Vec<String>, titles: Vec<String>) -> String {
-        let titles = BTreeMap::from_iter(logs.into_iter().zip(titles));
+        let titles = Vec::from_iter(logs.into_iter().zip(titles));
         let landwars = self.logs(&titles, |placing| placing.contest.as_ref());
         let tables = self.logs(&titles, |placing| placing.table.as_ref());
         let duels = self.logs(&titles, |placing| placing.duel.as_ref());
@@ -161,14 +161,17 @@ impl Library {
         }))
     }
 
-    /// The logs that have a title and of which `pick` takes some content, each with its address.
+    /// Of a shelf's addresses and titles, in its order, the logs of which `pick` takes some content.
     fn logs<'a, T: 'a>(
         &'a self,
-        titles: &'a BTreeMap<String, String>,
+        titles: &'a [(String, String)],
         pick: fn(&Placing) -> Option<&Result<T, Unfit>>,
     ) -> impl Iterator<Item = (&'a str, Log<'a, T>)> {
-        self.placings.iter().zip(&self.checked).filter_map(move |(placing, checked)| {
-            let (file, content) = (titles.get(&placing.log)?, pick(placing)?);
+        let known = self.placings.iter().zip(&self.checked);
+        let mut known = BTreeMap::from_iter(known.map(|both| (both.0.log.as_str(), both)));
+        titles.iter().filter_map(move |(address, file)| {
+            let (placing, checked) = known.remove(address.as_str())?;
+            let content = pick(placing)?;
             let log = Log { file, verdict: &checked.verdict, id: placing.id.as_ref(), content };
             Some((placing.log.as_str(), log))
         })

@@ -35,7 +35,12 @@ pub fn list<'a>(
     others.sort_by_key(|(_, game)| game.is_none_or(Game::is_sound));
     for (entry, game) in others {
         let is_copy = game.is_some() && !runs.iter().any(|run| among(run, entry));
-        rows.push(row(entry, game, if is_copy { tr!("A copy") } else { String::new() }));
+        let remark = match game.and_then(Game::left_out) {
+            _ if is_copy => tr!("A copy"),
+            Some("conflict" | "changed") => tr!("not counted"),
+            _ => String::new(),
+        };
+        rows.push(row(entry, game, remark));
     }
     view! {
         <section class="fixtures">

@@ -12,9 +12,10 @@ use crate::{
 
 /// A name from a log or a list, which must not reorder the words around it.
 pub fn name(name: &str) -> AnyView {
-    // A browser will not wrap "provider/model" at the slash unless it is told that it may.
-    let piece = |piece: &str| (piece.to_owned(), piece.ends_with('/').then(leptos::html::wbr));
-    let pieces: Vec<_> = inert(name).split_inclusive('/').map(piece).collect();
+    // A browser will not wrap "provider/model" or "bot:name" in the middle unless it is told that it may.
+    let piece =
+        |piece: &str| (piece.to_owned(), piece.ends_with(['/', ':']).then(leptos::html::wbr));
+    let pieces: Vec<_> = inert(name).split_inclusive(['/', ':']).map(piece).collect();
     view! { <bdi>{pieces}</bdi> }.into_any()
 }
 
