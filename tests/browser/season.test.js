@@ -40,7 +40,7 @@ test("a season leads the page, in chain order, and each game counts once", async
 
 test("a season is rated, and a visit from its evidence opens that game", async (t) => {
   const page = await shelve(t, [first, second, third]);
-  await shows(page, ".ratings", /2 qualified games.*1 log left out.*2.jsonl Game did not qualify/);
+  await shows(page, ".ratings", /2 qualified games.*1 log left out.*2.jsonl birch never gave a usable answer/);
   await page.getByRole("heading", { name: "The evidence" }).click();
   await page.locator("gyoji-panel[ready]").evaluate((panel) => panel.dispatchEvent(new CustomEvent("visit", { detail: { log: 2, turn: 5 }, bubbles: true })));
   assert.equal((await verdictOn(page)).digest, games[2].at(-1).hash);
