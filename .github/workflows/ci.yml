@@ -29,6 +29,7 @@ jobs:
       - run: .ci/run
         env:
           CHROMIUM: /usr/bin/google-chrome
+          GYOJI_SUDO: "yes"
           GYOJI_TOOLCHAIN: conda
 
   # In the repository's settings, the source of Pages must be GitHub Actions.

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::checks::HAS_LADDER;
+use crate::test::HAS_LADDER;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const ENGINES: [&str; 7] =

@@ -1,13 +1,15 @@
 //! The project's chores: `cargo xtask --help`.
 
+mod background;
 mod bench;
 mod bindings;
-mod checks;
 mod installs;
+mod lint;
 mod llama;
 mod pkg;
 mod setup;
 mod stress;
+mod test;
 mod toolchain;
 
 use std::path::Path;
@@ -19,7 +21,7 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
-    /// Rebuild pkg/ from engine/ and web/
+    /// Rebuild pkg/ from engine/ and web/, if they have changed
     Pkg {
         /// Change nothing, and fail unless pkg/ is what the sources give
         #[arg(long)]
@@ -31,9 +33,11 @@ enum Chore {
         #[arg(long, value_name = "BUNDLE", num_args = 1.., conflicts_with_all = ["check", "draft"])]
         only: Vec<String>,
     },
-    /// Set up what is missing, rebuild pkg/, then run every lint and test
+    /// Set up what is missing, bring pkg/ up to date, then run every lint and test
     Test {
-        /// Fail if pkg/ is out of date, rather than rebuild it
+        /// Run just these parts, and no lints
+        parts: Vec<test::Part>,
+        /// Leave pkg/ as it is, and fail unless building it again gives the same bytes
         #[arg(long)]
         check_pkg: bool,
     },
@@ -69,24 +73,17 @@ fn main() -> Result<()> {
         Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace"),
     );
     match chore {
-        Chore::Pkg { check, draft, only } => {
-            let toolchain = toolchain::find(&sh)?;
-            match (&*draft, &*only) {
-                ([], []) => pkg::run(&sh, &toolchain, check),
-                ([], only) => pkg::partly(&sh, &toolchain, pkg::RELEASED, only),
-                (draft, _) => pkg::partly(&sh, &toolchain, pkg::DRAFT, draft),
-            }
-        }
+        Chore::Pkg { check, draft, only } => match (&*draft, &*only) {
+            ([], []) if check => pkg::check(&sh),
+            ([], []) => pkg::refresh(&sh),
+            ([], only) => pkg::partly(&sh, pkg::RELEASED, only),
+            (draft, _) => pkg::partly(&sh, pkg::DRAFT, draft),
+        },
         Chore::Bench { names } => bench::run(&sh, &names),
         Chore::Fuzz { targets, seconds } => stress::fuzz(&sh, &targets, seconds),
         Chore::Mutants { options } => stress::mutants(&sh, &options),
         Chore::Installs => installs::run(&sh),
-        Chore::Lint => checks::lint(&sh, &toolchain::find(&sh)?),
-        Chore::Test { check_pkg } => {
-            let toolchain = toolchain::find(&sh)?;
-            pkg::run(&sh, &toolchain, check_pkg)?;
-            checks::lint(&sh, &toolchain)?;
-            checks::test(&sh)
-        }
+        Chore::Lint => lint::run(&sh),
+        Chore::Test { parts, check_pkg } => test::run(&sh, &parts, check_pkg),
     }
 }

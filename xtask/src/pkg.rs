@@ -12,11 +12,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{
     bindings, setup,
-    toolchain::{BINARYEN, RUST, TARGET, Toolchain},
+    toolchain::{self, TARGET, Toolchain},
 };
 
 /// Each is the crate `gyoji-web-NAME`, and becomes `NAME.js` and `NAME_bg.wasm`.
@@ -30,7 +30,14 @@ const COPIED: [&str; 5] = [
     "web/js/README.md",
     "LICENSE",
 ];
-const INPUTS_HASH: &str = "inputs.sha256";
+/// The inputs that lie outside `engine/` and `web/`.
+const RECIPE: [&str; 4] =
+    ["LICENSE", "xtask/src/bindings.rs", "xtask/src/pkg.rs", "xtask/src/toolchain.rs"];
+/// The file that says what the package was built from, and what came of it.
+const HASHES: &str = "inputs.sha256";
+const ADVICE: &str = "run `cargo xtask pkg`, and commit the result";
+
+type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Cargo's profiles.
 pub const RELEASED: &str = "wasm";
@@ -60,52 +67,27 @@ const SMALL_WASM: [&str; 9] = [
     "--skip-pass=merge-similar-functions",
 ];
 
-pub fn package_flags() -> Vec<String> {
-    BUNDLES.into_iter().map(package_flag).collect()
-}
-
 fn package_flag(bundle: &str) -> String {
     format!("--package=gyoji-web-{bundle}")
 }
 
 /// Builds some bundles, and leaves `pkg/` marked as out of date.
-pub fn partly(sh: &Shell, toolchain: &Toolchain, profile: &str, bundles: &[String]) -> Result<()> {
+pub fn partly(sh: &Shell, profile: &str, bundles: &[String]) -> Result<()> {
     let (out, bundles) =
         (sh.current_dir().join("pkg"), Vec::from_iter(bundles.iter().map(String::as_str)));
-    sh.write_file(out.join(INPUTS_HASH), "a draft\n")?;
-    build(sh, toolchain, profile, &bundles, &out)
+    sh.write_file(out.join(HASHES), "a draft\n")?;
+    build(sh, profile, &bundles, &out)
 }
 
-pub fn run(sh: &Shell, toolchain: &Toolchain, check: bool) -> Result<()> {
+/// Builds `pkg/` again, unless neither its inputs nor its own files have changed.
+pub fn refresh(sh: &Shell) -> Result<()> {
     let committed = files(&sh.current_dir().join("pkg"))?;
-    let inputs = inputs_hash(sh, toolchain)?;
-    let advice = "run `cargo xtask pkg`, and commit the result";
-    let recorded = committed.get(Path::new(INPUTS_HASH));
-    ensure!(
-        !check || recorded == Some(&inputs.clone().into()),
-        "the sources have changed since pkg/ was built: {advice}"
-    );
-
-    let staging = toolchain.target_folder(sh).join("pkg");
-    sh.remove_path(&staging)?;
-    sh.write_file(staging.join(INPUTS_HASH), inputs)?;
-    build(sh, toolchain, RELEASED, &BUNDLES, &staging)?;
-    let built = files(&staging)?;
-    let differing: BTreeSet<_> = built
-        .keys()
-        .chain(committed.keys())
-        .filter(|&name| built.get(name) != committed.get(name))
-        .collect();
-    if check {
-        // The compiler's output depends a little on its host, so one kind of host is the reference.
-        let is_reference = cfg!(all(target_os = "linux", target_arch = "x86_64"));
-        ensure!(
-            differing.is_empty() || !is_reference,
-            "these files of pkg/ are not what the sources give: {differing:?}; {advice}"
-        );
+    if is_current(sh, &committed)? {
+        eprintln!("pkg/ is up to date.");
         return Ok(());
     }
-    for name in differing {
+    let built = build_all(sh)?;
+    for name in differing(&built, &committed) {
         let path = Path::new("pkg").join(name);
         match built.get(name) {
             Some(bytes) => sh.write_file(path, bytes)?,
@@ -115,19 +97,63 @@ pub fn run(sh: &Shell, toolchain: &Toolchain, check: bool) -> Result<()> {
     Ok(())
 }
 
-fn build(
-    sh: &Shell,
+/// The quick half of [`check`], which builds nothing.
+pub fn check_hashes(sh: &Shell) -> Result<()> {
+    let is_current = is_current(sh, &files(&sh.current_dir().join("pkg"))?)?;
+    ensure!(is_current, "pkg/ or its sources have changed since it was built: {ADVICE}");
+    Ok(())
+}
+
+pub fn check(sh: &Shell) -> Result<()> {
+    check_hashes(sh)?;
+    let (committed, built) = (files(&sh.current_dir().join("pkg"))?, build_all(sh)?);
+    let differing = differing(&built, &committed);
+    // The compiler's output depends a little on its host, so one kind of host is the reference.
+    let is_reference = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+    ensure!(
+        differing.is_empty() || !is_reference,
+        "these files of pkg/ are not what the sources give: {differing:?}; delete pkg/{HASHES}, {ADVICE}"
+    );
+    Ok(())
+}
+
+fn is_current(sh: &Shell, package: &Files) -> Result<bool> {
+    Ok(package.get(Path::new(HASHES)) == Some(&hashes(&inputs_hash(sh)?, package)))
+}
+
+fn differing<'a>(one: &'a Files, other: &'a Files) -> BTreeSet<&'a PathBuf> {
+    one.keys().chain(other.keys()).filter(|&name| one.get(name) != other.get(name)).collect()
+}
+
+fn build_all(sh: &Shell) -> Result<Files> {
+    // Taken first, so that a source that is edited during the build leaves pkg/ out of date.
+    let inputs = inputs_hash(sh)?;
+    let staging = toolchain::target_folder(sh).join("pkg");
+    sh.remove_path(&staging)?;
+    build(sh, RELEASED, &BUNDLES, &sh.create_dir(&staging)?)?;
+    let mut built = files(&staging)?;
+    built.insert(HASHES.into(), hashes(&inputs, &built));
+    Ok(built)
+}
+
+/// A command of the pinned Cargo, for the wasm target.
+pub fn cargo<'a>(
+    sh: &'a Shell,
     toolchain: &Toolchain,
+    command: &str,
     profile: &str,
-    bundles: &[&str],
-    out: &Path,
-) -> Result<()> {
+) -> Result<Cmd<'a>> {
+    let cargo = toolchain.cargo(sh)?.env("RUSTC_BOOTSTRAP", "1");
+    Ok(cargo.args([command, "--locked", "--profile", profile, "--target", TARGET]))
+}
+
+fn build(sh: &Shell, profile: &str, bundles: &[&str], out: &Path) -> Result<()> {
+    let toolchain = &toolchain::find(sh)?;
     let mut flags = path_flags(sh, toolchain)?;
-    let mut cargo =
-        toolchain.cargo(sh)?.args(["build", "--locked", "--profile", profile, "--target", TARGET]);
+    let mut cargo = cargo(sh, toolchain, "build", profile)?;
     if profile == RELEASED {
         flags.extend(SMALL_RUSTC.map(String::from));
-        cargo = cargo.env("RUSTC_BOOTSTRAP", "1").args(SMALL_CARGO);
+        cargo = cargo.args(SMALL_CARGO);
     }
     cargo
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
@@ -135,7 +161,7 @@ fn build(
         .run()?;
     for name in bundles {
         let compiled =
-            toolchain.target_folder(sh).join(format!("{TARGET}/{profile}/gyoji_web_{name}.wasm"));
+            toolchain::target_folder(sh).join(format!("{TARGET}/{profile}/gyoji_web_{name}.wasm"));
         bindings::generate(sh, &compiled, name, out)?;
         if profile == RELEASED {
             let wasm = out.join(format!("{name}_bg.wasm"));
@@ -175,29 +201,56 @@ fn path_flags(sh: &Shell, toolchain: &Toolchain) -> Result<Vec<String>> {
     Ok(flags)
 }
 
-/// A hash of the tools' versions, the locked crates that the wasm uses, and its sources.
-fn inputs_hash(sh: &Shell, toolchain: &Toolchain) -> Result<String> {
+/// The contents of [`HASHES`].
+fn hashes(inputs: &str, package: &Files) -> Vec<u8> {
+    let mut outputs = Sha256::new();
+    for (path, bytes) in package.iter().filter(|(path, _)| *path != Path::new(HASHES)) {
+        hash_file(&mut outputs, path, bytes);
+    }
+    format!("inputs {inputs}\noutputs {}\n", hex::encode(outputs.finalize())).into()
+}
+
+/// A hash of all that decides the package: its sources, the locked crates with their features,
+/// Cargo's profiles, esbuild's version, and the recipe in this crate, which pins the other tools.
+fn inputs_hash(sh: &Shell) -> Result<String> {
+    let packages = BUNDLES.map(package_flag);
+    // The macros' own dependencies differ from host to host, so they are left out.
+    let options = ["--prefix=none", "--edges=normal,no-proc-macro", "--format={p} [{f}]"];
     let tree =
-        ["tree", "--locked", "--prefix=none", "--edges=normal,no-proc-macro", "--target", TARGET];
-    let tree = toolchain.cargo(sh)?.args(tree).args(package_flags()).read()?;
-    let crates: BTreeSet<_> =
-        tree.lines().map(|line| line.split(" (").next().unwrap_or(line)).collect();
-    let mut hasher =
-        Sha256::new_with_prefix(format!("rust {RUST}, binaryen {BINARYEN}, {crates:?}"));
+        cmd!(sh, "cargo tree --locked {options...} --target {TARGET} {packages...}").read()?;
+    // A crate's path, and the mark of a repeat, stand in brackets.
+    let crates = tree.lines().map(|line| {
+        let name = line.split(' ').take(2);
+        name.chain(line.rsplit(['[', ']']).nth(1)).collect::<Vec<_>>()
+    });
+    let crates = BTreeSet::from_iter(crates);
+    let manifest: toml::Table = sh.read_file("Cargo.toml")?.parse()?;
+    let profiles = ["release", RELEASED].map(|name| manifest["profile"][name].to_string());
+    let tools: serde_json::Value = serde_json::from_str(&sh.read_file("package.json")?)?;
+    let esbuild = &tools["devDependencies"]["esbuild"];
+    let mut hasher = Sha256::new_with_prefix(format!("{crates:?} {profiles:?} {esbuild}"));
+    for file in RECIPE {
+        hash_file(&mut hasher, Path::new(file), &sh.read_binary_file(file)?);
+    }
     for folder in ["engine", "web"] {
         for (path, bytes) in files(&sh.current_dir().join(folder))? {
-            let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-            if !parts.iter().any(|part| part.starts_with('.') || part == "tests") {
-                hasher.update(format!("\n{folder}/{} {}\n", parts.join("/"), bytes.len()));
-                hasher.update(bytes);
+            let mut parts = path.iter().map(|part| part.to_string_lossy());
+            if !parts.any(|part| part.starts_with('.') || part == "tests" || part == "examples") {
+                hash_file(&mut hasher, &Path::new(folder).join(path), &bytes);
             }
         }
     }
-    Ok(hex::encode(hasher.finalize()) + "\n")
+    Ok(hex::encode(hasher.finalize()))
+}
+
+fn hash_file(hasher: &mut Sha256, path: &Path, bytes: &[u8]) {
+    let parts = Vec::from_iter(path.iter().map(|part| part.to_string_lossy()));
+    hasher.update(format!("\n{} {}\n", parts.join("/"), bytes.len()));
+    hasher.update(bytes);
 }
 
 /// Every file below a folder, by its relative path.
-fn files(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+fn files(folder: &Path) -> Result<Files> {
     let mut files = BTreeMap::new();
     for entry in
         WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file())
@@ -205,4 +258,22 @@ fn files(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
         files.insert(entry.path().strip_prefix(folder)?.to_owned(), std::fs::read(entry.path())?);
     }
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hashes_change_with_the_inputs_and_with_any_file_of_the_package() {
+        let of = |inputs, files: &[(&str, &str)]| {
+            let files = files.iter().map(|&(name, text)| (name.into(), text.into()));
+            hashes(inputs, &files.collect())
+        };
+        let built = of("1", &[("a.js", "a"), ("b.js", "b")]);
+        assert_eq!(built, of("1", &[("a.js", "a"), ("b.js", "b"), (HASHES, "any")]));
+        assert_ne!(built, of("2", &[("a.js", "a"), ("b.js", "b")]));
+        assert_ne!(built, of("1", &[("a.js", "a"), ("b.js", "edited")]));
+        assert_ne!(built, of("1", &[("a.js", "a")]));
+    }
 }

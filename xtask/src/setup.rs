@@ -2,24 +2,28 @@
 
 use std::{
     env,
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const NODE_ADVICE: &str = "the tests need Node.js 20.19 or later, with npm";
 
 pub fn cache_folder() -> Result<PathBuf> {
     Ok(dirs::cache_dir().context("this user has no cache folder")?.join("gyoji"))
 }
 
+pub fn node(sh: &Shell) -> Result<()> {
+    cmd!(sh, "node --version").read().map(drop).context(NODE_ADVICE)
+}
+
 pub fn node_modules(sh: &Shell) -> Result<()> {
     let (lock, stamp) = (sh.read_file("package-lock.json")?, "node_modules/.installed-from");
     if sh.read_file(stamp).ok().as_ref() != Some(&lock) {
-        cmd!(sh, "{NPM} ci --no-audit --no-fund")
-            .run()
-            .context("the tests need Node.js 20.19 or later, with npm")?;
+        cmd!(sh, "{NPM} ci --no-audit --no-fund").run().context(NODE_ADVICE)?;
         sh.write_file(stamp, lock)?;
     }
     Ok(())
@@ -28,6 +32,11 @@ pub fn node_modules(sh: &Shell) -> Result<()> {
 /// The interpreter of a virtual environment that holds the tests' Python packages.
 pub fn python(sh: &Shell) -> Result<PathBuf> {
     python_with(sh, "python", "tests/llama/requirements.txt")
+}
+
+/// The interpreter of a virtual environment for the SDK's tests.
+pub fn sdk(sh: &Shell) -> Result<PathBuf> {
+    python_with(sh, "sdk", "sdk/tests/requirements.txt")
 }
 
 /// The interpreter of the virtual environment `name`, which holds the packages in the file `list`.
@@ -136,8 +145,47 @@ pub fn cargo_tool(sh: &Shell, name: &str, version: &str) -> Result<PathBuf> {
 }
 
 fn apt_install(sh: &Shell, package: &str) -> Result<()> {
-    let launcher = if cmd!(sh, "id -u").read()? == "0" { "env" } else { "sudo" };
+    let is_root = cmd!(sh, "id -u").read()? == "0";
+    ensure!(
+        is_root || may_use_sudo(sh, package)?,
+        "{package} is missing. Install it, or set GYOJI_SUDO=yes to allow `sudo apt-get install`"
+    );
+    let launcher = if is_root { "env" } else { "sudo" };
     cmd!(sh, "{launcher} apt-get update -qq").run()?;
     cmd!(sh, "{launcher} DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {package}").run()?;
     Ok(())
+}
+
+/// With nobody to ask, the answer is no.
+fn may_use_sudo(sh: &Shell, package: &str) -> Result<bool> {
+    let mut answer = sh.var("GYOJI_SUDO").unwrap_or_default();
+    if answer.is_empty() && io::stdin().is_terminal() {
+        eprint!("The tests need {package}. Run `sudo apt-get install {package}`? [y/N] ");
+        io::stdin().read_line(&mut answer)?;
+    }
+    Ok(["y", "yes"].iter().any(|yes| answer.trim().eq_ignore_ascii_case(yes)))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// Installs a package as a user who is not root, and says whether `sudo` was run.
+    fn runs_sudo(answer: &str) -> bool {
+        let sh = Shell::new().unwrap();
+        let folder = sh.create_temp_dir().unwrap();
+        sh.change_dir(folder.path());
+        sh.write_file("id", "#!/bin/sh\necho 1000").unwrap();
+        sh.write_file("sudo", "#!/bin/sh\n: > ran").unwrap();
+        cmd!(sh, "chmod +x id sudo").run().unwrap();
+        sh.set_var("PATH", folder.path());
+        sh.set_var("GYOJI_SUDO", answer);
+        assert_eq!(apt_install(&sh, "anything").is_ok(), sh.path_exists("ran"));
+        sh.path_exists("ran")
+    }
+
+    #[test]
+    fn sudo_is_run_only_with_consent() {
+        assert_eq!(["no", "maybe", "Yes"].map(runs_sudo), [false, false, true]);
+    }
 }

@@ -9,8 +9,8 @@ use std::{
 use anyhow::{Context, Result, bail};
 use xshell::{Cmd, Shell, cmd};
 
-pub const RUST: &str = "1.96.0";
-pub const BINARYEN: &str = "121";
+const RUST: &str = "1.96.0";
+const BINARYEN: &str = "121";
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 pub struct Toolchain {
@@ -63,6 +63,10 @@ fn is_whole(sysroot: &Path) -> bool {
     [TARGET, "src/rust/library"].iter().all(|part| sysroot.join("lib/rustlib").join(part).is_dir())
 }
 
+pub fn target_folder(sh: &Shell) -> PathBuf {
+    sh.current_dir().join("target/wasm")
+}
+
 impl Toolchain {
     /// Cargo, with a target folder of its own, and none of the caller's settings.
     pub fn cargo<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
@@ -83,11 +87,7 @@ impl Toolchain {
             .env("PATH", path)
             .env("RUSTC", bin.join("rustc"))
             .env("RUSTUP_TOOLCHAIN", RUST)
-            .env("CARGO_TARGET_DIR", self.target_folder(sh)))
-    }
-
-    pub fn target_folder(&self, sh: &Shell) -> PathBuf {
-        sh.current_dir().join("target/wasm")
+            .env("CARGO_TARGET_DIR", target_folder(sh)))
     }
 
     pub fn wasm_opt<'a>(&self, sh: &'a Shell) -> Cmd<'a> {

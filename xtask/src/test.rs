@@ -1,0 +1,201 @@
+//! The tests, in parts that each set up only what they need.
+
+use std::{collections::BTreeSet, env, path::PathBuf, time::Instant};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{background::Background, lint, llama, pkg, setup};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    /// The rules, the verifier and the analyses. Needs only Rust
+    Engine,
+    /// The `gyoji` command. Needs Rust and Node
+    Command,
+    /// The Python SDK
+    Sdk,
+    /// The site and the embeds, in Chromium and Firefox
+    Web,
+    /// The hosted ladder, with its sandbox, Temporal and its pages. Needs Linux
+    Ladder,
+    /// A few calls to a real model, under llama.cpp
+    Model,
+}
+
+pub const HAS_LADDER: bool = cfg!(target_os = "linux");
+const LADDER_PAGES_TEST: &str = "ladder.test.js";
+
+impl Part {
+    /// All that this system can run.
+    pub fn available() -> Vec<Self> {
+        let can_run = |&part: &Self| part != Self::Ladder || HAS_LADDER;
+        Self::value_variants().iter().copied().filter(can_run).collect()
+    }
+
+    /// Whether Cargo runs its tests. The others only need the command to be built.
+    fn is_cargo_test(self) -> bool {
+        matches!(self, Self::Engine | Self::Command | Self::Ladder)
+    }
+
+    /// Installs what is missing, and gives the variables that tell the tests where it is.
+    fn set_up(self, sh: &Shell) -> Result<Vec<(&'static str, PathBuf)>> {
+        let chromium = || setup::node_modules(sh).and_then(|()| setup::chromium(sh));
+        Ok(match self {
+            Self::Engine => vec![],
+            Self::Command => setup::node(sh).map(|()| vec![])?,
+            Self::Sdk => setup::sdk(sh).map(|_| vec![])?,
+            Self::Web => vec![("CHROMIUM", chromium()?), ("FIREFOX", setup::firefox(sh)?)],
+            Self::Ladder => {
+                setup::sandbox(sh)?;
+                vec![("CHROMIUM", chromium()?), ("GYOJI_TEMPORAL", setup::temporal(sh)?)]
+            }
+            Self::Model => vec![
+                ("GYOJI_LLAMA_SERVER", llama::server(sh)?),
+                ("GYOJI_LLAMA_MODEL", llama::model(sh)?),
+            ],
+        })
+    }
+}
+
+/// Selects the packages that these parts build. Cargo builds a crate again for each set of
+/// features that is asked of it, so all parts of one run are built together.
+pub fn package_flags(parts: &[Part]) -> Vec<String> {
+    let has = |part| parts.contains(&part);
+    let has_command = parts.iter().any(|part| !matches!(part, Part::Engine | Part::Ladder));
+    if !has(Part::Engine) {
+        let packages = [(has_command, "gyoji"), (has(Part::Ladder), "gyoji-ladder")];
+        let wanted = packages.into_iter().filter(|(is_wanted, _)| *is_wanted);
+        return wanted.map(|(_, name)| format!("--package={name}")).collect();
+    }
+    // The engine is all the rest, so that a new crate cannot go untested.
+    let mut left_out = BTreeSet::from(["gyoji-web-*", "xtask"]);
+    left_out.extend((!has_command).then_some("gyoji"));
+    left_out.extend((!has(Part::Ladder)).then_some("gyoji-ladder"));
+    let excluded = left_out.into_iter().map(|name| format!("--exclude={name}"));
+    ["--workspace".into()].into_iter().chain(excluded).collect()
+}
+
+/// With no part named, runs all of them and the lints.
+pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
+    let available = Part::available();
+    ensure!(named.iter().all(|part| available.contains(part)), "the ladder's tests need Linux");
+    let parts = if named.is_empty() { &available } else { named };
+    let has = |part| parts.contains(&part);
+    let mut times = Times::default();
+
+    if check_pkg {
+        pkg::check_hashes(sh)?;
+    } else if has(Part::Web) {
+        times.of("pkg", || pkg::refresh(sh))?;
+    }
+    let packages = &package_flags(parts);
+    let variables = times.of("set-up and build", || {
+        let build = cmd!(sh, "cargo test --locked {packages...} --no-run");
+        let build = Background::start(sh, "build", build)?;
+        let variables: Result<Vec<_>> = parts.iter().map(|part| part.set_up(sh)).collect();
+        let variables = variables?.concat();
+        build.wait().map(|()| variables)
+    })?;
+    let _variables = Vec::from_iter(variables.iter().map(|(name, path)| sh.push_env(name, path)));
+    if named.is_empty() {
+        times.of("lints", || lint::run(sh))?;
+        cmd!(sh, "cargo test --locked --package=xtask").run()?;
+    }
+
+    // These two leave a core idle, or can fill one that the tests leave idle as they wait.
+    let pkg_check = check_pkg.then(|| Background::start(sh, "pkg", pkg_check(sh)?)).transpose()?;
+    let model = cmd!(sh, "cargo test --locked {packages...} --test command -- --ignored llama::");
+    let model = has(Part::Model).then(|| Background::start(sh, "model", model)).transpose()?;
+
+    let in_rust = Vec::from_iter(parts.iter().copied().filter(|part| part.is_cargo_test()));
+    if !in_rust.is_empty() {
+        let packages = package_flags(&in_rust);
+        times.of("Rust tests", || Ok(cmd!(sh, "cargo test --locked {packages...}").run()?))?;
+    }
+    if has(Part::Sdk) {
+        times.of("SDK tests", || sdk_tests(sh))?;
+    }
+    if has(Part::Web) || has(Part::Ladder) {
+        times.of("browser tests", || browser_tests(sh, parts))?;
+    }
+    times.of("waiting for the rest", || {
+        [model, pkg_check].into_iter().flatten().try_for_each(Background::wait)
+    })?;
+    times.print();
+    if named.is_empty() && !has(Part::Ladder) {
+        eprintln!("The ladder needs Linux, so it was NOT tested here.");
+    }
+    Ok(())
+}
+
+/// At the lowest priority, so that it never makes a test miss a deadline.
+fn pkg_check(sh: &Shell) -> Result<Cmd<'_>> {
+    let xtask = env::current_exe()?;
+    Ok(if cfg!(unix) {
+        cmd!(sh, "nice -n 19 {xtask} pkg --check")
+    } else {
+        cmd!(sh, "{xtask} pkg --check")
+    })
+}
+
+/// Tests the SDK as it is installed, and not as it lies in the checkout.
+fn sdk_tests(sh: &Shell) -> Result<()> {
+    let python = setup::sdk(sh)?;
+    cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check --force-reinstall --no-deps ./sdk").run()?;
+    Ok(cmd!(sh, "{python} -B -m unittest discover --start-directory sdk/tests").run()?)
+}
+
+fn browser_tests(sh: &Shell, parts: &[Part]) -> Result<()> {
+    let mut files = sh.read_dir("tests/browser")?;
+    files.retain(|file| {
+        let part = if file.ends_with(LADDER_PAGES_TEST) { Part::Ladder } else { Part::Web };
+        file.to_string_lossy().ends_with(".test.js") && parts.contains(&part)
+    });
+    let options = ["--test-reporter=spec", "--test-concurrency=1", "--test-timeout=900000"];
+    Ok(cmd!(sh, "node --test {options...} {files...}").run()?)
+}
+
+/// How long each step took, so that a step that has grown slow is noticed.
+#[derive(Default)]
+struct Times(Vec<(&'static str, u64)>);
+
+impl Times {
+    fn of<T>(&mut self, step: &'static str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let start = Instant::now();
+        let done = work()?;
+        self.0.push((step, start.elapsed().as_secs()));
+        Ok(done)
+    }
+
+    fn print(&self) {
+        let total = ("all passed in", self.0.iter().map(|(_, seconds)| seconds).sum());
+        for (step, seconds) in self.0.iter().chain([&total]) {
+            eprintln!("{step:>22} {:>3}:{:02}", seconds / 60, seconds % 60);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Part::*, *};
+
+    #[test]
+    fn a_part_builds_only_the_packages_that_it_needs() {
+        let flags = |parts: &[Part]| package_flags(parts).join(" ");
+        assert_eq!(flags(&[Command, Web]), "--package=gyoji");
+        assert_eq!(flags(&[Ladder]), "--package=gyoji-ladder");
+        assert_eq!(
+            flags(&[Engine]),
+            "--workspace --exclude=gyoji --exclude=gyoji-ladder --exclude=gyoji-web-* --exclude=xtask"
+        );
+    }
+
+    #[test]
+    fn a_whole_run_builds_once_and_leaves_out_no_native_package() {
+        let everything = ["--workspace", "--exclude=gyoji-web-*", "--exclude=xtask"];
+        assert_eq!(package_flags(Part::value_variants()), everything);
+        assert_eq!(package_flags(&[Engine, Command, Ladder]), everything);
+    }
+}
