@@ -54,13 +54,9 @@ const SMALL_RUSTC: [&str; 4] = [
     "--cfg=sha2_backend_soft=\"compact\"",
 ];
 
-/// The last two are chosen for an embed's size in gzip.
-const SMALL_WASM: [&str; 9] = [
-    "-Oz",
-    "--flatten",
-    "--rereloop",
-    "-Oz",
-    "-Oz",
+/// The last two are chosen for an embed's size in gzip. More rounds of optimising take four times as
+/// long, and save under a kilobyte.
+const SMALL_WASM: [&str; 4] = [
     "-Oz",
     "--strip-target-features",
     "--one-caller-inline-max-function-size=40",
