@@ -61,7 +61,11 @@ pub(crate) fn check_memory(memory: &str) -> Option<Fault> {
 }
 
 fn too_long(text: &str, most: usize) -> Option<Flaw> {
-    let found = if text.len() > most { text.chars().count() } else { 0 };
+    // Most texts have so few bytes that their characters need no counting.
+    if text.len() <= most {
+        return None;
+    }
+    let found = text.chars().count();
     (found > most).then_some(Flaw::TextTooLong { found: found as u32, most: most as u32 })
 }
 
