@@ -1,6 +1,6 @@
 //! The tests, in parts that each set up only what they need.
 
-use std::{collections::BTreeSet, env, path::PathBuf, time::Instant};
+use std::{collections::BTreeSet, env, path::PathBuf, thread, time::Instant};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -112,7 +112,7 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
     let in_rust = Vec::from_iter(parts.iter().copied().filter(|part| part.is_cargo_test()));
     if !in_rust.is_empty() {
         let packages = package_flags(&in_rust);
-        times.of("Rust tests", || Ok(cmd!(sh, "cargo test --locked {packages...}").run()?))?;
+        times.of("Rust tests", || rust_tests(sh, &packages))?;
     }
     if has(Part::Sdk) {
         times.of("SDK tests", || sdk_tests(sh))?;
@@ -138,6 +138,12 @@ fn pkg_check(sh: &Shell) -> Result<Cmd<'_>> {
     } else {
         cmd!(sh, "{xtask} pkg --check")
     })
+}
+
+fn rust_tests(sh: &Shell, packages: &[String]) -> Result<()> {
+    // The commands' tests spend half their time waiting for deadlines and ticks.
+    let threads = format!("--test-threads={}", 2 * thread::available_parallelism()?.get());
+    Ok(cmd!(sh, "cargo test --locked {packages...} -- {threads}").run()?)
 }
 
 /// Tests the SDK as it is installed, and not as it lies in the checkout.

@@ -179,9 +179,11 @@ fn no_seat_is_favoured_in_ten_thousand_games_of_random_bots() {
 
 #[test]
 fn no_seat_is_favoured_among_equal_bots_of_any_pattern() {
-    for bot in Bot::PATTERNS.0 {
-        assert_fair(bot, 1500);
-    }
+    std::thread::scope(|scope| {
+        for bot in Bot::PATTERNS.0 {
+            scope.spawn(move || assert_fair(bot, 1500));
+        }
+    });
 }
 
 #[test]
