@@ -2,7 +2,8 @@
 
 use std::{fmt, time::Duration};
 
-/// Each message is fit to show and to log: it never holds a key.
+/// Each message is fit to show and to log: it never holds a key. Anything that it quotes from
+/// a provider follows its first colon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Silence {
     /// It was asked, and had not answered by the deadline.
@@ -15,6 +16,16 @@ pub enum Silence {
     BadKey(String),
     /// Asking again would not help: no such model, a parameter refused, a quota spent.
     Refused(String),
+}
+
+impl Silence {
+    /// Our own part of a message, which may come from a journal. What a provider said is left out,
+    /// since it may repeat the prompt.
+    pub fn without_quotation(message: &str) -> String {
+        let own = message.split_once(": ").map_or(message, |(own, _)| own);
+        let open_brackets = own.matches('(').count().saturating_sub(own.matches(')').count());
+        own.to_owned() + &")".repeat(open_brackets)
+    }
 }
 
 impl fmt::Display for Silence {
@@ -36,10 +47,16 @@ pub struct Setback {
     pub retry_in: Option<Duration>,
 }
 
+impl Setback {
+    /// "; asking again in 4.0s", or nothing.
+    pub fn next_step(&self) -> String {
+        self.retry_in.map_or(String::new(), |wait| format!("; asking again in {}", brief(wait)))
+    }
+}
+
 impl fmt::Display for Setback {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cause.fmt(f)?;
-        self.retry_in.map_or(Ok(()), |wait| write!(f, "; asking again in {}", brief(wait)))
+        write!(f, "{}{}", self.cause, self.next_step())
     }
 }
 

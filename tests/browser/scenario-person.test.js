@@ -289,6 +289,7 @@ test("a failing narrator is not said to be thinking, and the command at the cap 
   await box.fill("Hello?");
   await box.press("Enter");
   await shows(page, ".status", /Still waiting for the narrator: .*HTTP 500.*asking again/);
+  await box.fill("A paste too long for one message. ".repeat(3000));
   await box.fill("Anyone?");
   status = 402;
   await shows(page, ".note", /not taken.*quota/);

@@ -150,6 +150,28 @@ fn a_turn_that_is_not_taken_is_given_its_true_reason_and_so_again_after_a_resume
 }
 
 #[test]
+fn a_providers_error_that_repeats_the_narrators_prompt_is_not_shown() {
+    let (home, provider) = (Home::new(), Provider::start());
+    let echo = |status| {
+        let body = json!({"error": {"message": "Bad input: Lazlo is the vampire"}}).to_string();
+        Answer::Raw { status, headers: Vec::new(), body }
+    };
+    provider.model("gm", move |call| match call.number {
+        0 => Answer::Text(json!({"narration": "Practice.", "ops": []}).to_string()),
+        1 => echo(500),
+        _ => echo(400),
+    });
+    let play = ["play", LIGHTHOUSE, "--seat", "human", "--out", "g.jsonl"];
+    let mut play = provider.command(&home, &play);
+    let first = typing_into(play.args(["--narrator", "model:openai/gm"]), &home, "Hello?\n");
+    let screens = first.stderr + &provider.run(&home, &["resume", "g.jsonl"]).stderr;
+    let screens = Vec::from_iter(screens.split_whitespace()).join(" ");
+    assert!(screens.contains("(HTTP 500); asking again"), "{screens}");
+    assert_eq!(screens.matches("refuses the request (HTTP 400).").count(), 2, "{screens}");
+    assert!(!screens.contains("vampire") && home.read("g.jsonl").contains("vampire"), "{screens}");
+}
+
+#[test]
 fn a_resumed_game_has_every_days_heading_in_its_place() {
     let home = Home::new();
     let first = play(&home, &seed_for("vampire"), "\n".repeat(13));

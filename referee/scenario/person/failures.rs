@@ -10,7 +10,7 @@ use crate::{
     table::{Money, Paused},
 };
 
-/// It never quotes a refusal, which could tell a secret.
+/// It never quotes a refusal or a provider, either of which could tell a secret.
 pub fn why_not_taken(
     inputs: &Inputs,
     transcript: Option<&Transcript>,
@@ -21,6 +21,7 @@ pub fn why_not_taken(
     let finish = last.and_then(|last| last.reply.as_ref()).map(|reply| reply.finish);
     let why = match (silence, finish, inputs.offers.last()) {
         (Some(words), ..) => {
+            let words = Silence::without_quotation(words);
             tr!(
                 language,
                 "The narrator gave no reply: {words}.",
@@ -61,6 +62,7 @@ pub fn why_not_taken(
 /// `name` is the character's, or `None` for the narrator.
 pub fn setback(name: Option<&str>, setback: &Setback, language: Language) -> String {
     let Some(name) = name else {
+        let setback = Silence::without_quotation(&setback.cause.to_string()) + &setback.next_step();
         return tr!(
             language,
             "Still waiting for the narrator: {setback}",

@@ -3,6 +3,9 @@
 
 /** @import { Drafts, FromPage, Listeners } from "./messages.d.ts" */
 
+/** The referee's copy is cut to fit one message. That is still many times what can be said. */
+const SAVED_CHARACTERS_MAX = 8000;
+
 export class DraftStore {
   #texts;
   #send;
@@ -31,6 +34,9 @@ export class DraftStore {
   }
 
   save() {
-    for (const to of this.#unsaved) if (this.#send({ t: "draft", to, text: this.get(to) })) this.#unsaved.delete(to);
+    for (const to of this.#unsaved) {
+      const text = [...this.get(to)].slice(0, SAVED_CHARACTERS_MAX).join("");
+      if (this.#send({ t: "draft", to, text })) this.#unsaved.delete(to);
+    }
   }
 }
