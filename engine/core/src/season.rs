@@ -5,13 +5,15 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use crate::{Claim, Digest, Finding, Game, Header, Replay, Status, Verdict};
+use crate::{Claim, Digest, Finding, Game, Header, Replay, Status, Verdict, canonical};
 
 /// A verdict on one log, of any game, with what [`link`] needs of it.
 pub struct Checked {
     pub verdict: Verdict,
     claimed_digest: Option<Digest>,
     chain: Vec<Digest>,
+    /// For a game with a previous one, see [`moves`].
+    moves: Vec<Digest>,
     played: Option<Box<dyn Played>>,
 }
 
@@ -38,19 +40,30 @@ impl<G: Game> Played for (Header<G::Setup>, G) {
 
 impl<G: Game> From<Replay<G>> for Checked {
     fn from(replay: Replay<G>) -> Self {
+        let moves = moves(&replay).unwrap_or_default();
         let played = replay.played.map(|played| Box::new(played) as Box<dyn Played>);
         Self {
             verdict: replay.verdict,
             claimed_digest: replay.claimed_digest,
             chain: replay.chain,
+            moves,
             played,
         }
     }
 }
 
+/// The hashes of how a game began and of each turn's inputs. Unlike the chain, they stay the same
+/// when somebody changes a note or a signature and chains the log again.
+fn moves<G: Game>(replay: &Replay<G>) -> Option<Vec<Digest>> {
+    let header = replay.header().filter(|header| header.previous.is_some())?;
+    let start = canonical(&(G::NAME, &header.seats, &header.setup, header.seed_hash));
+    let turns = replay.turns.iter().map(|turn| canonical(&turn.inputs));
+    Some([start].into_iter().chain(turns).map(|text| Digest::of(text.as_bytes())).collect())
+}
+
 impl From<Verdict> for Checked {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, claimed_digest: None, chain: Vec::new(), played: None }
+        Self { verdict, claimed_digest: None, chain: Vec::new(), moves: Vec::new(), played: None }
     }
 }
 
@@ -114,8 +127,8 @@ pub fn link(logs: &mut [Checked]) {
 
 fn refute_fork(logs: &mut [Checked], previous: Digest, rivals: &[usize]) {
     let longest =
-        *rivals.iter().max_by_key(|&&index| logs[index].chain.len()).expect("lists are not empty");
-    if rivals.iter().any(|&rival| !logs[longest].continues(&logs[rival])) {
+        *rivals.iter().max_by_key(|&&index| logs[index].moves.len()).expect("lists are not empty");
+    if rivals.iter().any(|&rival| !logs[longest].moves.starts_with(&logs[rival].moves)) {
         for &rival in rivals {
             logs[rival]
                 .refute(format!("the season forks: another game also follows {previous:.16}…"));

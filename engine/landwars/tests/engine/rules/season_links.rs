@@ -2,6 +2,7 @@
 
 use gyoji_core::{Kind, Opening, SigningKey, Standing, Status, Verdict};
 use gyoji_landwars::{RawBoard, Setup};
+use serde_json::json;
 
 use crate::support::{
     MISSING, Map, Match, assert_mentions,
@@ -179,6 +180,17 @@ fn copies_and_beginnings_of_one_game_are_no_fork() {
     let incomplete = (Status::Incomplete, 6);
     assert_eq!(outcomes(&verdicts), [VERIFIED, incomplete, VERIFIED, VERIFIED, VERIFIED, VERIFIED]);
     assert_eq!(links(&verdicts[..4]), [Standing::Holds; 4]);
+}
+
+#[test]
+fn a_game_that_is_chained_again_with_another_note_is_no_fork() {
+    let first = first();
+    let second = follow(&first, "second");
+    let third = follow(&second, "third");
+    let copy = Log::parse(second.log()).set(1, "/meta", json!({"again": 1})).unsigned().text();
+    let verdicts = verify_together(&[first.log(), &copy, second.log(), third.log()]);
+    assert_ne!(verdicts[1].digest, verdicts[2].digest);
+    assert_eq!(outcomes(&verdicts), [VERIFIED; 4]);
 }
 
 #[test]
