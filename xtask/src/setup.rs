@@ -85,6 +85,17 @@ pub fn chromium(sh: &Shell) -> Result<PathBuf> {
     find().context(advice)
 }
 
+/// Without one, a browser draws narrow boxes for Japanese, and text that would overflow seems to fit.
+pub fn japanese_font(sh: &Shell) -> Result<()> {
+    if cfg!(target_os = "linux")
+        && cmd!(sh, "fc-list :lang=ja").read().unwrap_or_default().is_empty()
+    {
+        apt_install(sh, "fontconfig fonts-ipaexfont-gothic")
+            .context("the tests need fontconfig and a Japanese font")?;
+    }
+    Ok(())
+}
+
 /// The path of Firefox.
 pub fn firefox(sh: &Shell) -> Result<PathBuf> {
     let prefix = cache_folder()?.join("firefox");
@@ -152,7 +163,8 @@ fn apt_install(sh: &Shell, package: &str) -> Result<()> {
     );
     let launcher = if is_root { "env" } else { "sudo" };
     cmd!(sh, "{launcher} apt-get update -qq").run()?;
-    cmd!(sh, "{launcher} DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {package}").run()?;
+    let packages = package.split(' ');
+    cmd!(sh, "{launcher} DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {packages...}").run()?;
     Ok(())
 }
 

@@ -46,7 +46,10 @@ impl Part {
             Self::Engine => vec![],
             Self::Command => setup::node(sh).map(|()| vec![])?,
             Self::Sdk => setup::sdk(sh).map(|_| vec![])?,
-            Self::Web => vec![("CHROMIUM", chromium()?), ("FIREFOX", setup::firefox(sh)?)],
+            Self::Web => {
+                setup::japanese_font(sh)?;
+                vec![("CHROMIUM", chromium()?), ("FIREFOX", setup::firefox(sh)?)]
+            }
             Self::Ladder => {
                 setup::sandbox(sh)?;
                 vec![("CHROMIUM", chromium()?), ("GYOJI_TEMPORAL", setup::temporal(sh)?)]
