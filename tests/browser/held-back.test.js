@@ -26,3 +26,15 @@ test("a reader is told that a game is held back, and gets it once it is over", a
   await page.clock.fastForward(5000);
   await shows(page, "gyoji-replay h2", "cedar wins");
 });
+
+test("a link that waits for a held-back game keeps its moment and its seat", async (t) => {
+  const folder = join(scratch, "awaited");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "final.jsonl"), logOf(records.slice(0, 4)));
+  const site = await gyojiServing(t, "serve", folder);
+  const page = await visit(t, `${site}?log=logs/final.jsonl#turn=2&seat=3`, { prepare: (page) => page.clock.install() });
+  await shows(page, "gyoji-replay h2", "This game is not shown yet");
+  writeFileSync(join(folder, "final.jsonl"), logOf(records));
+  await page.clock.fastForward(5000);
+  await shows(page, ".caption h3", "Turn 2 of 12 one seat's view");
+});

@@ -227,3 +227,16 @@ test("a host that copies each seek into the attributes does not stop the playbac
   await page.locator("gyoji-replay[turn='1'][battle='2']").waitFor();
   assert.ok(await page.getByRole("button", { name: "Pause" }).isVisible());
 });
+
+test("under rules 2, a seat's view has every resource, and on turn 1 the inherited board", async (t) => {
+  const drawn = async (fragment, words) => {
+    const page = await visit(t, `${site}?log=tests/logs/released/landwars-2-season-2.jsonl.gz#${fragment}`);
+    await shows(page, ".caption", words);
+    const count = (selector) => page.locator(`.board ${selector}`).count();
+    return { resources: await count('.hex .resource:not([d=""])'), unseen: await count(".unseen") };
+  };
+  const first = await drawn("turn=1&seat=2", "the whole board that the last game left");
+  const later = await drawn("turn=5&seat=2", "all the resource cells");
+  assert.ok(first.unseen === 0 && later.unseen > 50 && first.resources > 6, JSON.stringify([first, later]));
+  assert.equal(later.resources, first.resources);
+});

@@ -91,6 +91,7 @@ test("a game chained again counts once, a conflict is named, and namesakes are t
   await page.locator(".ratings").waitFor({ timeout: 120_000 });
   await shows(page, ".ratings", /2 qualified games.*share a name.*c.jsonl Conflicts with renamed.jsonl/);
   await shows(page, ".ratings .omitted", "A copy of a");
+  await shows(page, "h1", "4 games of Land Wars");
   const { players } = JSON.parse(await gyoji("ratings", "--json", mixed));
   const labels = await page.locator(".ratings tbody bdi").allTextContents();
   assert.deepEqual(labels, players.map(({ label }) => label));

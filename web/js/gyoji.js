@@ -192,6 +192,8 @@ if (globalThis.customElements && !customElements.get("gyoji-replay")) {
       #draw([game, bundle, ...log], anew) {
         if (anew || game !== this.#game || !this.#viewer?.update(...log)) {
           if (anew && this.#viewer) this.#left = JSON.parse(this.#viewer.moment());
+          // The placeholder of a log that is held back had no moments, so the attributes still apply.
+          if (this.#verdict?.game === null) this.#pending = new Set(MOMENT_ATTRIBUTES);
           this.#viewer?.free();
           this.#game = game;
           this.#root.adoptedStyleSheets = [sheetOf(bundle.styles)];

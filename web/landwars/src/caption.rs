@@ -227,7 +227,13 @@ fn die(roll: u32) -> AnyView {
 }
 
 fn view_of(story: &Story, seat: Seat, turn: usize) -> Vec<AnyView> {
-    let words = if story.header.setup.open_start {
+    let setup = &story.header.setup;
+    let words = if setup.open_start && setup.board.is_some() && turn <= 1 {
+        phrase!(
+            "{a} saw this when it chose. Like every seat, it was told the whole board that the last game left.",
+            [player(story, seat)]
+        )
+    } else if setup.open_start {
         phrase!(
             "{a} saw this when it chose. Like every seat, it was also told all the resource cells.",
             [player(story, seat)]

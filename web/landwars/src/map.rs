@@ -51,11 +51,7 @@ fn seen_by(seat: Seat, story: &Story, moment: Moment) -> Scene {
         Some(_) => Scene::of_board(&game.state().board),
         None => Scene::of_sight(&told.sight),
     };
-    for cell in told.resources.iter().flatten() {
-        if let Some(hex) = &mut scene.hexes[cell.index()] {
-            hex.resource = true;
-        }
-    }
+    told.resources.iter().flatten().for_each(|&cell| scene.mark_resource(cell));
     if let Some(chapter) = moment.chapter(story) {
         let orders = &chapter.orders[seat];
         scene.add_orders(seat, orders);

@@ -62,8 +62,7 @@ fn pattern(seat: Seat) -> AnyView {
 }
 
 pub fn picture(names: &dyn Names, scene: &Scene) -> AnyView {
-    let mut layers: Vec<_> =
-        Cell::all().map(|cell| hex(names, cell, scene.hexes[cell.index()])).collect();
+    let mut layers: Vec<_> = Cell::all().map(|cell| hex(names, cell, scene)).collect();
     layers.push(path("frontier", geometry::frontiers(&|cell| scene.hexes[cell.index()]?.owner)));
     let arrows = scene.arrows.iter().map(arrow).collect();
     layers.push(group(
@@ -85,10 +84,12 @@ pub fn picture(names: &dyn Names, scene: &Scene) -> AnyView {
     layers.into_any()
 }
 
-fn hex(names: &dyn Names, cell: Cell, hex: Option<Hex>) -> AnyView {
+fn hex(names: &dyn Names, cell: Cell, scene: &Scene) -> AnyView {
+    let (hex, resource) = (scene.hexes[cell.index()], scene.is_resource(cell));
     let (class, about) = match hex {
+        None if resource => ("hex unseen".into(), tr!("a resource, out of sight")),
         None => ("hex unseen".into(), tr!("out of sight")),
-        Some(Hex { owner, troops, resource, .. }) => {
+        Some(Hex { owner, troops, .. }) => {
             let holder = holder(names, owner);
             let about = match resource {
                 true => tr!("{0}, {1 troop}, a resource", holder, troops),
@@ -112,7 +113,7 @@ fn hex(names: &dyn Names, cell: Cell, hex: Option<Hex>) -> AnyView {
         Tag::svg("title").around(vec![text(tr!("Cell {0}: {1}", cell, about))]),
         path("land", HEX),
         path("plate", dot((0, 0), 15)),
-        path("resource", if hex.is_some_and(|hex| hex.resource) { RESOURCE } else { "" }),
+        path("resource", if resource { RESOURCE } else { "" }),
         svg_text(weight, (0, 0), troops),
         svg_text("number", (0, 0), cell.to_string()),
     ];

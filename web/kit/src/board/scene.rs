@@ -6,6 +6,8 @@ use gyoji_landwars::{Board, Cell, Event, LegalOrders, March, Seat, Sight};
 pub struct Scene {
     /// `None` where the cell is out of sight.
     pub hexes: [Option<Hex>; Cell::COUNT],
+    /// Cells that are out of sight, but known to be resources.
+    pub unseen_resources: Vec<Cell>,
     pub arrows: Vec<Arrow>,
     /// The attack that the caption tells of.
     pub focus: Option<Arrow>,
@@ -78,11 +80,28 @@ impl Scene {
     }
 
     pub fn empty() -> Self {
-        Self { hexes: [None; Cell::COUNT], arrows: Vec::new(), focus: None }
+        Self {
+            hexes: [None; Cell::COUNT],
+            unseen_resources: Vec::new(),
+            arrows: Vec::new(),
+            focus: None,
+        }
     }
 
     pub fn reveal(&mut self, cell: Cell, owner: Option<Seat>, troops: u32, resource: bool) {
         self.hexes[cell.index()] = Some(Hex { owner, troops, resource, reinforced: 0 });
+    }
+
+    pub fn mark_resource(&mut self, cell: Cell) {
+        match &mut self.hexes[cell.index()] {
+            Some(hex) => hex.resource = true,
+            None => self.unseen_resources.push(cell),
+        }
+    }
+
+    pub fn is_resource(&self, cell: Cell) -> bool {
+        self.hexes[cell.index()].is_some_and(|hex| hex.resource)
+            || self.unseen_resources.contains(&cell)
     }
 
     /// Shows the reinforcements and attacks, but adds no troop to any cell.

@@ -9,11 +9,15 @@ use crate::{
     tr,
 };
 
-/// One row for each cell in sight.
+/// One row for each cell of which anything is known.
 pub fn table(names: &dyn Names, scene: &Scene) -> AnyView {
     let mut rows = Vec::new();
     for place in Cell::all() {
         let Some(Hex { owner, troops, resource, .. }) = scene.hexes[place.index()] else {
+            if scene.is_resource(place) {
+                let facts = [tr!("out of sight"), String::new(), tr!("yes"), String::new()];
+                rows.push(row_of(place, facts));
+            }
             continue;
         };
         let mut borders = Vec::new();
@@ -23,11 +27,8 @@ pub fn table(names: &dyn Names, scene: &Scene) -> AnyView {
             }
         }
         let resource = if resource { tr!("yes") } else { tr!("no") };
-        let mut cells = vec![head_cell("row", vec![text(place.to_string())])];
-        for words in [holder(names, owner), troops.to_string(), resource, borders.join(", ")] {
-            cells.push(cell("", vec![text(words)]));
-        }
-        rows.push(row(cells));
+        let facts = [holder(names, owner), troops.to_string(), resource, borders.join(", ")];
+        rows.push(row_of(place, facts));
     }
     let titles = [
         tr!("Cell"),
@@ -41,4 +42,10 @@ pub fn table(names: &dyn Names, scene: &Scene) -> AnyView {
         titles.into_iter().map(|title| head_cell("col", vec![text(title)])).collect(),
         rows,
     )
+}
+
+fn row_of(place: Cell, facts: [String; 4]) -> AnyView {
+    let mut cells = vec![head_cell("row", vec![text(place.to_string())])];
+    cells.extend(facts.map(|words| cell("", vec![text(words)])));
+    row(cells)
 }

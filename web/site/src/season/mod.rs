@@ -85,7 +85,8 @@ fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
         [only] if is_land_wars => players::headline(only),
         _ => None,
     };
-    let title = title.unwrap_or_else(|| match shelf.games.len() {
+    let copies = listed.len() - runs.iter().map(Vec::len).sum::<usize>();
+    let title = title.unwrap_or_else(|| match shelf.games.len() - copies {
         0 if shelf.held_back.is_empty() => text(tr!("No game yet")),
         0 => text(tr!("No game to show yet")),
         games if is_land_wars => text(tr!("{0 game} of Land Wars", games)),
