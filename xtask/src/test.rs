@@ -68,7 +68,12 @@ pub fn package_flags(parts: &[Part]) -> Vec<String> {
     let has = |part| parts.contains(&part);
     let has_command = parts.iter().any(|part| !matches!(part, Part::Engine | Part::Ladder));
     if !has(Part::Engine) {
-        let packages = [(has_command, "gyoji"), (has(Part::Ladder), "gyoji-ladder")];
+        let packages = [
+            (has_command, "gyoji"),
+            (has(Part::Ladder), "gyoji-ladder"),
+            // The pages' playouts are compared with those of its example.
+            (has(Part::Web), "gyoji-luck"),
+        ];
         let wanted = packages.into_iter().filter(|(is_wanted, _)| *is_wanted);
         return wanted.map(|(_, name)| format!("--package={name}")).collect();
     }
@@ -193,7 +198,8 @@ mod tests {
     #[test]
     fn a_part_builds_only_the_packages_that_it_needs() {
         let flags = |parts: &[Part]| package_flags(parts).join(" ");
-        assert_eq!(flags(&[Command, Web]), "--package=gyoji");
+        assert_eq!(flags(&[Command, Model]), "--package=gyoji");
+        assert_eq!(flags(&[Web]), "--package=gyoji --package=gyoji-luck");
         assert_eq!(flags(&[Ladder]), "--package=gyoji-ladder");
         assert_eq!(
             flags(&[Engine]),
