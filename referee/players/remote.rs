@@ -4,7 +4,7 @@ use std::{
     collections::VecDeque,
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
     time::Duration,
 };
@@ -32,6 +32,9 @@ struct Line {
     /// The open question and its id. It is sent again to a player that reconnects.
     question: watch::Sender<Option<(u64, String)>>,
     questions: AtomicU64,
+    /// Whether the last question got only an answer that was taken for an earlier one's, and soon.
+    /// That is how a player behaves that gives no ids and once skipped a question.
+    seems_to_have_skipped: AtomicBool,
     /// Each with the id of the question that it is taken to answer.
     answers: broadcast::Sender<(u64, Answer)>,
 }
@@ -55,6 +58,7 @@ impl Default for Remote {
         Self(Arc::new(Line {
             question: watch::Sender::new(None),
             questions: AtomicU64::new(0),
+            seems_to_have_skipped: AtomicBool::new(false),
             answers: broadcast::Sender::new(16),
         }))
     }
@@ -107,29 +111,34 @@ impl Remote {
         let mut answers = line.answers.subscribe();
         let send = || line.question.send_replace(Some((id, wire::ask(id, question))));
         send();
-        let mut repeat_at = None;
+        let time = question.deadline.duration_since(asked);
+        let (mut repeat_at, mut was_prompt, mut was_repeated) = (None, false, false);
         let reply = loop {
             tokio::select! {
                 Ok((answered, answer)) = answers.recv() => {
                     if answered == id {
                         break Some(answer.into_reply(asked));
                     }
-                    // A player that skipped a question may have meant this answer for the open one.
-                    // If no other follows in half the time that is left, it is asked again.
-                    if answer.id.is_none() {
-                        let now = Instant::now();
-                        repeat_at = Some(now + question.deadline.duration_since(now) / 2);
+                    // A player that skipped a question would stay one answer behind for ever, so it
+                    // is asked twice. A slow player is not, since the extra work would keep it late.
+                    if answer.id.is_none() && asked.elapsed() < time / 3 {
+                        was_prompt = true;
+                        let has_skipped = line.seems_to_have_skipped.load(Ordering::Relaxed);
+                        repeat_at = has_skipped.then(|| asked + time / 2);
                     }
                 }
                 () = sleep_until(repeat_at.unwrap_or(question.deadline)) => {
                     if repeat_at.take().is_none() || Instant::now() >= question.deadline {
                         break None;
                     }
+                    was_repeated = true;
                     send();
                 }
             }
         };
         line.question.send_replace(None);
+        let has_skipped = was_prompt && (was_repeated || reply.is_none());
+        line.seems_to_have_skipped.store(has_skipped, Ordering::Relaxed);
         reply.ok_or_else(|| match line.question.receiver_count() {
             0 => Silence::Unreachable("the player is not connected".into()),
             _ => Silence::Late,

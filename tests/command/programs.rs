@@ -197,46 +197,63 @@ fn a_connection_that_loses_its_seat_is_told_so() {
     assert_eq!((code, referee.wait().unwrap().success()), (Some(4000), true));
 }
 
-/// Gives no `id` up to turn 4, and names in each sheet the turn that it is meant for. Turn 2 gets no answer
-/// in time: one comes once turn 3 is asked if the player `is_late`, and otherwise never.
-fn turns_meant_by_a_player_that_misses_one(is_late: bool) -> Vec<Value> {
+/// Plays a remote seat that gives no `id` up to turn 5. On each question, it answers those of the
+/// turns that `answers` gives. Returns the turns that it lost, and how many questions it was sent.
+fn play_without_ids(answers: fn(u64) -> Vec<u64>) -> (Vec<u64>, u32) {
     let home = Home::new();
-    home.write("r.toml", "listen = '127.0.0.1:0'\nseats = ['remote']\nturn_time = '3s'");
+    home.write("r.toml", "listen = '127.0.0.1:0'\nseats = ['remote']\nturn_time = '4s'");
     let (mut referee, address) =
         start_remote(&home, &["play", "landwars", "--roster", "r.toml", "--out", "g.jsonl"]);
     let (mut socket, _) = tungstenite::connect(address).unwrap();
     let attitudes: Vec<_> =
         (1..6).map(|seat| json!({"seat": seat, "score": 0, "reason": "-"})).collect();
+    let mut questions = 0;
     while let Ok(Message::Text(text)) = socket.read() {
         let ask: Value = serde_json::from_str(&text).unwrap();
         let turn = ask["view"]["turn"].as_u64().unwrap();
-        let answered = match turn {
-            2 => vec![],
-            3 if is_late => vec![2, 3],
-            _ => vec![turn],
-        };
-        for meant in answered {
+        questions += 1;
+        for meant in answers(turn) {
             let mut sheet = json!({"strategy": meant.to_string(), "attitudes": attitudes});
-            if turn > 4 {
+            if turn > 5 {
                 sheet["id"] = ask["id"].clone();
             }
             socket.send(Message::text(sheet.to_string())).unwrap();
         }
     }
     assert!(referee.wait().unwrap().success());
-    turns(&home).iter().map(|turn| turn["inputs"][0]["sheet"]["strategy"].clone()).collect()
-}
-
-fn every_turn_but_the_second() -> Vec<Value> {
-    (1..=12).map(|turn| json!((turn != 2).then(|| turn.to_string()))).collect()
+    let mut lost = Vec::new();
+    for (turn, record) in (1..).zip(turns(&home)) {
+        match record["inputs"][0]["sheet"]["strategy"].as_str() {
+            Some(meant) => assert_eq!(meant, turn.to_string(), "an answer to another question"),
+            None => lost.push(turn),
+        }
+    }
+    (lost, questions)
 }
 
 #[test]
 fn a_late_remote_answer_with_no_id_is_not_played_for_the_next_question() {
-    assert_eq!(turns_meant_by_a_player_that_misses_one(true), every_turn_but_the_second());
+    let late = |turn| match turn {
+        2 => vec![],
+        3 => vec![2, 3],
+        _ => vec![turn],
+    };
+    assert_eq!(play_without_ids(late), (vec![2], 12));
+}
+
+#[test]
+fn a_remote_player_that_is_late_twice_catches_up_and_is_given_no_extra_work() {
+    let late = |turn| match turn {
+        2 => vec![],
+        3 => vec![2],
+        4 => vec![3, 4],
+        _ => vec![turn],
+    };
+    assert_eq!(play_without_ids(late), (vec![2, 3], 12));
 }
 
 #[test]
 fn a_remote_player_that_gives_no_id_and_skips_a_question_plays_on() {
-    assert_eq!(turns_meant_by_a_player_that_misses_one(false), every_turn_but_the_second());
+    let skipping = |turn| if turn == 2 { vec![] } else { vec![turn] };
+    assert_eq!(play_without_ids(skipping), (vec![2, 3], 14));
 }
