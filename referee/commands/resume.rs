@@ -66,8 +66,8 @@ impl Resume {
     async fn landwars(&self) -> Result<()> {
         let mut sitting = Sitting::resume(&self.log)?;
         let (entrants, terms, purse, lobby) = self.gather(&sitting, &Places::of_landwars())?;
-        let mut players = lobby.admit_all(&entrants).await?;
         sitting.note_changes(&entrants, &lobby.venue.folder)?;
+        let mut players = lobby.admit_all(&entrants).await?;
         let played = table::play(sitting, &mut players, terms, &purse).await;
         let log = played.inspect_err(|error| advise_resuming(&self.log, error))?;
         print_verdict(&self.log, log.as_bytes(), self.json)
@@ -105,8 +105,8 @@ impl Resume {
             places.stand_ins[0] = Spec::Human;
         }
         let (entrants, terms, purse, lobby) = self.gather(&sitting, &places)?;
-        let mut players = lobby.admit_all(&entrants).await?;
         sitting.note_changes(&entrants, &lobby.venue.folder)?;
+        let mut players = lobby.admit_all(&entrants).await?;
         let options = self.unsaved_options();
         let mut audience =
             Audience::resumed(&entrants, &sitting, &self.log, &self.front, &options)?;

@@ -1,5 +1,5 @@
 //! Finds the files that an `exec:` program is made of: those that its command names, and the
-//! scripts nearby that they import.
+//! files nearby that those import or run.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,7 +15,6 @@ const INTERPRETERS: [&str; 14] = [
 /// What may follow a module's name in the path of its source.
 const MODULE_ENDINGS: [&str; 7] =
     [".py", ".js", ".mjs", ".ts", "/__init__.py", "/__main__.py", "/index.js"];
-const SCRIPT_EXTENSIONS: [&str; 5] = ["py", "js", "mjs", "cjs", "ts"];
 const SCRIPT_BYTES_MAX: u64 = 1 << 20;
 const FILES_MAX: usize = 1000;
 
@@ -74,26 +73,55 @@ fn sources_of(base: &Path, module: &str) -> Vec<PathBuf> {
     };
     let endings = MODULE_ENDINGS.iter().map(|ending| format!("{stem}{ending}"));
     let as_written = module.contains('/').then(|| module.to_owned());
-    endings.chain(as_written).map(|path| base.join(path)).collect()
+    // Python runs each package on the way to a module.
+    let packages = stem.match_indices('/').filter(|_| !module.contains('/'));
+    let packages = packages.map(|(end, _)| format!("{}/__init__.py", &stem[..end]));
+    endings.chain(as_written).chain(packages).map(|path| base.join(path)).collect()
 }
 
-/// The paths that a script's imports may mean. Most will not exist.
+#[derive(Clone, Copy, PartialEq)]
+enum Language {
+    JavaScript,
+    Python,
+    Shell,
+}
+
+impl Language {
+    /// By the script's extension, or else by the interpreter that its first line names.
+    fn of(name: &Path, text: &str) -> Option<Self> {
+        let first_line = text.strip_prefix("#!").and_then(|text| text.lines().next());
+        let interpreters = first_line.into_iter().flat_map(|line| line.split([' ', '/']));
+        let extension = name.extension().and_then(|extension| extension.to_str());
+        extension.into_iter().chain(interpreters).find_map(|word| {
+            match word.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.') {
+                "js" | "mjs" | "cjs" | "ts" | "node" | "bun" | "deno" => Some(Self::JavaScript),
+                "py" | "python" => Some(Self::Python),
+                "sh" | "bash" | "dash" | "zsh" => Some(Self::Shell),
+                _ => None,
+            }
+        })
+    }
+}
+
+/// The paths that a script may import or run. Most will not exist.
 fn imports_of(name: &Path, path: &Path) -> Vec<PathBuf> {
-    let is_script =
-        name.extension().is_some_and(|it| SCRIPT_EXTENSIONS.iter().any(|own| it == *own));
     let is_small = fs::metadata(path).is_ok_and(|about| about.len() <= SCRIPT_BYTES_MAX);
-    let text = (is_script && is_small).then(|| fs::read_to_string(path).ok()).flatten();
+    let text = is_small.then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default();
+    let Some(language) = Language::of(name, &text) else { return Vec::new() };
     let (base, mut found) = (name.parent().unwrap_or(Path::new("")), Vec::new());
-    for line in text.iter().flat_map(|text| text.lines()).map(str::trim_start) {
-        let words = line.split(|letter: char| letter.is_whitespace() || ",;()'\"".contains(letter));
-        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-        let modules = if name.extension().is_some_and(|extension| extension == "py") {
-            python_imports(&words)
-        } else if words.iter().any(|word| ["import", "from", "require"].contains(word)) {
-            let is_local = |word: &&&str| word.starts_with("./") || word.starts_with("../");
-            words.iter().filter(is_local).map(|&word| word.to_owned()).collect()
-        } else {
-            Vec::new()
+    let mut lines = text.lines().map(str::trim);
+    while let Some(line) = lines.next() {
+        let mut words = words_of(line);
+        if language == Language::Python && line.starts_with("from ") && line.ends_with('(') {
+            words.extend(lines.by_ref().take_while(|&line| line != ")").flat_map(words_of));
+        }
+        let modules = match language {
+            Language::Python => python_imports(&words),
+            Language::JavaScript => javascript_imports(&words),
+            Language::Shell => {
+                found.extend(run_by_shell(line, base));
+                words.windows(2).filter(|it| it[0] == "-m").map(|it| it[1].to_owned()).collect()
+            }
         };
         // Python looks for a module from the folder in which it runs, too.
         for module in &modules {
@@ -104,6 +132,31 @@ fn imports_of(name: &Path, path: &Path) -> Vec<PathBuf> {
         }
     }
     found
+}
+
+fn words_of(line: &str) -> Vec<&str> {
+    let words = line.split(|letter: char| letter.is_whitespace() || ",;()'\"".contains(letter));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// The files that a line of a shell script names before any `>`, which would name an output. Each
+/// may lie in the script's own folder, as after `cd "$(dirname "$0")"` or `$HERE/`.
+fn run_by_shell(line: &str, base: &Path) -> Vec<PathBuf> {
+    let paths = paths_in(line.split(['#', '>']).next().unwrap_or_default());
+    let places = |path: PathBuf| {
+        let text = path.to_string_lossy();
+        match text.split_once('/').filter(|(start, _)| start.contains(['$', ')'])) {
+            Some((_, rest)) => vec![base.join(rest)],
+            None => vec![base.join(&path), path.clone()],
+        }
+    };
+    paths.flat_map(places).collect()
+}
+
+fn javascript_imports(words: &[&str]) -> Vec<String> {
+    let imports = words.iter().any(|word| ["import", "from", "require"].contains(word));
+    let is_local = |word: &&&str| imports && (word.starts_with("./") || word.starts_with("../"));
+    words.iter().filter(is_local).map(|&word| word.to_owned()).collect()
 }
 
 /// The modules that one line of Python may import.
@@ -133,6 +186,10 @@ mod tests {
             ("army/scouts.py", "    from . import maps"),
             ("army/maps.py", ""),
             ("unused.py", ""),
+            ("wrapped", "#!/usr/bin/env python3\nfrom army import (\n    maps,\n)\nunused"),
+            ("dotted.py", "import army.maps"),
+            ("js/go.sh", "cd \"$(dirname \"$0\")\" # unused.py\nexec node a.js 2> bot.toml"),
+            ("js/here.sh", "node \"$(dirname \"$0\")/a.js\" && python3 -m dotted"),
             ("js/index.js", "import {\n  a,\n} from './a.js';\nconst b = require(\"./b\");"),
             ("js/a.js", ""),
             ("js/b.js", ""),
@@ -152,6 +209,10 @@ mod tests {
             ("node js", "js/a.js js/b.js js/index.js"),
             ("'./my bot' --config=bot.toml --folder . missing.txt", "bot.toml my bot"),
             ("cat", "cat"),
+            ("./wrapped", "army/__init__.py army/maps.py wrapped"),
+            ("python3 dotted.py", "army/__init__.py army/maps.py dotted.py"),
+            ("js/go.sh", "js/a.js js/go.sh"),
+            ("bash js/here.sh", "army/__init__.py army/maps.py dotted.py js/a.js js/here.sh"),
         ] {
             let found = find(&shlex::split(command).unwrap(), folder.path());
             assert_eq!(Vec::from_iter(found.into_keys()).join(" "), expected, "{command}");

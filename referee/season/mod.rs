@@ -70,7 +70,8 @@ impl Season {
     pub async fn run(mut self, wait: bool) -> Result<()> {
         loop {
             let log = self.history.next_log();
-            let sitting = if Sitting::journal_of(&log).exists() {
+            let is_resumed = Sitting::journal_of(&log).exists();
+            let sitting = if is_resumed {
                 Sitting::resume(&log)?
             } else if self.roster.settings.games.is_some_and(|games| self.history.games >= games) {
                 say(format!("The season is over, after game {}", self.history.games));
@@ -85,7 +86,7 @@ impl Season {
                     Err(why) => return Err(Paused::Because(why).into()),
                 }
             };
-            self.play(sitting).await?;
+            self.play(sitting, is_resumed).await?;
             self.reload();
         }
     }
@@ -116,14 +117,16 @@ impl Season {
         Ok(())
     }
 
-    async fn play(&mut self, mut sitting: Sitting) -> Result<()> {
+    async fn play(&mut self, mut sitting: Sitting, is_resumed: bool) -> Result<()> {
         let (game, log) = (self.history.games + 1, self.history.next_log());
         let names: Vec<_> =
             sitting.charter.seats.iter().map(|entrant| entrant.name.as_str()).collect();
         say(format!("Game {game}: {}", names.join(", ")));
         let entrants = sitting.charter.seats_among(self.roster.everyone())?;
+        if is_resumed {
+            sitting.note_changes(&entrants, &self.lobby.venue.folder)?;
+        }
         self.seat(&entrants).await?;
-        sitting.note_changes(&entrants, &self.lobby.venue.folder)?;
         let (terms, purse) = (self.terms(), self.purse(sitting.spent)?);
         let text = table::play(sitting, &mut self.players, terms, &purse).await?;
         let summary = self.history.add(text.as_bytes())?.verdict.summary.unwrap_or_default();

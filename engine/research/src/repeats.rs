@@ -86,8 +86,14 @@ pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
     }
     for group in by_start.values().chain(by_moves.values()) {
         for &(id, at) in group {
-            let rival =
-                group.iter().find(|(other, _)| *other != id && !id.is_return_match_of(other));
+            let signer = logs[at].verdict.signer;
+            let rival = group.iter().find(|&&(other, other_at)| {
+                // A referee may give one seed to two versions of a player, which then play alike.
+                let is_retrial = other.players != id.players
+                    && signer.is_some()
+                    && signer == logs[other_at].verdict.signer;
+                other != id && !id.is_return_match_of(other) && !is_retrial
+            });
             if let Some(&(_, rival)) = rival {
                 repeats[at] = Some(Repeat::Conflict(rival));
             }

@@ -208,3 +208,27 @@ fn a_league_from_before_fingerprints_plays_on_as_one_player_and_is_watched_from_
     edit(&home);
     assert_ends(&run(&home, line), 2, "mine.cjs has changed");
 }
+
+#[test]
+fn a_season_rates_the_games_of_a_program_that_writes_a_file_as_it_starts() {
+    let home = home();
+    home.write("trace.txt", "");
+    let seats = "seats = ['exec:node mine.cjs trace.txt']";
+    home.write("spring.toml", format!("games = 1\npace = 'fast'\n{seats}"));
+    assert_eq!(run(&home, "season spring.toml").status, 0);
+    assert!(home.read("trace.txt").contains("started"));
+    assert_eq!(run(&home, "ratings --json spring").json()["games"], 1);
+}
+
+#[test]
+fn two_versions_that_play_alike_on_one_seed_are_both_rated() {
+    let home = home();
+    for out in ["old", "new"] {
+        let line =
+            format!("league landwars --games 1 --seed s --out {out} --seat 'exec:node mine.cjs'");
+        assert_eq!(run(&home, &line).status, 0);
+        edit(&home);
+    }
+    let ratings = run(&home, "ratings --json old new");
+    assert_eq!((ratings.status, games_of_mine(&ratings.json()["players"])), (0, vec![1, 1]));
+}
