@@ -1,13 +1,20 @@
 //! What passes between the server and whoever plays a match.
 
+use std::{fs, path::Path};
+
+use anyhow::Result;
 use gyoji_core::Digest;
 use gyoji_skirmish::Race;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::Game,
+    games::{Game, WEREWOLF},
     sandbox::{Caps, Stay},
 };
+
+/// For each answer. A bot that takes all the CPU time that it may cannot use up another's bank.
+const TURN_TIME: &str = "--turn-time=5s";
+const SKIRMISH_TIMES: [&str; 3] = ["--lockstep", "--startup=15s", "--time-bank=10m"];
 
 /// All of it is settled, and stored, before the match is first tried.
 #[derive(Clone, Serialize, Deserialize)]
@@ -58,6 +65,34 @@ pub struct Remarks {
     pub stay: Stay,
     /// What the referee said of its answers.
     pub referee: Vec<String>,
+}
+
+impl Job {
+    /// The words after `gyoji play`, for a referee that works in `folder`.
+    pub fn conditions(&self, folder: &Path) -> Result<Vec<String>> {
+        let mut words = match self.game {
+            Game::Skirmish => {
+                let own = [
+                    format!("--map={}", self.map),
+                    format!("--time-limit={}ms", self.time_limit_ms),
+                ];
+                ["skirmish"]
+                    .into_iter()
+                    .chain(SKIRMISH_TIMES)
+                    .map(String::from)
+                    .chain(own)
+                    .collect()
+            }
+            Game::Landwars => vec!["landwars".into()],
+            Game::Werewolf => {
+                let board = folder.join("werewolf.yaml");
+                fs::write(&board, WEREWOLF)?;
+                vec![board.to_string_lossy().into(), "--table".into()]
+            }
+        };
+        words.extend([TURN_TIME.into(), format!("--seed={}", self.seed)]);
+        Ok(words)
+    }
 }
 
 impl Program {

@@ -14,6 +14,7 @@ mod pairing;
 mod play;
 mod rating;
 mod refusal;
+mod ruling;
 mod sandbox;
 mod store;
 mod temporal;

@@ -9,6 +9,7 @@ mod chart;
 mod conduct;
 mod game;
 mod geometry;
+mod grid;
 pub mod limits;
 mod map;
 mod outcome;

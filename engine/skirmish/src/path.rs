@@ -3,8 +3,8 @@
 
 use crate::{
     CELL, Point,
-    chart::{Cover, Grid},
     geometry::Area,
+    grid::{Cover, Grid},
 };
 
 const KEPT: usize = 64;

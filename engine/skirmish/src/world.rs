@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use crate::{
     CELL, Class, Creeps, Id, Kind, Owner, Point, Setup, Side, Slot, Spell, Unit,
-    chart::{Chart, Cover, Grid},
+    chart::Chart,
     geometry::Area,
+    grid::{Cover, Grid},
     limits,
     side::Register,
 };

@@ -7,13 +7,7 @@ use gyoji_core::count;
 use rusqlite::params;
 
 use super::{Shelf, Store, schedule::UNPLAYED};
-use crate::{
-    games::{Game, Ruling},
-    job::Delivery,
-    rating,
-    refusal::refusal,
-    sandbox::LACKS,
-};
+use crate::{games::Game, job::Delivery, rating, refusal::refusal, ruling::Ruling, sandbox::LACKS};
 
 /// A trial may miss one question in so many.
 const MISSES_ALLOWED: u32 = 5;

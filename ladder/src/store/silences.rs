@@ -8,7 +8,7 @@ use anyhow::Result;
 use rusqlite::params;
 
 use super::{SeatRemarks, State, Store, Version, from_json};
-use crate::{games::Ruling, job::Delivery};
+use crate::{job::Delivery, ruling::Ruling};
 
 /// A version that has come back so many times is able to answer, so its later silences count as
 /// played. Without a limit, it could have any bad start played again until its opponents slipped.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use gyoji_scenario::limits;
 
 use super::{
-    language::{self, DICE},
+    language::{self, CONTESTS, DICE, PERCENTILES},
     shape::{
         Definitions, Field, ID, INTEGER,
         Noun::{self, Attribute, AttributeValue, Character, Flag, Location, Role, Stat},
@@ -15,8 +15,6 @@ use super::{
 };
 
 pub const CAMPAIGNS: &str = "campaigns";
-pub const CONTESTS: &str = "contests";
-pub const PERCENTILES: &str = "percentile checks";
 const PUSHING: &str = "pushed rolls";
 
 const GATE: Shape = Like("gate");

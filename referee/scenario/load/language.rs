@@ -2,16 +2,15 @@
 
 use gyoji_scenario::limits;
 
-use super::{
-    format::{CONTESTS, PERCENTILES},
-    shape::{
-        Field, ID, INTEGER, Noun,
-        Shape::{self, Bool, Like, Number},
-        Variant, list, may, must, name, variant,
-    },
+use super::shape::{
+    Field, ID, INTEGER, Noun,
+    Shape::{self, Bool, Like, Number},
+    Variant, list, may, must, name, variant,
 };
 
 const SIDES: Shape = Number(1, limits::SIDES);
+pub const CONTESTS: &str = "contests";
+pub const PERCENTILES: &str = "percentile checks";
 pub const DICE: Shape = Number(1, limits::DICE);
 
 fn entity() -> Field {

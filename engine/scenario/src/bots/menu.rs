@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use gyoji_core::Stream;
 
-use super::narrator::say;
 use crate::{
     Event, Mode, Move, PLAYER, Play, Proposal, State, View,
-    model::{Gate, Op, title_or},
+    model::{Gate, Language, Op, title_or},
     transcript::stagecraft,
 };
 
@@ -192,4 +191,9 @@ pub fn offer(game: &Play, played: &Move, proposal: &mut Proposal, lines: &mut Ve
         ));
         lines.extend((1..).zip(next).map(|(number, deed)| format!("{number}. {}", deed.words)));
     }
+}
+
+/// The one of two lines that is in the scenario's language.
+pub(super) fn say(game: &Play, english: &'static str, japanese: &'static str) -> String {
+    if game.scenario().language == Language::Ja { japanese } else { english }.into()
 }

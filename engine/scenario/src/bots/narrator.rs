@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 use gyoji_core::Stream;
 use serde::{Deserialize, Serialize};
 
-use super::{Bot, menu};
+use super::{
+    Bot,
+    menu::{self, say},
+};
 use crate::{
     Act, Duty, Event, Move, PLAYER, Phase, Play, Proposal, Report, Told, VOTE, limits,
     model::{Language, Op},
@@ -82,10 +85,6 @@ pub fn narrate(game: &Play, played: &Move, whim: &mut Stream) -> Proposal {
     menu::offer(game, played, &mut proposal, &mut lines);
     proposal.narration = lines.join("\n").chars().take(limits::NARRATION).collect();
     proposal
-}
-
-pub(super) fn say(game: &Play, english: &'static str, japanese: &'static str) -> String {
-    if game.scenario().language == Language::Ja { japanese } else { english }.into()
 }
 
 fn others(game: &Play) -> Vec<&str> {

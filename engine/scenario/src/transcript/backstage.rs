@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gyoji_core::canonical;
 use serde_json::{Value, json};
 
-use super::{prompt::pruned, recall};
+use super::{prune::pruned, recall};
 use crate::{
     ALIVE, Act, Event, Move, PLAYER, Phase, Play, Scenario, State, VOTE,
     fault::deed,

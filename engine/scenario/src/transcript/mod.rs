@@ -6,6 +6,7 @@
 mod backstage;
 mod hearing;
 mod prompt;
+mod prune;
 mod reader;
 mod recall;
 mod schema;

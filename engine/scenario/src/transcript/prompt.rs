@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     Briefings, backstage,
+    prune::pruned,
     recall::lately,
     schema::{Sort, useful_ops},
 };
@@ -39,21 +40,6 @@ fn tongue(game: &Play) -> &'static str {
         Language::Ja => {
             "Write in Japanese, but give ids and the names of members exactly as they are. In your prose, call characters by their names, not their ids."
         }
-    }
-}
-
-/// Without the members that say nothing.
-pub fn pruned(value: Value) -> Value {
-    let is_blank = |value: &Value| {
-        value.is_null() || *value == "" || *value == json!([]) || *value == json!({})
-    };
-    match value {
-        Value::Array(items) => items.into_iter().map(pruned).collect(),
-        Value::Object(members) => {
-            let members = members.into_iter().map(|(name, value)| (name, pruned(value)));
-            members.filter(|(_, value)| !is_blank(value)).collect()
-        }
-        other => other,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Deeds, walk::Progress};
 use crate::{
-    Class, Id, Order, Owner, Slot, Spell, Strike, Unit, World, chart::Cover, geometry::Area,
+    Class, Id, Order, Owner, Slot, Spell, Strike, Unit, World, geometry::Area, grid::Cover,
     side::Fallen,
 };
 

@@ -5,7 +5,7 @@ use super::{
     walk::{ARM, Progress},
 };
 use crate::{
-    CELL, Class, Id, Kind, Order, Point, Reason, Slot, World, chart::Grid, geometry::Area,
+    CELL, Class, Id, Kind, Order, Point, Reason, Slot, World, geometry::Area, grid::Grid,
     side::Setback,
 };
 

@@ -1,6 +1,6 @@
 //! Moving everyone at once, and keeping them apart.
 
-use crate::{Order, Point, Unit, World, chart::Grid, unit::Stance};
+use crate::{Order, Point, Unit, World, grid::Grid, unit::Stance};
 
 /// Units nearer each other than this are pushed apart.
 const GIRTH: i32 = 60;

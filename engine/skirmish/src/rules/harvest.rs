@@ -5,7 +5,7 @@ use super::{
     walk::{ARM, Progress},
 };
 use crate::{
-    CELL, Class, Id, Order, Point, Resource, Slot, Unit, World, chart::Cover, geometry::Area,
+    CELL, Class, Id, Order, Point, Resource, Slot, Unit, World, geometry::Area, grid::Cover,
 };
 
 const LOAD: i32 = 10;

@@ -1,6 +1,6 @@
 //! What each slot sees, and what it remembers. Sight is a circle, and nothing blocks it.
 
-use crate::{CELL, Landmark, Owner, Point, Slot, World, chart::Cover, geometry::Area};
+use crate::{CELL, Landmark, Owner, Point, Slot, World, geometry::Area, grid::Cover};
 
 /// Where a slot's units are, and how far they see.
 struct Eyes {
