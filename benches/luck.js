@@ -20,8 +20,8 @@ function builtExample() {
 async function playOut({ path, playouts, workers }) {
   Object.defineProperty(navigator, "hardwareConcurrency", { value: workers });
   const start = performance.now();
-  const [{ Crew }, module, log] = await Promise.all([
-    import("/pkg/crew.js"),
+  const [{ WorkerPool }, module, log] = await Promise.all([
+    import("/pkg/worker-pool.js"),
     WebAssembly.compileStreaming(fetch("/pkg/luck_bg.wasm")),
     fetch(path).then((response) => response.arrayBuffer()),
   ]);
@@ -29,7 +29,7 @@ async function playOut({ path, playouts, workers }) {
   setInterval(() => ([tick, stall] = [performance.now(), Math.max(stall, performance.now() - tick)]), 4);
   const tally = await new Promise((done, fail) => {
     const hear = (count, total) => (count === undefined ? fail(new Error("the workers failed")) : total && done(total));
-    new Crew(module, new Uint8Array(log)).ask(undefined, playouts, hear);
+    new WorkerPool(module, new Uint8Array(log)).ask(undefined, playouts, hear);
   });
   return { seconds: (performance.now() - start) / 1000, stall, tally };
 }

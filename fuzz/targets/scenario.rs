@@ -29,10 +29,10 @@ libfuzzer_sys::fuzz_target!(|yaml: &[u8]| {
         let Ok(mut recorder) = Recorder::<Play>::start(opening, Extras::default()) else {
             continue;
         };
-        let mut whim = seed.key(0).stream(0);
+        let mut rng = seed.key(0).stream(0);
         while recorder.game().ending().is_none() && recorder.game().records() < 8 {
             recorder
-                .play(&bots::inputs(recorder.game(), &[], &mut whim), Extras::default())
+                .play(&bots::inputs(recorder.game(), &[], &mut rng), Extras::default())
                 .unwrap();
         }
         let verdict = replay::<Play>(recorder.log().as_bytes(), &Pins::default()).verdict;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     games::{Game, WEREWOLF},
-    sandbox::{Caps, Stay},
+    sandbox::{Caps, RunReport},
 };
 
 /// For each answer. A bot that takes all the CPU time that it may cannot use up another's bank.
@@ -62,7 +62,7 @@ pub struct Delivery {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Remarks {
     #[serde(flatten)]
-    pub stay: Stay,
+    pub report: RunReport,
     /// What the referee said of its answers.
     pub referee: Vec<String>,
 }

@@ -51,7 +51,7 @@ enum Command {
     },
     /// Stands between the referee and one bot's sandbox
     #[command(hide = true)]
-    Warden {
+    Supervisor {
         cell: PathBuf,
     },
 }
@@ -68,7 +68,7 @@ fn main() -> ExitCode {
         Command::Audit(audit) => block_on(audit.run()),
         Command::Admin(admin) => admin.run(),
         Command::Referee { folder } => play::referee(folder),
-        Command::Warden { cell } => sandbox::watch(&cell).map(succeeded),
+        Command::Supervisor { cell } => sandbox::watch(&cell).map(succeeded),
     };
     outcome.unwrap_or_else(|error| {
         gyoji::say(format!("gyoji-ladder: {error:#}"));

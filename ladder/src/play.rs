@@ -51,7 +51,7 @@ impl Machine {
         let mut command = Command::new(OWN_PROGRAM);
         command.arg("referee").arg(grounds.path()).kill_on_drop(true);
         command.env("GYOJI_DATA_DIR", &self.keys);
-        // In a group of its own, a Ctrl-C cannot end a warden and leave the match to go on.
+        // In a group of its own, a Ctrl-C cannot end a supervisor and leave the match to go on.
         command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut referee = command.spawn().context("cannot start the referee")?;
         let _lifeline = referee.stdin.take();
@@ -65,7 +65,10 @@ impl Machine {
                     line.trim_start().strip_prefix(&seat.name)?.split_once(": ")?;
                 (whose.is_empty() || whose.starts_with(" (seat ")).then(|| words.to_owned())
             });
-            Ok(Some(Remarks { stay: cell.stay()?, referee: about_it.take(REMARKS_MAX).collect() }))
+            Ok(Some(Remarks {
+                report: cell.report()?,
+                referee: about_it.take(REMARKS_MAX).collect(),
+            }))
         });
         let remarks = remarks.collect::<Result<_>>()?;
         let last_words = said.lines().next_back().unwrap_or_default();

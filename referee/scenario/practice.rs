@@ -38,9 +38,9 @@ pub fn between_bots(setup: Setup, seats: &[Entrant], seed: Seed) -> Result<Strin
     };
     let record = || {
         let mut recorder = Recorder::<Play>::start(opening, Extras::default())?;
-        let mut whim = seed.derive("bots").key(0).stream(0);
+        let mut rng = seed.derive("bots").key(0).stream(0);
         while recorder.game().ending().is_none() {
-            recorder.play(&bots::inputs(recorder.game(), &bots, &mut whim), Extras::default())?;
+            recorder.play(&bots::inputs(recorder.game(), &bots, &mut rng), Extras::default())?;
         }
         Ok(recorder.log().into())
     };

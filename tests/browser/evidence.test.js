@@ -129,7 +129,7 @@ test("a season is pooled by player, as the command pools it, and a copy counts o
   await page.goBack();
   await shows(page, ".scope", "in 2 verified");
   await assertMatrices(page, evidence, [0, 1, 2, 3, 4, 5]);
-  assert.deepEqual(workers.filter((url) => url.includes("inquirer")), [], "the logs are not verified again");
+  assert.deepEqual(workers.filter((url) => url.includes("evidence-worker")), [], "the logs are not verified again");
 });
 
 test("a game in progress joins its season's evidence when it ends", async (t) => {
@@ -182,7 +182,7 @@ test("markup and controls in a log stay text, on the page and in the terminal", 
 });
 
 test("a worker that cannot start is reported", async (t) => {
-  const prepare = (page) => page.context().route("**/inquirer.js", (route) => route.fulfill({ status: 404 }));
+  const prepare = (page) => page.context().route("**/evidence-worker.js", (route) => route.fulfill({ status: 404 }));
   const page = await visit(t, `${site}?log=${BOTS}`, { prepare });
   await page.locator("details.evidence > summary").click();
   await shows(page, ".evidence .fails", "could not be worked out");

@@ -189,7 +189,7 @@ test("the site loads it only when it is opened, and its battles lead to the repl
   const page = await visit(t, `${site}index.html?log=${PLAIN}`, { prepare: (page) => page.on("request", (request) => asked.push(request.url())) });
   const title = page.getByRole("heading", { name: "How much was luck" });
   await title.waitFor();
-  assert.deepEqual(asked.filter((url) => /luck|crew|playouts/.test(url)), []);
+  assert.deepEqual(asked.filter((url) => /luck|worker-pool|playouts/.test(url)), []);
   await title.click();
   const link = page.locator(".upsets .link").first();
   const [turn, attack] = (await link.textContent()).match(/\d+/g);

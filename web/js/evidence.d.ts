@@ -15,7 +15,7 @@ export interface Dossier {
   days: string[];
 }
 
-export class Inquirer {
+export class EvidenceWorker {
   constructor(digest?: string, signer?: string, header?: string);
   /** `source` is the log's bytes, or why there are none. */
   add(name: string, source?: Uint8Array | string): void;

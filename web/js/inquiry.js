@@ -32,7 +32,7 @@ export function inquire(module, brief, hear) {
     if (isOver || kept?.key === key) return end(kept?.dossier);
     /** @type {string[]} */
     const days = [];
-    worker = new Worker(new URL("inquirer.js", import.meta.url), { type: "module" });
+    worker = new Worker(new URL("evidence-worker.js", import.meta.url), { type: "module" });
     worker.onerror = () => end();
     worker.onmessage = ({ data: { read, day, outline, settled } }) => {
       if (isOver) return;

@@ -1,4 +1,4 @@
-// A worker of crew.js. Its first message brings the engine and the log, and each later one a batch.
+// A worker of worker-pool.js. Its first message brings the engine and the log, and each later one a batch.
 
 import { Playouts, initSync } from "./luck.js";
 

@@ -22,7 +22,7 @@ struct Front {
     from: Cell,
     to: Cell,
     defenders: i32,
-    whim: i32,
+    rng: i32,
 }
 
 struct Attack {
@@ -83,8 +83,8 @@ impl Policy {
                 border.remove(from);
             }
             for to in targets.iter() {
-                let whim = whim(draws, from, to);
-                self.fronts.push(Front { from, to, defenders: board.troops(to) as i32, whim });
+                let rng = rng(draws, from, to);
+                self.fronts.push(Front { from, to, defenders: board.troops(to) as i32, rng });
             }
         }
         border
@@ -96,7 +96,7 @@ impl Policy {
         while self.attacks.len() < limits::ATTACKS {
             let margin = |front: &Front| self.spare[front.from.index()] - front.defenders;
             let appeal =
-                |front: &&Front| margin(front).clamp(-999, AMPLE_MARGIN) * TROOP + front.whim;
+                |front: &&Front| margin(front).clamp(-999, AMPLE_MARGIN) * TROOP + front.rng;
             let Some(&front) = self.fronts.iter().max_by_key(appeal) else { return };
             let troops = front.defenders + margin(&front).min(AMPLE_MARGIN);
             self.spare[front.from.index()] -= troops;
@@ -143,13 +143,13 @@ impl Policy {
         let from = inland
             .iter()
             .filter(|&cell| spare(cell) > 0 && !ahead(cell).is_empty())
-            .max_by_key(|&cell| (spare(cell), whim(draws, cell, cell)))?;
-        let to = ahead(from).iter().max_by_key(|&to| whim(draws, from, to))?;
+            .max_by_key(|&cell| (spare(cell), rng(draws, cell, cell)))?;
+        let to = ahead(from).iter().max_by_key(|&to| rng(draws, from, to))?;
         Some(march(from, to, spare(from)))
     }
 }
 
-fn whim(draws: Draws, from: Cell, to: Cell) -> i32 {
+fn rng(draws: Draws, from: Cell, to: Cell) -> i32 {
     draws.of((from.index() * Cell::COUNT + to.index()) as u32).below(WHIM) as i32
 }
 

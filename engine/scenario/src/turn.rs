@@ -167,7 +167,7 @@ impl Play {
     }
 
     /// What a move tells at once, to seats that move later in the same turn.
-    pub(crate) fn tidings(&self, Move { who, act, .. }: &Move) -> Vec<Told> {
+    pub(crate) fn immediate_events(&self, Move { who, act, .. }: &Move) -> Vec<Told> {
         let mut told = Vec::from_iter(self.speech(&self.state, who, act));
         if let Some(target) = act.choices.get(VOTE).filter(|_| self.phase == Phase::Night) {
             let event =

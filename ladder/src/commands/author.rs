@@ -137,8 +137,8 @@ impl Upload {
                 .await
                 .unwrap_or_default();
             say(format!("  Its start command: {}", version.command.join(" ")));
-            for Remarks { stay, referee } in seats.iter().take(1) {
-                stay.stderr.lines().for_each(|line| say(format!("  | {line}")));
+            for Remarks { report, referee } in seats.iter().take(1) {
+                report.stderr.lines().for_each(|line| say(format!("  | {line}")));
                 referee.iter().for_each(|line| say(format!("  The referee: {line}")));
             }
         }

@@ -1,13 +1,13 @@
 //! One bot's confinement for one match. `docs/sandbox.md` says what it does and does not stop.
 //!
-//! The referee starts a warden as it would any program. The warden starts bubblewrap, passes the
-//! bot's output on, and measures it. A cell's folder outlasts a warden, so a bot that is started
+//! The referee starts a supervisor as it would any program. The supervisor starts bubblewrap, passes the
+//! bot's output on, and measures it. A cell's folder outlasts a supervisor, so a bot that is started
 //! again has no fresh allowance.
 
 mod filter;
 mod meter;
+mod supervisor;
 mod walls;
-mod warden;
 
 use std::{
     fs::{self, Permissions},
@@ -24,7 +24,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::bundle::Bundle;
-pub use warden::watch;
+pub use supervisor::watch;
 
 /// This very program, even if its file has since been replaced.
 pub const OWN_PROGRAM: &str = "/proc/self/exe";
@@ -73,7 +73,7 @@ pub struct Cell(PathBuf);
 
 /// What became of a bot in its cell.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Stay {
+pub struct RunReport {
     pub stderr: String,
     /// The cap that it went past.
     pub stopped: Option<String>,
@@ -118,13 +118,13 @@ impl Runtimes {
         let cell =
             Cell::furnish(grounds.path().join("cell"), &Bundle::default(), &command, caps, self)?;
         let [program, arguments @ ..] = cell.command();
-        let mut warden = tokio::process::Command::new(program);
-        let output = warden.args(arguments).stdin(Stdio::piped()).output().await?;
-        let stay = cell.stay()?;
+        let mut supervisor = tokio::process::Command::new(program);
+        let output = supervisor.args(arguments).stdin(Stdio::piped()).output().await?;
+        let report = cell.report()?;
         ensure!(
             output.stdout == b"confined\n",
             "the sandbox ran no program: {}",
-            stay.stderr.trim()
+            report.stderr.trim()
         );
         ensure!(cell.0.join("spent").metadata()?.len() > 0, "the sandbox cannot be measured");
         Ok(())
@@ -160,13 +160,13 @@ impl Cell {
 
     /// What the referee is to run.
     pub fn command(&self) -> [String; 3] {
-        [OWN_PROGRAM.into(), "warden".into(), self.0.to_string_lossy().into()]
+        [OWN_PROGRAM.into(), "supervisor".into(), self.0.to_string_lossy().into()]
     }
 
     /// Fails if the sandbox did, since that must never be a bot's loss.
-    pub fn stay(&self) -> Result<Stay> {
+    pub fn report(&self) -> Result<RunReport> {
         let note = |name| fs::read_to_string(self.0.join(name)).ok();
-        let mut stderr = fs::read(self.0.join("stderr")).context("a warden never started")?;
+        let mut stderr = fs::read(self.0.join("stderr")).context("a supervisor never started")?;
         if stderr.len() > 2 * STDERR_END_BYTES {
             stderr.splice(STDERR_END_BYTES..stderr.len() - STDERR_END_BYTES, "\n[…]\n".bytes());
         }
@@ -174,6 +174,10 @@ impl Cell {
         if let Some(fault) = note("fault") {
             anyhow::bail!("the sandbox failed: {fault}");
         }
-        Ok(Stay { stderr, stopped: note("stopped"), cpu_ms: warden::Spent::read(&self.0).cpu_ms })
+        Ok(RunReport {
+            stderr,
+            stopped: note("stopped"),
+            cpu_ms: supervisor::Spent::read(&self.0).cpu_ms,
+        })
     }
 }

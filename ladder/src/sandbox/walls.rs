@@ -83,7 +83,7 @@ pub fn command(cell: &Path, orders: &Orders, filter: i32, status: i32) -> Result
         command.arg("--ro-bind").arg(cell.join(part)).arg(format!("/{part}"));
     }
     // Set within, the count of processes is this sandbox's own. The limit on data only bounds what
-    // a process can take between two of the warden's looks.
+    // a process can take between two of the supervisor's looks.
     let data = u64::from(memory_mib + 512) << 20;
     let limits = format!("--nproc={processes} --data={data} --nofile={OPEN_FILES_MAX} --core=0");
     command.args(format!("--remount-ro / --chdir /bot -- prlimit {limits} --").split(' '));

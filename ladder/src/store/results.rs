@@ -19,7 +19,7 @@ impl Store {
             let sql = format!("SELECT game, trial_of FROM matches WHERE id = ? AND {UNPLAYED}");
             let found = self.rows(&sql, [id], |row| Ok((row.get(0)?, row.get::<_, Option<i64>>(1)?)))?;
             let Some(&(game, trial_of)) = found.first() else { return Ok(false) };
-            let mut stops = delivery.remarks.iter().flatten().filter_map(|it| it.stay.stopped.as_ref());
+            let mut stops = delivery.remarks.iter().flatten().filter_map(|it| it.report.stopped.as_ref());
             if let (None, Some(lack)) = (trial_of, stops.find(|why| why.starts_with(LACKS))) {
                 return Err(refusal!(UNPROCESSABLE_ENTITY, "a bot could not start, as {lack}"));
             }
@@ -76,7 +76,7 @@ impl Store {
 
 /// Why a bot is not admitted. It need not play well.
 fn fault_in_trial(game: Game, ruling: &Ruling, delivery: &Delivery) -> Option<String> {
-    if let Some(cap) = delivery.remarks.iter().flatten().find_map(|it| it.stay.stopped.as_ref()) {
+    if let Some(cap) = delivery.remarks.iter().flatten().find_map(|it| it.report.stopped.as_ref()) {
         return Some(format!("the sandbox stopped it, as {cap}"));
     }
     let own = &ruling.seats[..game.trial_seats()];

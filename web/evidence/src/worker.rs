@@ -1,4 +1,4 @@
-//! The part of the bundle that runs in a worker, for `web/js/inquirer.js`.
+//! The part of the bundle that runs in a worker, for `web/js/evidence-worker.js`.
 
 use gyoji_core::{Pins, Status};
 use gyoji_evidence::{Evidence, Log, Reading};
@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::dossier;
 
 #[wasm_bindgen]
-pub struct Inquirer {
+pub struct EvidenceWorker {
     pins: Pins,
     readings: Vec<Reading>,
 }
@@ -21,7 +21,7 @@ struct Conclusion {
 }
 
 #[wasm_bindgen]
-impl Inquirer {
+impl EvidenceWorker {
     #[wasm_bindgen(constructor)]
     pub fn new(digest: Option<String>, signer: Option<String>, header: Option<String>) -> Self {
         Self { pins: Pins { digest, signer, header }, readings: Vec::new() }

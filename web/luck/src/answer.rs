@@ -11,8 +11,8 @@ use leptos::prelude::*;
 use crate::{
     Case,
     chances::Account,
-    crew::Job,
     figures::{decimal, percent, signed},
+    worker_pool::Job,
 };
 
 pub fn answer(case: Case, course: Job<Course>) -> AnyView {

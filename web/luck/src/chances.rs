@@ -12,10 +12,10 @@ use leptos::prelude::*;
 
 use crate::{
     Case,
-    crew::{Job, PLAYOUTS},
     figures::{chance, decimal, margin, points, signed, thousands},
     graph::{graph, letter},
     pieces::{announcement, button, column, datum, folded, subheading},
+    worker_pool::{Job, PLAYOUTS},
 };
 
 /// How a seat came from its first chance to its latest, in whole points that add up.

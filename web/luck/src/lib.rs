@@ -5,7 +5,6 @@ mod answer;
 mod battles;
 mod captures;
 mod chances;
-mod crew;
 mod figures;
 mod graph;
 mod method;
@@ -13,6 +12,7 @@ mod outcomes;
 mod pieces;
 mod what_if;
 mod worker;
+mod worker_pool;
 
 use gyoji_core::{Pins, Status, Verdict, inert, replay};
 use gyoji_landwars::Seat;
@@ -27,7 +27,7 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
-use crate::crew::{Crew, Job};
+use crate::worker_pool::{Job, WorkerPool};
 
 gyoji_web_kit::export_panel!(draw);
 
@@ -35,7 +35,7 @@ gyoji_web_kit::export_panel!(draw);
 #[derive(Clone, Copy)]
 struct Case {
     study: StoredValue<Study>,
-    crew: Crew,
+    pool: WorkerPool,
     site: Site,
 }
 
@@ -65,7 +65,7 @@ fn draw(Brief { logs, digest, signer, header }: Brief) -> AnyView {
     };
     let (fetched, pins, site) =
         (RwSignal::new_local(None), Pins { digest, signer, header }, Site::get());
-    crew::fetch(&source.src, move |log| drop(fetched.try_set(Some(log))));
+    worker_pool::fetch(&source.src, move |log| drop(fetched.try_set(Some(log))));
     let contents = move || match fetched.get() {
         None => note(tr!("Checking the log…")),
         Some(log) => examine(&log, &pins, site),
@@ -83,8 +83,8 @@ fn examine(log: &JsValue, pins: &Pins, site: Site) -> AnyView {
     if study.story().chapters.is_empty() {
         return note(tr!("No turn has been played yet, so there is no luck to measure."));
     }
-    let case = Case { study: StoredValue::new(study), crew: Crew::new(log), site };
-    let course = Job::new(case.crew);
+    let case = Case { study: StoredValue::new(study), pool: WorkerPool::new(log), site };
+    let course = Job::new(case.pool);
     course.start(None);
     vec![
         answer::answer(case, course),

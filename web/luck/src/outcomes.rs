@@ -11,9 +11,9 @@ use leptos::prelude::*;
 use crate::{
     Case,
     chances::by_seat,
-    crew::PLAYOUTS,
     figures::{chance, decimal, signed_decimal, thousands},
     pieces::{block, column, datum, drawing, line, pinned, subheading},
+    worker_pool::PLAYOUTS,
 };
 
 /// The cells and the heights that both histograms span.

@@ -12,9 +12,9 @@ use leptos::prelude::*;
 
 use crate::{
     Case,
-    crew::Job,
     outcomes::{difference, outcomes},
     pieces::{announcement, button},
+    worker_pool::Job,
 };
 
 pub fn what_if(case: Case) -> AnyView {
@@ -49,7 +49,7 @@ fn trial(case: Case, names: PerSeat<String>, turn: u32, seat: Seat) -> AnyView {
     let (Some(chapter), Some(real)) = (study.chapter(turn), study.real_sheet(turn, seat)) else {
         return text("");
     };
-    let (sheet, job) = (RwSignal::new(real.clone()), Job::<Comparison>::new(case.crew));
+    let (sheet, job) = (RwSignal::new(real.clone()), Job::<Comparison>::new(case.pool));
     let change = Memo::new(move |_| {
         let change = Change { turn, seat, sheet: sheet.get() };
         case.study.read_value().changed_orders(&change).map(|_| change)

@@ -190,8 +190,11 @@ fn play_in_silence(bots: PerSeat<Bot>, seed: Seed) -> LandWars {
         let board = &game.state.board;
         let orders = PerSeat::from_fn(|seat| {
             let land = board.cells_of(seat).iter().map(|cell| (cell, board.troops(cell)));
-            let sheet =
-                random::orders(land, board.budget(seat), random::Whim::new(&own_seed, turn, seat));
+            let sheet = random::orders(
+                land,
+                board.budget(seat),
+                random::BotRng::new(&own_seed, turn, seat),
+            );
             sheet.validate_orders(board, seat).expect("a random bot's orders are legal")
         });
         game.advance(&orders, Seat::ALL.into_iter(), &seed.key(turn));

@@ -12,9 +12,9 @@ const REASON: &str = "I play at random, and favour nobody.";
 type Cells = ArrayVec<Cell, { Cell::COUNT }>;
 
 /// SplitMix64. Starting a ChaCha stream would cost more than all the rest of a decision.
-pub(super) struct Whim(u64);
+pub(super) struct BotRng(u64);
 
-impl Whim {
+impl BotRng {
     /// `seed` is the bots' own, and not the game's.
     pub fn new(seed: &Seed, turn: u32, seat: Seat) -> Self {
         let word = u64::from_le_bytes(*seed.0.first_chunk().expect("a seed has 32 bytes"));
@@ -50,7 +50,7 @@ impl Whim {
 pub(super) fn orders(
     land: impl Iterator<Item = (Cell, u32)>,
     budget: u32,
-    mut whim: Whim,
+    mut rng: BotRng,
 ) -> Sheet {
     let (mut cells, mut armed) = (Cells::new(), Cells::new());
     let (mut is_own, mut spare) = ([false; Cell::COUNT], [0; Cell::COUNT]);
@@ -69,7 +69,7 @@ pub(super) fn orders(
             break;
         }
         let (cell, troops) =
-            (cells[whim.below(cells.len() as u32) as usize], 1 + whim.below(unspent));
+            (cells[rng.below(cells.len() as u32) as usize], 1 + rng.below(unspent));
         if spare[cell.index()] == 0 {
             armed.push(cell);
         }
@@ -86,9 +86,9 @@ pub(super) fn orders(
         to: to.into(),
         troops: troops.into(),
     };
-    for _ in 0..whim.below(limits::ATTACKS as u32 + 1) {
-        let Some((from, to)) = whim.step(&armed, |to| !is_own[to.index()]) else { break };
-        let troops = 1 + whim.below(spare[from.index()]);
+    for _ in 0..rng.below(limits::ATTACKS as u32 + 1) {
+        let Some((from, to)) = rng.step(&armed, |to| !is_own[to.index()]) else { break };
+        let troops = 1 + rng.below(spare[from.index()]);
         spare[from.index()] -= troops;
         if spare[from.index()] == 0 {
             armed.retain(|cell| *cell != from);
@@ -100,8 +100,8 @@ pub(super) fn orders(
         }
     }
 
-    let step = whim.step(&cells, |to| is_own[to.index()]);
-    let fortify = step.map(|(from, to)| march(from, to, whim.below(spare[from.index()] + 1)));
+    let step = rng.step(&cells, |to| is_own[to.index()]);
+    let fortify = step.map(|(from, to)| march(from, to, rng.below(spare[from.index()] + 1)));
     sheet.fortify = fortify.filter(|order| order.troops > 0);
     sheet
 }
@@ -116,7 +116,7 @@ pub(super) fn answer(view: &View, seed: &Seed) -> Answer {
         messages: (view.turn == 1).then(greeting).into_iter().collect(),
         attitudes: seat.others().map(attitude).collect(),
         strategy: STRATEGY.into(),
-        ..orders(land, sight.budget, Whim::new(seed, view.turn, seat))
+        ..orders(land, sight.budget, BotRng::new(seed, view.turn, seat))
     };
     Answer { sheet, memory: String::new() }
 }

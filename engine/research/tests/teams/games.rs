@@ -64,9 +64,9 @@ fn play(scenario: Value, mode: Mode, seed: u32, meddle: fn(&Play, &mut Inputs)) 
     let opening =
         Opening { seats: seats.collect(), setup, seed, previous: None, signing_key: None };
     let mut recorder = Recorder::<Play>::start(opening, Extras::default()).unwrap();
-    let mut whim = seed.derive("bots").key(0).stream(0);
+    let mut rng = seed.derive("bots").key(0).stream(0);
     while recorder.game().outcome().is_none() {
-        let mut inputs = bots::inputs(recorder.game(), &bots, &mut whim);
+        let mut inputs = bots::inputs(recorder.game(), &bots, &mut rng);
         meddle(recorder.game(), &mut inputs);
         recorder.play(&inputs, Extras::default()).unwrap();
     }

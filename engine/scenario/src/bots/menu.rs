@@ -7,7 +7,7 @@ use gyoji_core::Stream;
 use crate::{
     Event, Mode, Move, PLAYER, Play, Proposal, State, View,
     model::{Gate, Language, Op, title_or},
-    transcript::stagecraft,
+    transcript::candidate_ops,
 };
 
 const OPTIONS_MAX: usize = 20;
@@ -36,11 +36,11 @@ fn listed<'a>(
 }
 
 /// A bot's answer to the list.
-pub fn any_choice(view: &View<'_>, whim: &mut Stream) -> String {
+pub fn any_choice(view: &View<'_>, rng: &mut Stream) -> String {
     let options = Vec::from_iter(
         listed(view.news.iter().copied()).filter(|_| view.scenario.mode == Mode::Narrated),
     );
-    whim.choose(&options).map_or("", |(_, words)| words).chars().take(OPTION_CHARACTERS).collect()
+    rng.choose(&options).map_or("", |(_, words)| words).chars().take(OPTION_CHARACTERS).collect()
 }
 
 /// Dealings with those on stage. A stat is offered only if some gate waits for it to rise or fall.
@@ -104,7 +104,7 @@ fn words(game: &Play, op: &Op) -> Option<String> {
 }
 
 fn deeds(game: &Play, state: &State) -> Vec<Deed> {
-    let mut ops = stagecraft(game.scenario(), state);
+    let mut ops = candidate_ops(game.scenario(), state);
     // Where there are roles, who is left on stage is not known until the count.
     if game.scenario().members().is_empty() {
         ops.extend(dealings(game, state));

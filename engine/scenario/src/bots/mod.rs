@@ -16,11 +16,11 @@ use crate::{Inputs, Mode, Move, Offer, Play, transcript::Hearing};
 /// The text of a bot's reply to the question that is open, for whichever seat is asked.
 /// It is the same each time, so a game that is resumed goes on as it would have.
 pub fn answer(bot: Bot, game: &Play, hearing: &Hearing, seed: &Seed) -> String {
-    let mut whim = seed.derive("bots").key(game.records()).stream(hearing.asked() as u64);
+    let mut rng = seed.derive("bots").key(game.records()).stream(hearing.asked() as u64);
     match game.due().get(hearing.moves().len()) {
-        None => json!(narrate(game, &hearing.moves()[0], &mut whim)).to_string(),
+        None => json!(narrate(game, &hearing.moves()[0], &mut rng)).to_string(),
         Some(who) => {
-            let act = bot.act(&hearing.view(game, Some(who)), &mut whim);
+            let act = bot.act(&hearing.view(game, Some(who)), &mut rng);
             let speech = [
                 ("say", json!(act.say)),
                 ("suspect", json!(act.suspect)),
@@ -33,7 +33,7 @@ pub fn answer(bot: Bot, game: &Play, hearing: &Hearing, seed: &Seed) -> String {
 }
 
 /// One record's inputs, with no prompt and no JSON. `bots` are by seat; a narrator is built in.
-pub fn inputs(game: &Play, bots: &[Bot], whim: &mut Stream) -> Inputs {
+pub fn inputs(game: &Play, bots: &[Bot], rng: &mut Stream) -> Inputs {
     let (due, mut pending) = (game.due(), Vec::new());
     let mut inputs = Inputs { moves: Vec::with_capacity(due.len()), offers: Vec::new() };
     let outward = game.outward_cast(&game.state);
@@ -41,13 +41,12 @@ pub fn inputs(game: &Play, bots: &[Bot], whim: &mut Stream) -> Inputs {
         let bot =
             game.setup().seat(who).and_then(|seat| bots.get(seat)).copied().unwrap_or_default();
         let told = game.history.iter().chain(&pending);
-        let played =
-            Move::new(who, bot.act(&game.view_with(Some(who), told, Some(&outward)), whim));
-        pending.extend(game.tidings(&played));
+        let played = Move::new(who, bot.act(&game.view_with(Some(who), told, Some(&outward)), rng));
+        pending.extend(game.immediate_events(&played));
         inputs.moves.push(played);
     }
     if game.mode() == Mode::Narrated {
-        inputs.offers.push(Offer::Read(narrate(game, &inputs.moves[0], whim)));
+        inputs.offers.push(Offer::Read(narrate(game, &inputs.moves[0], rng)));
     }
     inputs
 }
@@ -55,9 +54,9 @@ pub fn inputs(game: &Play, bots: &[Bot], whim: &mut Stream) -> Inputs {
 /// Plays a new game of the same set-up to its end, and counts the decisions that it took.
 pub fn play_out(like: &Play, bots: &[Bot], seed: &Seed) -> (Play, u32) {
     let (mut game, mut decisions) = (like.again(&seed.key(0)), 0);
-    let mut whim = seed.derive("bots").key(0).stream(0);
+    let mut rng = seed.derive("bots").key(0).stream(0);
     while game.ending().is_none() {
-        let inputs = inputs(&game, bots, &mut whim);
+        let inputs = inputs(&game, bots, &mut rng);
         decisions += Play::decisions(&inputs);
         game.advance(&inputs, &seed.key(game.records() + 1)).expect("bots play by the rules");
     }

@@ -67,7 +67,7 @@ impl Memory {
     }
 }
 
-pub fn narrate(game: &Play, played: &Move, whim: &mut Stream) -> Proposal {
+pub fn narrate(game: &Play, played: &Move, rng: &mut Stream) -> Proposal {
     let (mut proposal, mut lines) = (Proposal::default(), Vec::new());
     let scenario = game.scenario();
     if !scenario.members().is_empty()
@@ -75,10 +75,10 @@ pub fn narrate(game: &Play, played: &Move, whim: &mut Stream) -> Proposal {
         || !scenario.powers.is_empty()
     {
         let mut memory: Memory = serde_json::from_str(&game.summary)
-            .unwrap_or_else(|_| Memory { picks: whim.below(1000) as usize, ..Memory::default() });
+            .unwrap_or_else(|_| Memory { picks: rng.below(1000) as usize, ..Memory::default() });
         match game.phase {
-            Phase::Talk => lines = talk(game, played, &mut memory, whim),
-            _ => (lines, proposal.ops) = choose(game, played, &mut memory, whim),
+            Phase::Talk => lines = talk(game, played, &mut memory, rng),
+            _ => (lines, proposal.ops) = choose(game, played, &mut memory, rng),
         }
         proposal.summary = memory.written();
     }
@@ -111,7 +111,7 @@ fn named<'a>(game: &'a Play, words: &str) -> Option<&'a str> {
     places.min().map(|(_, id)| id)
 }
 
-fn talk(game: &Play, played: &Move, memory: &mut Memory, whim: &mut Stream) -> Vec<String> {
+fn talk(game: &Play, played: &Move, memory: &mut Memory, rng: &mut Stream) -> Vec<String> {
     let (scenario, Act { say: words, suspect, report, .. }) = (game.scenario(), &played.act);
     let (mut speakers, mut lines) = (others(game), Vec::new());
     let addressed = suspect.as_deref().or(report.as_ref().map(|report| &*report.target));
@@ -131,7 +131,7 @@ fn talk(game: &Play, played: &Move, memory: &mut Memory, whim: &mut Stream) -> V
         let mut heard = Vec::from_iter(game.speech(&game.state, PLAYER, &played.act));
         heard.extend(memory.as_talk());
         memory.picks += 1;
-        let act = Bot::Sleuth.act_saying(&game.view(Some(who), &heard), whim, memory.picks);
+        let act = Bot::Sleuth.act_saying(&game.view(Some(who), &heard), rng, memory.picks);
         memory.note(who, &act);
         let (name, words) = (scenario.name_of(who), act.say);
         lines.extend((!words.is_empty()).then(|| match scenario.language {
@@ -154,7 +154,7 @@ fn choose(
     game: &Play,
     played: &Move,
     memory: &mut Memory,
-    whim: &mut Stream,
+    rng: &mut Stream,
 ) -> (Vec<String>, Vec<Op>) {
     let (mut heard, mut ops) = (memory.as_talk(), Vec::new());
     let op = |who: &str, name: &str, target: &str| match name {
@@ -164,7 +164,7 @@ fn choose(
     let mut lines = vec![match game.phase {
         Phase::Night => {
             // An ally is told the player's prey, as at a table.
-            heard.extend(game.tidings(played));
+            heard.extend(game.immediate_events(played));
             memory.suspects.clear();
             say(
                 game,
@@ -179,8 +179,8 @@ fn choose(
         ),
     }];
     for who in others(game) {
-        let chosen = Move::new(who, Bot::Sleuth.act(&game.view(Some(who), &heard), whim));
-        heard.extend(game.tidings(&chosen));
+        let chosen = Move::new(who, Bot::Sleuth.act(&game.view(Some(who), &heard), rng));
+        heard.extend(game.immediate_events(&chosen));
         ops.extend(chosen.act.choices.iter().map(|(name, target)| op(who, name, target)));
     }
     let duties = game.scenario().duties(&game.state, PLAYER);

@@ -28,22 +28,22 @@ impl Bot {
         }
     }
 
-    pub fn act(self, view: &View<'_>, whim: &mut Stream) -> Act {
-        let pick = whim.below(1 << 16) as usize;
-        self.act_saying(view, whim, pick)
+    pub fn act(self, view: &View<'_>, rng: &mut Stream) -> Act {
+        let pick = rng.below(1 << 16) as usize;
+        self.act_saying(view, rng, pick)
     }
 
     /// `pick` chooses among the ways to say the same thing.
-    pub(super) fn act_saying(self, view: &View<'_>, whim: &mut Stream, pick: usize) -> Act {
+    pub(super) fn act_saying(self, view: &View<'_>, rng: &mut Stream, pick: usize) -> Act {
         let mut act = Act::default();
         let mind = Mind::new(view, self);
         for duty in view.duties.iter().filter(|duty| duty.chosen.is_none()) {
-            act.choices.insert(duty.name.into(), mind.choose(duty, whim).into());
+            act.choices.insert(duty.name.into(), mind.choose(duty, rng).into());
         }
         if view.scenario.roles.is_empty() && view.duties.is_empty() {
-            act.say = menu::any_choice(view, whim);
+            act.say = menu::any_choice(view, rng);
         } else if view.phase == Phase::Talk && mind.own.is_some_and(|own| view.cast[own].alive) {
-            mind.talk(&mut act, whim, pick);
+            mind.talk(&mut act, rng, pick);
         }
         act
     }
@@ -173,7 +173,7 @@ impl<'v, 'a> Mind<'v, 'a> {
     }
 
     /// The living other who scores highest, after a little chance.
-    fn best(&self, whim: &mut Stream, score: impl Fn(usize, &Notes) -> i32) -> Option<usize> {
+    fn best(&self, rng: &mut Stream, score: impl Fn(usize, &Notes) -> i32) -> Option<usize> {
         let others = self
             .view
             .cast
@@ -182,15 +182,15 @@ impl<'v, 'a> Mind<'v, 'a> {
             .filter(|&(index, figure)| figure.alive && Some(index) != self.own);
         let scored = others.map(|(index, figure)| {
             let kinship = if self.view.allies.contains(&figure.id) { -1000 } else { 0 };
-            ((score(index, &self.notes[index]) + kinship) * 1000 + whim.below(6000) as i32, index)
+            ((score(index, &self.notes[index]) + kinship) * 1000 + rng.below(6000) as i32, index)
         });
         scored.max().map(|(_, index)| index)
     }
 
-    fn most_suspect(&self, whim: &mut Stream) -> Option<usize> {
+    fn most_suspect(&self, rng: &mut Stream) -> Option<usize> {
         let is_contested = self.notes.iter().filter(|notes| notes.has_reported).count() > 1;
         let inspects = self.role().is_some_and(|role| role.inspects);
-        self.best(whim, |index, notes| {
+        self.best(rng, |index, notes| {
             let known = notes.is_hunter.map_or(0, |is_hunter| if is_hunter { 100 } else { -100 });
             let rival = i32::from(notes.has_lied || (inspects && notes.has_reported)) * 20;
             let hearsay = match (self.is_traitor, is_contested) {
@@ -215,10 +215,10 @@ impl<'v, 'a> Mind<'v, 'a> {
         self.view.scenario.roles.get(self.view.role?)
     }
 
-    fn choose(&self, duty: &Duty<'a>, whim: &mut Stream) -> &'a str {
+    fn choose(&self, duty: &Duty<'a>, rng: &mut Stream) -> &'a str {
         let best = match (duty.name, duty.secret) {
-            (VOTE, false) => self.most_suspect(whim),
-            (VOTE, true) => self.best(whim, |index, notes| {
+            (VOTE, false) => self.most_suspect(rng),
+            (VOTE, true) => self.best(rng, |index, notes| {
                 // Hunting its own accusers leaves a trail, which gives the others something to go on.
                 let is_threat = self.voted(Some(index), self.own);
                 50 * i32::from(notes.is_allys_target)
@@ -226,9 +226,9 @@ impl<'v, 'a> Mind<'v, 'a> {
                     + 2 * i32::from(is_threat)
             }),
             _ if self.role().is_some_and(|role| role.protects) => {
-                self.best(whim, |_, notes| 6 * i32::from(notes.has_reported))
+                self.best(rng, |_, notes| 6 * i32::from(notes.has_reported))
             }
-            _ => self.best(whim, |_, notes| -100 * i32::from(notes.is_hunter.is_some())),
+            _ => self.best(rng, |_, notes| -100 * i32::from(notes.is_hunter.is_some())),
         };
         best.map(|index| self.view.cast[index].id)
             .filter(|id| duty.targets.contains(id))
@@ -236,17 +236,17 @@ impl<'v, 'a> Mind<'v, 'a> {
     }
 
     /// A traitor's false report: at most one for each night, as a true one would be.
-    fn bluff(&self, whim: &mut Stream) -> Option<(usize, &'a str)> {
+    fn bluff(&self, rng: &mut Stream) -> Option<(usize, &'a str)> {
         let own = &self.notes[self.own?];
         let given = self.notes.iter().filter(|notes| notes.is_reported_by_me).count();
         let is_hunter = self.role().is_some_and(|role| role.hunts);
         let is_moved = own.has_reported
             || own.accusations > 0
-            || whim.below(if is_hunter { 24 } else { 3 }) == 0;
+            || rng.below(if is_hunter { 24 } else { 3 }) == 0;
         if !self.is_traitor || given >= self.nights || !is_moved {
             return None;
         }
-        let target = self.best(whim, |_, notes| {
+        let target = self.best(rng, |_, notes| {
             20 * i32::from(notes.has_lied) - 100 * i32::from(notes.is_reported_by_me)
         })?;
         Some((target, self.alarm?))
@@ -276,14 +276,14 @@ impl<'v, 'a> Mind<'v, 'a> {
         reason.map_or((Topic::Hunch, None), |(_, topic, other)| (topic, other))
     }
 
-    fn talk(&self, act: &mut Act, whim: &mut Stream, pick: usize) {
+    fn talk(&self, act: &mut Act, rng: &mut Stream, pick: usize) {
         let (language, cast) = (self.view.scenario.language, &self.view.cast);
         act.say.reserve(128);
-        if let Some((target, shows)) = self.unreported.or_else(|| self.bluff(whim)) {
+        if let Some((target, shows)) = self.unreported.or_else(|| self.bluff(rng)) {
             let shows: String = shows.chars().take(limits::NAME).collect();
             lines::add(&mut act.say, language, Topic::Report, [cast[target].name, &shows], pick);
             act.report = Some(Report { target: cast[target].id.into(), shows });
-        } else if let Some(suspect) = self.most_suspect(whim) {
+        } else if let Some(suspect) = self.most_suspect(rng) {
             let (topic, other) = self.grounds(suspect);
             if topic != Topic::Denial && self.own.is_some_and(|own| self.notes[own].suspicion > 0) {
                 lines::add(&mut act.say, language, Topic::Plea, ["", ""], pick);

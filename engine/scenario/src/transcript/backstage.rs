@@ -16,7 +16,7 @@ use crate::{
 const REMINDERS: usize = 24;
 
 /// Every op without a number in it that a narrator might propose here, legal just now or not.
-pub fn stagecraft(scenario: &Scenario, state: &State) -> Vec<Op> {
+pub fn candidate_ops(scenario: &Scenario, state: &State) -> Vec<Op> {
     let reserved = scenario.reserved_flags();
     let mut ops = Vec::new();
     if let Some(place) = state.place(scenario) {
@@ -93,7 +93,7 @@ pub fn state(game: &Play) -> Value {
     let (secret_flags, flags): (Vec<_>, Vec<_>) =
         flags.partition(|&key| scenario.hidden_flags.contains(key));
     let (mut possible, mut barred) = (Vec::new(), Vec::new());
-    for op in stagecraft(scenario, state) {
+    for op in candidate_ops(scenario, state) {
         match game.judge(state).op(&op) {
             Ok(()) => possible.push(op),
             Err(fault) => barred.push(fault.to_string()),

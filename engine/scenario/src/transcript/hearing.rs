@@ -169,7 +169,7 @@ impl Hearing {
     fn take(&mut self, game: &Play, played: Move) {
         // A narrated turn may not be taken, so nothing of it is told before it is.
         if game.mode() == Mode::Table {
-            self.pending.extend(game.tidings(&played));
+            self.pending.extend(game.immediate_events(&played));
         }
         self.inputs.moves.push(played);
         (self.refused, self.refusals) = (0, Vec::new());

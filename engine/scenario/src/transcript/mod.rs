@@ -14,7 +14,7 @@ mod schema;
 use gyoji_core::{Digest, Json, REPLY_BYTES_MAX, Reply, mismatch};
 use serde::{Deserialize, Serialize};
 
-pub use backstage::stagecraft;
+pub use backstage::candidate_ops;
 pub use hearing::{Ask, Hearing, NARRATOR};
 pub(crate) use recall::Recall;
 

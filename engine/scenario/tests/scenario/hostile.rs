@@ -138,13 +138,13 @@ fn the_wolves_hunt_on_every_night_of_1000_games_though_the_narrator_forgets() {
             seed: seed(number),
             told: Vec::new(),
         };
-        let mut whim = seed(number).derive("test").key(0).stream(0);
+        let mut rng = seed(number).derive("test").key(0).stream(0);
         while trial.game.ending().is_none() {
             if trial.view(PLAYER).phase == Phase::Talk {
                 trial.ok(NO_OPS);
                 continue;
             }
-            let mut inputs = bots::inputs(&trial.game, &[], &mut whim);
+            let mut inputs = bots::inputs(&trial.game, &[], &mut rng);
             let (scenario, is_night) =
                 (trial.game.scenario(), trial.view(PLAYER).phase == Phase::Night);
             let wolves = scenario

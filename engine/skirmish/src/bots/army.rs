@@ -46,7 +46,7 @@ impl Army {
         self.last_pressed.is_some_and(|then| game_ms < then + 20_000)
     }
 
-    pub fn run(&mut self, round: &mut Round<'_>, whim: &mut Stream) {
+    pub fn run(&mut self, round: &mut Round<'_>, rng: &mut Stream) {
         let (view, plan) = (round.view, *round.plan);
         let soldiers =
             Vec::from_iter(view.units.iter().filter(|unit| unit.figure.kind.is_soldier()));
@@ -94,12 +94,12 @@ impl Army {
             (self.campaign, self.waves) = (Some(round.abroad), self.waves + 1);
         }
         match self.campaign {
-            Some(goal) => self.attack(round, &soldiers, goal, whim),
+            Some(goal) => self.attack(round, &soldiers, goal, rng),
             None => send(round, &soldiers, prey(round, might).unwrap_or(muster)),
         }
     }
 
-    fn attack(&mut self, round: &mut Round<'_>, soldiers: &[&Own], goal: Point, whim: &mut Stream) {
+    fn attack(&mut self, round: &mut Round<'_>, soldiers: &[&Own], goal: Point, rng: &mut Stream) {
         let view = round.view;
         let Some(van) =
             soldiers.iter().map(|soldier| soldier.figure.at()).min_by_key(|at| at.distance(goal))
@@ -130,8 +130,8 @@ impl Army {
             view.known_buildings.iter().map(|known| known.at()).min_by_key(|at| at.distance(heart));
         let goal = known.unwrap_or_else(|| {
             // Nothing is known to stand, so it searches round the mines.
-            let around = whim.choose(&view.mines).map_or(round.abroad, |mine| mine.at());
-            let stray = Point::new(whim.below(2001) as i32 - 1000, whim.below(2001) as i32 - 1000);
+            let around = rng.choose(&view.mines).map_or(round.abroad, |mine| mine.at());
+            let stray = Point::new(rng.below(2001) as i32 - 1000, rng.below(2001) as i32 - 1000);
             let has_searched = soldiers.iter().any(|soldier| {
                 soldier.order == Order::Idle && soldier.figure.at().is_within(FRAY, goal)
             });

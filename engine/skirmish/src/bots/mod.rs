@@ -52,7 +52,7 @@ pub struct Mind {
     race: Race,
     home: Point,
     abroad: Point,
-    whim: Stream,
+    rng: Stream,
     /// The game millisecond at which it next thinks.
     wakes: u32,
     army: Army,
@@ -71,13 +71,13 @@ struct Round<'a> {
 
 impl Mind {
     pub fn new(bot: Bot, setup: &Setup, slot: Slot, seed: &Seed) -> Self {
-        let mut whim = seed.derive("bots").key(0).stream(slot as u64);
+        let mut rng = seed.derive("bots").key(0).stream(slot as u64);
         Self {
-            plan: Plan::of(bot, &mut whim),
+            plan: Plan::of(bot, &mut rng),
             race: setup.slots[slot as usize].race,
             home: setup.map.start(slot),
             abroad: setup.map.start(slot.other()),
-            whim,
+            rng,
             wakes: 0,
             army: Army::default(),
         }
@@ -92,7 +92,7 @@ impl Mind {
         let Some(plan) = self.plan.as_ref().filter(|_| self.is_awake(view.game_ms)) else {
             return Vec::new();
         };
-        self.wakes = view.game_ms + plan.think_ms / 2 + self.whim.below(plan.think_ms);
+        self.wakes = view.game_ms + plan.think_ms / 2 + self.rng.below(plan.think_ms);
         let funds = Price { gold: view.res.gold, lumber: view.res.lumber };
         let mut round = Round {
             view,
@@ -104,7 +104,7 @@ impl Mind {
             actions: Vec::new(),
         };
         town::run(&mut round, self.army.is_pressed(view.game_ms));
-        self.army.run(&mut round, &mut self.whim);
+        self.army.run(&mut round, &mut self.rng);
         round.actions
     }
 

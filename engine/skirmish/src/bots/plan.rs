@@ -24,7 +24,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn of(bot: Bot, whim: &mut Stream) -> Option<Self> {
+    pub fn of(bot: Bot, rng: &mut Stream) -> Option<Self> {
         let normal = Self {
             think_ms: 1500,
             miners: 5,
@@ -70,6 +70,6 @@ impl Plan {
             }
         };
         // No two of its matches are alike.
-        Some(Self { wave: plan.wave * (75 + whim.below(51) as i32) / 100, ..plan })
+        Some(Self { wave: plan.wave * (75 + rng.below(51) as i32) / 100, ..plan })
     }
 }

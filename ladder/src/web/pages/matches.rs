@@ -97,9 +97,9 @@ pub fn remarks(seats: &[SeatRemarks]) -> Markup {
     html! {
         @for SeatRemarks { seat, name, remarks } in seats {
             h3 { (name) @if seats.len() > 1 { ", seat " (seat) } }
-            p.note { "About " (format!("{:.1}", remarks.stay.cpu_ms as f64 / 1000.0)) " s of CPU time." }
-            @if let Some(cap) = &remarks.stay.stopped { p.notice.bad { "The sandbox stopped it, as " (cap) "." } }
-            @for (heading, text) in [("Standard error", &remarks.stay.stderr), ("The referee's notes", &remarks.referee.join("\n"))] {
+            p.note { "About " (format!("{:.1}", remarks.report.cpu_ms as f64 / 1000.0)) " s of CPU time." }
+            @if let Some(cap) = &remarks.report.stopped { p.notice.bad { "The sandbox stopped it, as " (cap) "." } }
+            @for (heading, text) in [("Standard error", &remarks.report.stderr), ("The referee's notes", &remarks.referee.join("\n"))] {
                 @if !text.is_empty() { h4 { (heading) } pre tabindex="0" { (text) } }
             }
         }

@@ -1,9 +1,9 @@
 //! The pages. They are plain HTML and forms: the only script is the replay, which verifies its log itself.
 
 mod account;
+mod auth;
 mod bot;
 mod charts;
-mod door;
 mod guide;
 mod matches;
 mod standings;
@@ -40,9 +40,9 @@ pub fn routes() -> Routes {
         .route("/retire/{author}/{bot}", post(bot::retire))
         .route("/reinstate/{author}/{bot}", post(bot::reinstate))
         .route("/guide", get(guide::page))
-        .route("/join", get(door::page).post(door::sign_up))
-        .route("/sign-in", post(door::sign_in))
-        .route("/sign-out", post(door::sign_out))
+        .route("/join", get(auth::page).post(auth::sign_up))
+        .route("/sign-in", post(auth::sign_in))
+        .route("/sign-out", post(auth::sign_out))
         .route("/account", get(account::page))
         .route("/upload", post(account::upload).layer(UPLOAD_LIMIT))
         .route("/tokens", post(account::make_token))

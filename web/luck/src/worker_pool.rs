@@ -1,4 +1,4 @@
-//! Playouts as the page sees them: asked for, under way, and done. `web/js/crew.js` runs them.
+//! Playouts as the page sees them: asked for, under way, and done. `web/js/worker-pool.js` runs them.
 
 use gyoji_luck::Change;
 use gyoji_web_kit::{parts::div, tr};
@@ -13,18 +13,18 @@ use crate::pieces::button;
 /// From each position.
 pub const PLAYOUTS: u32 = 2000;
 
-#[wasm_bindgen(raw_module = "./crew.js")]
+#[wasm_bindgen(raw_module = "./worker-pool.js")]
 extern "C" {
     #[wasm_bindgen(js_name = fetchLog)]
     fn fetch_log(src: &str, hear: JsValue);
 
-    #[wasm_bindgen(js_name = Crew)]
+    #[wasm_bindgen(js_name = WorkerPool)]
     type Workers;
-    #[wasm_bindgen(constructor, js_class = Crew)]
+    #[wasm_bindgen(constructor, js_class = WorkerPool)]
     fn new(module: JsValue, log: &JsValue) -> Workers;
-    #[wasm_bindgen(method, js_class = Crew)]
+    #[wasm_bindgen(method, js_class = WorkerPool)]
     fn ask(this: &Workers, change: JsValue, playouts: u32, hear: JsValue) -> Function;
-    #[wasm_bindgen(method, js_class = Crew)]
+    #[wasm_bindgen(method, js_class = WorkerPool)]
     fn dismiss(this: &Workers);
 }
 
@@ -35,9 +35,9 @@ pub fn fetch(src: &str, hear: impl FnOnce(JsValue) + 'static) {
 
 /// The workers, which last as long as the view that made them.
 #[derive(Clone, Copy)]
-pub struct Crew(StoredValue<Workers, LocalStorage>);
+pub struct WorkerPool(StoredValue<Workers, LocalStorage>);
 
-impl Crew {
+impl WorkerPool {
     pub fn new(log: &JsValue) -> Self {
         let workers = StoredValue::new_local(Workers::new(wasm_bindgen::module(), log));
         on_cleanup(move || workers.try_with_value(Workers::dismiss).unwrap_or_default());
@@ -69,7 +69,7 @@ impl<T> Clone for Job<T> {
 
 #[derive(Clone, Copy)]
 struct Run {
-    crew: Crew,
+    pool: WorkerPool,
     stage: RwSignal<Stage>,
     done: RwSignal<u32>,
     change: StoredValue<Option<Change>>,
@@ -85,9 +85,9 @@ impl Run {
 }
 
 impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
-    pub fn new(crew: Crew) -> Self {
+    pub fn new(pool: WorkerPool) -> Self {
         let run = Run {
-            crew,
+            pool,
             stage: RwSignal::new(Stage::Idle),
             done: RwSignal::new(0),
             change: StoredValue::new(None),
@@ -119,7 +119,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
             }
         });
         let question = to_value(&change).expect("a change serialises");
-        let cancel = run.crew.0.read_value().ask(question, PLAYOUTS, hear.into_js_value());
+        let cancel = run.pool.0.read_value().ask(question, PLAYOUTS, hear.into_js_value());
         run.cancel.set_value(Some(cancel));
         run.change.set_value(change);
         run.stage.set(Stage::Running);

@@ -1,4 +1,4 @@
-// Shares playouts among workers, off the page's thread. web/luck/src/crew.rs is the other half.
+// Shares playouts among workers, off the page's thread. web/luck/src/worker_pool.rs is the other half.
 
 import { download } from "./lib/source.js";
 
@@ -29,7 +29,7 @@ function add(total, part) {
   return total;
 }
 
-export class Crew {
+export class WorkerPool {
   #opening;
   /** Each worker, and the job that it has a batch of. @type {Map<Worker, Job | undefined>} */
   #workers = new Map();

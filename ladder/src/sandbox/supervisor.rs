@@ -46,7 +46,7 @@ impl Spent {
         Self { cpu_ms: figures.next().unwrap_or(0), output: figures.next().unwrap_or(0) }
     }
 
-    /// In one write, since the referee may end the warden at any moment.
+    /// In one write, since the referee may end the supervisor at any moment.
     fn save(self, file: &File) -> io::Result<()> {
         file.write_all_at(format!("{:20} {:20}", self.cpu_ms, self.output).as_bytes(), 0)
     }

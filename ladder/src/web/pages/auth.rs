@@ -31,7 +31,7 @@ pub struct Fields {
     key: String,
 }
 
-fn door(ladder: &Ladder, typed: &Fields, fault: Option<&str>) -> Answer<Markup> {
+fn join_page(ladder: &Ladder, typed: &Fields, fault: Option<&str>) -> Answer<Markup> {
     let content = html! {
         h1 { "Join or sign in" }
         @if let Some(fault) = fault { (alert(fault)) }
@@ -60,7 +60,7 @@ pub async fn page(
     Reader(reader): Reader,
     Query(typed): Query<Fields>,
 ) -> impl IntoResponse {
-    reader.map_or_else(|| Ok(door(&ladder, &typed, None)), |_| Err(Redirect::to("/account")))
+    reader.map_or_else(|| Ok(join_page(&ladder, &typed, None)), |_| Err(Redirect::to("/account")))
 }
 
 pub async fn sign_up(ladder: Shared, headers: HeaderMap, Form(typed): Form<Fields>) -> Answer {
@@ -73,7 +73,7 @@ pub async fn sign_up(ladder: Shared, headers: HeaderMap, Form(typed): Form<Field
         }
         Err(fault) => {
             let Refusal { status, message } = fault.downcast()?;
-            Ok((status, door(&ladder, &typed, Some(&message))?).into_response())
+            Ok((status, join_page(&ladder, &typed, Some(&message))?).into_response())
         }
     }
 }
@@ -84,9 +84,8 @@ pub async fn sign_in(ladder: Shared, headers: HeaderMap, Form(typed): Form<Field
         Some(_) => {
             (set_cookie(Some(&typed.token), &headers), Redirect::to("/account")).into_response()
         }
-        None => {
-            (StatusCode::FORBIDDEN, door(&ladder, &typed, Some(UNKNOWN_TOKEN))?).into_response()
-        }
+        None => (StatusCode::FORBIDDEN, join_page(&ladder, &typed, Some(UNKNOWN_TOKEN))?)
+            .into_response(),
     })
 }
 

@@ -1,6 +1,6 @@
 // The worker of inquiry.js. It answers game by game, so that no one message holds up the page.
 
-import { Inquirer, initSync } from "./evidence.js";
+import { EvidenceWorker, initSync } from "./evidence.js";
 import { download } from "./lib/source.js";
 
 const FETCHES_AHEAD = 4;
@@ -9,15 +9,15 @@ const FETCHES_AHEAD = 4;
 onmessage = async ({ data: { module, brief } }) => {
   try {
     initSync({ module });
-    const inquirer = new Inquirer(brief.digest, brief.signer, brief.header);
+    const worker = new EvidenceWorker(brief.digest, brief.signer, brief.header);
     const waiting = brief.logs.map(({ src }) => () => download(src));
     const fetching = [];
     for (const [index, { name }] of brief.logs.entries()) {
       fetching.push(...waiting.splice(0, FETCHES_AHEAD - fetching.length).map((start) => start()));
-      inquirer.add(name, await fetching.shift());
+      worker.add(name, await fetching.shift());
       postMessage({ read: index + 1 });
     }
-    postMessage(inquirer.finish((day) => postMessage({ day })));
+    postMessage(worker.finish((day) => postMessage({ day })));
   } catch (error) {
     console.error(error);
     postMessage({});
