@@ -5,6 +5,8 @@ export type Log = string | Blob | ArrayBuffer | Uint8Array;
 export interface Pins {
   digest?: string | null;
   signer?: string | null;
+  /** The hash of the header. Unlike the digest, it stays the same while a game goes on. */
+  header?: string | null;
 }
 
 export type Status = "verified" | "invalid" | "unreadable" | "unsupported" | "incomplete";
@@ -22,6 +24,8 @@ export interface Verdict {
   digest: string | null;
   /** The referee's public key, if every record holds and the last whole one is signed. */
   signer: string | null;
+  /** The hash of the header, if that holds. */
+  header: string | null;
   /** The earliest record that fails, counting from 1. Absent if the log is verified. */
   problem?: { record: number; message: string };
   game: string | null;
@@ -36,7 +40,8 @@ export interface Verdict {
   result: Record<string, unknown> | null;
   /** How many inputs were traced back to a recorded reply. */
   replies: { checked: number; unchecked: number };
-  claims: Record<"rules" | "dice" | "digest" | "signer" | "previous" | "replies", Finding>;
+  /** `header` is there only if one is pinned, and the log has one to compare. */
+  claims: Record<"rules" | "dice" | "digest" | "signer" | "previous" | "replies", Finding> & { header?: Finding };
 }
 
 /** Replays a log and says what holds. A bad log gives a verdict, not an exception. */
