@@ -9,7 +9,7 @@ import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import assert from "node:assert/strict";
-import AxeBuilder from "@axe-core/playwright";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { illegibleText } from "./legibility.js";
 
@@ -127,9 +127,17 @@ export async function visit(t, url, { prepare, ...options } = {}) {
 export async function assertFit(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
   assert.deepEqual(await page.evaluate(illegibleText), [], page.url());
-  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), [], page.url());
+  for (const frame of page.frames().filter((frame) => frame.url())) assert.deepEqual(await accessibilityFaults(frame), [], frame.url());
+}
+
+/** Only the faults leave the page. Axe's wrapper for Playwright also copies out every pass, which takes longer than the checks. */
+async function accessibilityFaults(frame) {
+  if (!(await frame.evaluate(() => "axe" in window))) await frame.evaluate(axe.source);
+  return frame.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ["violations"], iframes: false });
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+  });
 }
 
 /** Waits for the replay, and gives its verdict. */

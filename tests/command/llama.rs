@@ -43,6 +43,8 @@ impl Llama {
             .args(["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"])
             // So small a model would repeat itself until each text reached its limit.
             .args(["--dry-multiplier", "0.8"])
+            // Quotes and colons would otherwise hide a repeat, and it would write one op 64 times.
+            .args(["--dry-sequence-breaker", "none"])
             .stdout(log.try_clone().unwrap())
             .stderr(log)
             .spawn()

@@ -69,18 +69,19 @@ pub fn on_path(names: &[&str]) -> Option<PathBuf> {
     files.find(|file| file.is_file())
 }
 
-/// The path of Chromium or Chrome.
+/// The path of Chromium or Chrome. The build with no window of its own is much quicker to open a page.
 pub fn chromium(sh: &Shell) -> Result<PathBuf> {
     let find = || {
         let on_mac = PathBuf::from("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
         env::var_os("CHROMIUM")
             .map(PathBuf::from)
+            .or_else(|| on_path(&["chromium-headless-shell"]))
             .or_else(|| on_path(&["chromium", "chromium-browser", "google-chrome"]))
             .or_else(|| on_mac.is_file().then_some(on_mac))
     };
     let advice = "the tests need Chromium or Chrome: install it, or give its path in CHROMIUM";
     if find().is_none() {
-        apt_install(sh, "chromium").context(advice)?;
+        apt_install(sh, "chromium-headless-shell").context(advice)?;
     }
     find().context(advice)
 }
