@@ -1,7 +1,7 @@
 //! Prompts. Facts are given as JSON, so that nobody's words can pass for the engine's.
 
 use gyoji_core::{Prompt, canonical};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     Briefings, backstage,
