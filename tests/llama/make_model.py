@@ -88,11 +88,8 @@ def add_weights(writer: gguf.GGUFWriter, config: Any) -> None:
             weights = interleave(weights, config["num_attention_heads"])
         elif "k_proj" in name:
             weights = interleave(weights, config["num_key_value_heads"])
-        if weights.ndim == 1:
-            writer.add_tensor(new_name, weights)
-        else:
-            kind = gguf.GGMLQuantizationType.Q8_0
-            writer.add_tensor(new_name, gguf.quantize(weights, kind), raw_dtype=kind)
+        # Not quantised: a build of llama.cpp for any x86 processor is quicker with float32.
+        writer.add_tensor(new_name, weights)
 
 
 def main(out: Path) -> None:
