@@ -62,12 +62,22 @@ test("an invalid game is named, and neither it nor those after it show a winner"
 });
 
 test("a fork is named, and mends when the rival is withdrawn", async (t) => {
-  const logs = [first, second, third, publish("rival.jsonl", rechained(games[1].with(0, { ...games[1][0], meta: { take: 2 } })))];
+  const rival = structuredClone(games[1]).map((record) => ({ ...record, private: undefined }));
+  rival[1].inputs.find((input) => input.sheet).sheet.strategy = "Take two.";
+  const logs = [first, second, third, publish("rival.jsonl", rechained(rival))];
   const page = await shelve(t, logs);
   await shows(page, ".faults", /Fork. 2.jsonl.*Fork. rival.jsonl/);
   assert.equal(await wins(page), 1);
   logs.pop();
   await shows(page, ".deck", "3 logs: 3 verified");
+  assert.equal(await wins(page), 2);
+});
+
+test("a game that is only chained again with another note is no fork, and counts once", async (t) => {
+  const copy = publish("again.jsonl", rechained(games[1].with(0, { ...games[1][0], meta: { take: 2 } })));
+  const page = await shelve(t, [first, copy, second, third]);
+  await shows(page, ".deck", "4 logs: 4 verified");
+  await shows(page, ".ratings .omitted", "again.jsonl");
   assert.equal(await wins(page), 2);
 });
 

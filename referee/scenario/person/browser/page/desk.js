@@ -139,7 +139,7 @@ export class Desk {
     const putBack = button(tr("Put it back", "入力欄に戻す"), "button quiet", () => {
       this.#write(`${words}\n${this.#text.value}`);
       fill(this.#unsent);
-      this.#refresh();
+      this.#settle();
       this.#text.focus();
     });
     fill(this.#unsent, quotation(tr("Not taken: ", "成立しなかった言葉："), words), putBack);
