@@ -2,17 +2,34 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Read, Seek, Write},
+    io::{self, BufRead, BufReader, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use gyoji_core::Digest;
 use serde::{Serialize, de::DeserializeOwned};
+use sha2::{Digest as _, Sha256};
 
 use crate::drafts::{self, Kind};
 
 pub fn folder_of(path: &Path) -> io::Result<PathBuf> {
     Ok(std::path::absolute(path)?.with_file_name(""))
+}
+
+/// The SHA-256 of a file of any size.
+pub fn hash(path: &Path) -> io::Result<Digest> {
+    let (mut file, mut hasher) =
+        (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+    loop {
+        let bytes = file.fill_buf()?;
+        if bytes.is_empty() {
+            return Ok(Digest(hasher.finalize().into()));
+        }
+        hasher.update(bytes);
+        let length = bytes.len();
+        file.consume(length);
+    }
 }
 
 /// Makes a new name last through a loss of power.

@@ -30,7 +30,8 @@ use std::{ffi::OsString, io, process::ExitCode};
 use clap::{Parser, Subcommand};
 
 pub use crate::{
-    files::write as write_file,
+    clock::check_for_network as check_clock,
+    files::{hash as hash_file, write as write_file},
     json_output::json_line,
     logs::gzip,
     say::say,

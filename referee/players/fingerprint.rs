@@ -5,8 +5,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
-    io::{self, BufRead, BufReader},
+    fs, io,
     path::{Path, PathBuf},
     sync::Mutex,
     time::SystemTime,
@@ -15,9 +14,9 @@ use std::{
 use anyhow::Result;
 use gyoji_core::{Digest, Signer, canonical};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest as _, Sha256};
 
 use super::program_files;
+use crate::files;
 use crate::secrets;
 
 /// A league looks at its programs before every game, so the hash of a file above this size is kept
@@ -77,25 +76,11 @@ fn hash_of(path: &Path) -> io::Result<Digest> {
     static LARGE: Mutex<BTreeMap<(PathBuf, u64, SystemTime), Digest>> = Mutex::new(BTreeMap::new());
     let about = fs::metadata(path)?;
     if about.len() <= LARGE_BYTES {
-        return hash_stream(path);
+        return files::hash(path);
     }
     let stamp = (path.to_owned(), about.len(), about.modified()?);
     let mut known = LARGE.lock().expect("no holder panics");
-    let digest = known.get(&stamp).copied().map_or_else(|| hash_stream(path), Ok)?;
+    let digest = known.get(&stamp).copied().map_or_else(|| files::hash(path), Ok)?;
     known.insert(stamp, digest);
     Ok(digest)
-}
-
-fn hash_stream(path: &Path) -> io::Result<Digest> {
-    let (mut file, mut hasher) =
-        (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
-    loop {
-        let bytes = file.fill_buf()?;
-        if bytes.is_empty() {
-            return Ok(Digest(hasher.finalize().into()));
-        }
-        hasher.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
-    }
 }

@@ -11,7 +11,7 @@ use gyoji::say;
 use gyoji_skirmish::{Map, Setup};
 use tokio::{net::TcpListener, sync::Semaphore};
 
-use super::{check_clock, cores, print};
+use super::{cores, print};
 use crate::{
     dispatch::{self, Players},
     games::Game,
@@ -83,7 +83,7 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> Result<()> {
         let (terms, folder) = (self.terms()?, self.data.display());
-        check_clock()?;
+        gyoji::check_clock()?;
         let address = SocketAddr::new(self.host, self.port);
         let listener = TcpListener::bind(address)
             .await

@@ -41,7 +41,7 @@ pub struct Worker {
 
 impl Worker {
     pub async fn run(self) -> Result<()> {
-        super::check_clock()?;
+        gyoji::check_clock()?;
         // Temporal's library reports a lost connection in this way alone.
         tracing_subscriber::fmt()
             .with_max_level(LevelFilter::WARN)

@@ -6,7 +6,6 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File, Permissions},
-    io::{BufRead, BufReader},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
@@ -15,7 +14,6 @@ use anyhow::{Context, Result, bail, ensure};
 use gyoji_core::{Digest, count, is_gzip, unpack};
 use rusqlite::{Connection, OpenFlags};
 use serde_json::Value;
-use sha2::{Digest as _, Sha256};
 use walkdir::WalkDir;
 
 use super::{
@@ -91,21 +89,11 @@ pub struct BackupReport {
     pub damaged: Vec<(PathBuf, Option<PathBuf>)>,
 }
 
-fn checksum(path: &Path) -> Result<String> {
-    let (mut file, mut hasher) = (BufReader::new(File::open(path)?), Sha256::new());
-    while let chunk @ [_, ..] = file.fill_buf()? {
-        let size = chunk.len();
-        hasher.update(chunk);
-        file.consume(size);
-    }
-    Ok(Digest(hasher.finalize().into()).to_string())
-}
-
 /// A data folder, or a backup from before schema 2, has no checksum to fail.
 pub(super) fn fails_checksum(folder: &Path) -> bool {
     fs::read(folder.join(CHECKSUM)).is_ok_and(|listed| {
-        !checksum(&folder.join(DATABASE))
-            .is_ok_and(|it| String::from_utf8_lossy(&listed).contains(&it))
+        !gyoji::hash_file(&folder.join(DATABASE))
+            .is_ok_and(|it| String::from_utf8_lossy(&listed).contains(&it.to_string()))
     })
 }
 
@@ -231,7 +219,7 @@ impl Store {
         }
         // Whichever database a kill leaves in place, its checksum is listed.
         let list = folder.join(CHECKSUM);
-        let new = checksum(&folder.join(DRAFT))?;
+        let new = gyoji::hash_file(&folder.join(DRAFT))?.to_string();
         match fs::read_to_string(&list) {
             Ok(old) => gyoji::write_file(&list, format!("{old}\n{new}\n").as_bytes(), true)?,
             Err(_) => drop(fs::remove_file(&list)),

@@ -42,7 +42,7 @@ fn before_1970_a_server_or_worker_says_so_and_the_operators_commands_work() {
         ["serve --port 0", "worker --server 127.0.0.1:0 --token none --temporal 127.0.0.1:0"]
     {
         let (status, said) = in_1969(words);
-        assert!(status == Some(2) && said.contains("clock is before 1970"), "{said}");
+        assert!(status == Some(2) && said.contains("clock is set before 1970"), "{said}");
     }
     for words in ["invite", &format!("backup --out {}", ladder.path("backup"))] {
         assert_eq!(in_1969(words).0, Some(0));
