@@ -74,13 +74,13 @@ fn what_is_no_act_is_garbled_or_ignored() {
 #[test]
 fn the_published_schema_and_api_are_those_of_the_code() {
     for (name, current) in [("schema", protocol::schema()), ("api", protocol::api())] {
-        let (path, current) = (format!("../../docs/arena.{name}.json"), format!("{current:#}\n"));
+        let path = format!("../../docs/arena.{name}.json");
         if std::env::var_os("GYOJI_WRITE_DOCS").is_some() {
-            fs::write(&path, &current).unwrap();
+            fs::write(&path, format!("{current:#}\n")).unwrap();
         }
-        assert!(
-            fs::read_to_string(&path).unwrap() == current,
-            "run this test with GYOJI_WRITE_DOCS=1"
-        );
+        // As values, since the order of members depends on which crates are built with this one.
+        let published: serde_json::Value =
+            serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        assert!(published == current, "run this test with GYOJI_WRITE_DOCS=1");
     }
 }
