@@ -8,7 +8,7 @@ use gyoji_landwars::{self as landwars, LandWars, PerSeat, Seat, TURNS};
 use gyoji_scenario::{
     Mode, Play, Setup,
     bots::{self, Bot},
-    transcript::{Briefings, Hearing},
+    transcript::{Briefings, Turn},
 };
 use gyoji_skirmish::{Match, Slot};
 use rayon::prelude::*;
@@ -47,13 +47,13 @@ fn werewolf(play: impl Fn(&Play, &Seed) -> (Play, u32)) -> f64 {
 fn play_with_prompts(like: &Play, seed: &Seed) -> (Play, u32) {
     let (mut game, mut decisions, briefings) = (like.again(&seed.key(0)), 0, Briefings::default());
     while game.ending().is_none() {
-        let mut hearing = Hearing::default();
-        while hearing.awaits(&game).is_some() {
-            let text = bots::answer(Bot::Sleuth, &game, &hearing, seed);
-            hearing.hear(&game, &briefings, Reply::new(text, Finish::Complete, Usage::default()));
+        let mut turn = Turn::default();
+        while turn.awaits(&game).is_some() {
+            let text = bots::answer(Bot::Sleuth, &game, &turn, seed);
+            turn.hear(&game, &briefings, Reply::new(text, Finish::Complete, Usage::default()));
             decisions += 1;
         }
-        game.advance(&hearing.close().0, &seed.key(game.records() + 1)).unwrap();
+        game.advance(&turn.close().0, &seed.key(game.records() + 1)).unwrap();
     }
     (game, decisions)
 }

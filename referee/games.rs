@@ -2,10 +2,10 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
+use crate::replayed::Replayed;
 use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 use gyoji_core::{Checked, Game, Pins};
 use gyoji_landwars::LandWars;
-use gyoji_research::Replayed;
 use gyoji_skirmish::Match;
 
 /// A game, as a command line names it.

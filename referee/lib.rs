@@ -16,6 +16,7 @@ mod league;
 mod logs;
 mod places;
 mod players;
+mod replayed;
 mod report;
 mod roster;
 mod say;

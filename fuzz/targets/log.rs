@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use gyoji_core::{Checked, Digest, Pins, Verdict, withhold};
-use gyoji_research::Replayed;
+use gyoji_core::{Digest, Pins, Verdict, withhold};
+use gyoji_games::Registry;
 use serde_json::{Deserializer, Map, Value};
 
 fn verdict(file: &[u8]) -> Verdict {
-    Checked::from(Replayed::of(file, &Pins::default())).verdict
+    Registry::built_in().verify(file, &Pins::default()).into_checked().verdict
 }
 
 fn rechained(mut records: Vec<Map<String, Value>>) -> String {

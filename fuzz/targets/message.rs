@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|messages: &[u8]| {
     }
     for line in text.lines().take(20) {
         let answer = match protocol::hear(line.as_bytes()) {
-            Heard::Act { actions, .. } => Answer::of(actions, game.conduct(slot).hearing()),
+            Heard::Act { actions, .. } => Answer::of(actions, game.conduct(slot).actions_read()),
             _ => Answer::Passed(Pass::Garbled),
         };
         let logged: Answer = serde_json::from_str(&canonical(&answer)).unwrap();

@@ -13,7 +13,7 @@ use gyoji_landwars::{
 };
 use gyoji_scenario::{
     Mode, Play, Setup,
-    transcript::{Briefings, Hearing},
+    transcript::{Briefings, Turn},
 };
 
 const KEY: Key = Key([0; 32]);
@@ -40,17 +40,17 @@ static VILLAGES: LazyLock<[Play; 2]> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let reply = || Reply::new(text.into(), Finish::Complete, Usage::default());
 
-    let mut hearing = transcript::Hearing::new(&LAND_WARS, "", &PerSeat::default());
-    while hearing.hear(Seat::ALL[0], reply()).is_some() {}
-    let (inputs, record) = hearing.close();
+    let mut turn = transcript::Turn::new(&LAND_WARS, "", &PerSeat::default());
+    while turn.hear(Seat::ALL[0], reply()).is_some() {}
+    let (inputs, record) = turn.close();
     canonical(&(&inputs, record));
     LAND_WARS.clone().apply(&inputs, &KEY).unwrap();
 
     for village in &*VILLAGES {
         let (mut game, briefings) = (village.again(&KEY), Briefings::default());
-        let mut hearing = Hearing::default();
-        while hearing.hear(&game, &briefings, reply()).is_some() {}
-        let (inputs, record) = hearing.close();
+        let mut turn = Turn::default();
+        while turn.hear(&game, &briefings, reply()).is_some() {}
+        let (inputs, record) = turn.close();
         canonical(&(&inputs, record, game.apply(&inputs, &KEY).unwrap(), game.state()));
     }
 });

@@ -198,7 +198,7 @@ impl Contestant {
         };
         Ok((
             heard.map_or_else(Answer::Passed, |actions| {
-                Answer::of(actions, game.conduct(slot).hearing())
+                Answer::of(actions, game.conduct(slot).actions_read())
             }),
             reply,
         ))

@@ -10,7 +10,6 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use gyoji_core::{Extras, Game, Meta, Private, Recorder};
-use gyoji_research::Unfit;
 use gyoji_skirmish::{Answer, Inputs, Match};
 use serde_json::json;
 
@@ -118,7 +117,7 @@ impl Scroll {
         let Some(salt) = seal else { return Ok(()) };
         let Entry { ticks, replies, changed, .. } = mem::take(&mut self.open);
         let meta =
-            (!changed.is_empty()).then(|| Meta::new(&json!({ Unfit::CHANGED_SEATS: changed })));
+            (!changed.is_empty()).then(|| Meta::new(&json!({ Meta::CHANGED_SEATS: changed })));
         let private =
             (!replies.is_empty()).then(|| Private::new(salt, &json!({ "replies": replies })));
         self.recorder

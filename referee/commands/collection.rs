@@ -5,8 +5,9 @@ use std::{
     process::ExitCode,
 };
 
+use crate::replayed::Replayed;
 use gyoji_core::{Checked, Pins, link, sentence};
-use gyoji_research::{GameId, LeftOut, Log, Reason, Replayed, Unfit};
+use gyoji_research::{GameId, LeftOut, Log, Reason, Unfit};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 

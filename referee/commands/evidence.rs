@@ -4,6 +4,7 @@ use std::{
     process::ExitCode,
 };
 
+use crate::replayed::engine_for;
 use anyhow::{Result, ensure};
 use clap::Args;
 use gyoji_core::{Game as _, Kind, Pins, count, inert, sentence};
@@ -11,7 +12,7 @@ use gyoji_evidence::{
     Attack, AttackResult, Evidence, Feat, Game, Highlight, LeftOut, Log, Reading, Score,
 };
 use gyoji_landwars::LandWars;
-use gyoji_research::{Reason, engine_for};
+use gyoji_research::Reason;
 use indicatif::ParallelProgressIterator;
 use rayon::{iter::Either, prelude::*};
 

@@ -7,10 +7,11 @@ use std::{
     sync::{Mutex, OnceLock},
 };
 
+use crate::replayed::Replayed;
 use anyhow::{Result, ensure};
 use clap::Args;
 use gyoji_core::{Digest, Pins, Replay, Status, count, inert};
-use gyoji_research::{Replayed, landwars, scenario, skirmish};
+use gyoji_research::Results;
 use gyoji_skirmish::Match;
 
 use super::collection::{Collection, account_for};
@@ -53,14 +54,14 @@ impl Export {
             &self.paths,
             |path| !self.is_table(path),
             |file, replay| match replay {
-                Replayed::LandWars(replay) => landwars::tables(file, replay),
-                Replayed::Scenario(replay) => scenario::tables(file, replay),
+                Replayed::LandWars(replay) => Results::tables(file, replay),
+                Replayed::Scenario(replay) => Results::tables(file, replay),
                 Replayed::Skirmish(replay) => {
                     match self.write_ticks(replay) {
                         Ok(new) => ticks_written.lock().expect("no holder panics").extend(new),
                         Err(error) => drop(fault.set(error)),
                     }
-                    skirmish::tables(file, replay)
+                    Results::tables(file, replay)
                 }
             },
         );

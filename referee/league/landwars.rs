@@ -75,7 +75,7 @@ impl Fixture for OfLandWars {
     }
 
     fn qualifies(replay: &Replay<LandWars>) -> bool {
-        gyoji_research::landwars::contest(replay).is_ok()
+        gyoji_landwars::results::contest(replay).is_ok()
     }
 
     fn cost(turn: &<LandWars as Game>::Transcript) -> Money {

@@ -26,7 +26,7 @@ impl OfScenario {
         let setup = Setup::new(scenario, Mode::Table);
         Play::new(setup.clone(), &Seed::from_text("").key(0)).map_err(|fault| anyhow!(fault))?;
         ensure!(
-            gyoji_research::scenario::board(&setup.scenario).is_some(),
+            gyoji_scenario::results::board(&setup.scenario).is_some(),
             "a league needs fixed sides: goals with different `winners`, and no effect that changes a role"
         );
         Ok(Self { setup })
@@ -54,7 +54,7 @@ impl Fixture for OfScenario {
     }
 
     fn board(&self) -> Option<Digest> {
-        Some(gyoji_research::scenario::digest(&self.setup.scenario))
+        Some(gyoji_scenario::results::digest(&self.setup.scenario))
     }
 
     fn seating(&self, Slot { players, game, secret, key }: Slot<'_>) -> Vec<usize> {
@@ -100,7 +100,7 @@ impl Fixture for OfScenario {
     }
 
     fn qualifies(replay: &Replay<Play>) -> bool {
-        gyoji_research::scenario::contest(replay).is_ok()
+        gyoji_scenario::results::contest(replay).is_ok()
     }
 
     fn cost(turn: &Transcript) -> Money {

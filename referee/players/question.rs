@@ -7,7 +7,7 @@ use gyoji_landwars::{
     LandWars,
     transcript::{Rejection, SCHEMA},
 };
-use gyoji_scenario::{Play, transcript::Hearing};
+use gyoji_scenario::{Play, transcript::Turn as Hearing};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 

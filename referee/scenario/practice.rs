@@ -8,7 +8,7 @@ use gyoji_core::{Extras, Finish, Opening, Recorder, Reply, Seed, Usage};
 use gyoji_scenario::{
     Mode, Play, Setup,
     bots::{self, Bot},
-    transcript::{Exchange, Hearing, NARRATOR},
+    transcript::{Exchange, NARRATOR, Turn as Hearing},
 };
 use tokio::time::Instant;
 

@@ -3,7 +3,7 @@
 use gyoji_core::{Private, Reply, Salt};
 use gyoji_scenario::{
     Absence, Inputs, Mode, Play, Setup,
-    transcript::{Briefings, Exchange, Hearing, Preamble, Transcript},
+    transcript::{Briefings, Exchange, Preamble, Transcript, Turn as Hearing},
 };
 use serde::{Deserialize, Serialize};
 

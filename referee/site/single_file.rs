@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeSet, fmt::Write, path::Path};
 
+use crate::replayed::engine_for;
 use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use gyoji_research::engine_for;
 use sha2::{Digest, Sha256};
 
 use super::{Secrecy, assets, edition, secrecy::Release, shelf};

@@ -3,7 +3,7 @@
 use gyoji_core::{Digest, Private, Reply, Salt};
 use gyoji_landwars::{
     Absence, Inputs, LandWars, PerSeat, Seat, Setup, TURNS,
-    transcript::{Attempt, Hearing, Preamble},
+    transcript::{Attempt, Preamble, Turn as Hearing},
 };
 use serde::{Deserialize, Serialize};
 

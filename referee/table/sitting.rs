@@ -9,7 +9,6 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gyoji_core::{Extras, Meta, REPLY_BYTES_MAX, Recorder};
-use gyoji_research::Unfit;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
@@ -224,7 +223,7 @@ fn turn_notes(closed: SystemTime, changed: &BTreeSet<usize>) -> Meta {
     let closed = humantime::format_rfc3339_seconds(closed).to_string();
     let mut notes = serde_json::json!({ "closed": closed });
     if !changed.is_empty() {
-        notes[Unfit::CHANGED_SEATS] = serde_json::json!(changed);
+        notes[Meta::CHANGED_SEATS] = serde_json::json!(changed);
     }
     Meta::new(&notes)
 }

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use gyoji_core::{Extras, Kind, Opening, Recorder, Seed};
 use gyoji_landwars::{
     LandWars, PerSeat, Seat, Setup,
-    transcript::{Attempt, Hearing},
+    transcript::{Attempt, Turn as Hearing},
 };
 use serde::Serialize;
 use tokio::time::Instant;

@@ -9,8 +9,8 @@ use xshell::{Shell, cmd};
 use crate::test::HAS_LADDER;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const ENGINES: [&str; 7] =
-    ["core", "evidence", "landwars", "luck", "research", "scenario", "skirmish"];
+const ENGINES: [&str; 8] =
+    ["core", "evidence", "games", "landwars", "luck", "research", "scenario", "skirmish"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     let (checkout, scratch) = (sh.current_dir(), sh.create_temp_dir()?);

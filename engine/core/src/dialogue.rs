@@ -38,6 +38,18 @@ pub enum Finish {
     Refused,
 }
 
+/// Why a seat's move is not its player's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Absence {
+    /// No answer came in time.
+    Missing,
+    /// The player could not be reached.
+    Unavailable,
+    /// Every answer that it was allowed was rejected.
+    Invalid,
+}
+
 /// What a reply took, by the referee's and the provider's account. Nothing checks it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {

@@ -29,9 +29,14 @@ pub fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>, String> {
 
 /// The game that a log's first record names. Nothing is checked.
 pub fn game_of(file: &[u8]) -> Option<String> {
-    let text = unpack(file).ok()?;
-    let first = Records::new(&text).next()?.ok()?;
-    Json(&first.text).get("game")?.string()
+    Some(version_of(&unpack(file).ok()?)?.0)
+}
+
+/// The game and the version of its rules, as the first record of an unpacked log names them.
+pub fn version_of(text: &[u8]) -> Option<(String, Option<i64>)> {
+    let first = Records::new(text).next()?.ok()?;
+    let member = |name| Json(&first.text).get(name);
+    Some((member("game")?.string()?, member("rules").and_then(Json::integer)))
 }
 
 /// One record in canonical form.

@@ -6,7 +6,7 @@ use crate::{Header, Json, Key};
 
 /// One game's rules, as a deterministic state machine.
 ///
-/// This is for replay alone. How players are asked, and what they may see, is each game's own.
+/// This is all that replay needs. To be played by a referee, it is also [`Playable`](crate::Playable).
 /// No associated type may serialise a float, a `usize`, or anything in hash-map order.
 pub trait Game: Sized + Send + 'static {
     /// The header's `game`.

@@ -57,6 +57,9 @@ impl Kind {
 pub struct Meta(String);
 
 impl Meta {
+    /// The member of a turn's notes that lists the seats whose players have changed.
+    pub const CHANGED_SEATS: &str = "changed_seats";
+
     /// # Panics
     /// If `notes` does not serialise to an object that a log may hold.
     pub fn new(notes: &impl Serialize) -> Self {

@@ -7,35 +7,43 @@
 mod answer;
 mod bytes;
 mod dialogue;
+mod exchanges;
 mod file;
 mod game;
 mod gzip;
 mod header;
 mod json;
 mod outline;
+mod playable;
 mod random;
+mod real_time;
 mod record;
 mod recorder;
 mod season;
 mod text;
+mod unknown;
 mod verify;
 mod withhold;
 
 pub use answer::last_object;
 pub use bytes::{Digest, Key, NotHex, Salt, Seed, Signer};
-pub use dialogue::{Finish, Prompt, REPLY_BYTES_MAX, Reply, Usage};
-pub use file::{LOG_BYTES_MAX, game_of, too_large, unpack};
+pub use dialogue::{Absence, Finish, Prompt, REPLY_BYTES_MAX, Reply, Usage};
+pub use exchanges::{Exchange, Silence, Transcript, replay_exchanges};
+pub use file::{LOG_BYTES_MAX, game_of, too_large, unpack, version_of};
 pub use game::Game;
 pub use gzip::is_gzip;
 pub use header::{Header, Kind, Meta, Player, check_name};
 pub use json::{Json, canonical, mismatch};
 pub use outline::{Outline, outline};
+pub use playable::{Attempt, GameInfo, Playable, Request, Secrets, TurnGame};
 pub use random::Stream;
+pub use real_time::{Heard, LiveMatch, MessageReader, RealTimeGame, TickAnswer};
 pub use recorder::{Extras, Opening, Private, Recorder, SigningKey};
 pub use season::{Checked, link};
 pub use text::{count, excerpt, inert, is_unsafe_to_print, sentence, start_within};
+pub use unknown::UnknownGame;
 pub use verify::{
-    Claim, Claims, Disclosure, Finding, Pins, Problem, Replay, ReplyCount, Standing, Status, Turn,
-    Verdict, Verifier, replay,
+    CheckedTurn, Claim, Claims, Disclosure, Finding, Pins, Problem, Replay, ReplyCount, Standing,
+    Status, Verdict, Verifier, replay,
 };
 pub use withhold::{HELD_BACK, withhold};

@@ -52,13 +52,11 @@ impl<G: Game> From<Replay<G>> for Checked {
     }
 }
 
-/// The hashes of how a game began and of each turn's inputs. Unlike the chain, they stay the same
-/// when somebody changes a note or a signature and chains the log again.
+/// The hashes of how a game began and of each turn's inputs.
 fn moves<G: Game>(replay: &Replay<G>) -> Option<Vec<Digest>> {
     let header = replay.header().filter(|header| header.previous.is_some())?;
     let start = canonical(&(G::NAME, &header.seats, &header.setup, header.seed_hash));
-    let turns = replay.turns.iter().map(|turn| canonical(&turn.inputs));
-    Some([start].into_iter().chain(turns).map(|text| Digest::of(text.as_bytes())).collect())
+    Some([Digest::of(start.as_bytes())].into_iter().chain(replay.input_hashes()).collect())
 }
 
 impl From<Verdict> for Checked {

@@ -1,8 +1,8 @@
 //! One log, verified and boiled down, so that a season's logs need not be held at once.
 
 use gyoji_core::{Checked, Pins, Replay, Verdict, replay};
-use gyoji_landwars::{Absence, Input, LandWars, PerSeat, Story};
-use gyoji_research::{GameId, Unfit, landwars::contest};
+use gyoji_landwars::{Absence, Input, LandWars, PerSeat, Story, results::contest};
+use gyoji_research::{GameId, Unfit};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -2,6 +2,7 @@
 //!
 //! Members are declared in alphabetical order, so that they serialise in canonical form.
 
+use gyoji_core::Absence;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use crate::PerSeat;
@@ -54,18 +55,6 @@ pub struct Attitude {
     pub reason: String,
     pub score: i64,
     pub seat: i64,
-}
-
-/// Why the fallback played in a seat's place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Absence {
-    /// No answer came in time.
-    Missing,
-    /// The player could not be reached.
-    Unavailable,
-    /// Both of the player's tries were rejected.
-    Invalid,
 }
 
 /// One of the 72 cells of the provenance grid.

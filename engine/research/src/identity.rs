@@ -7,7 +7,6 @@ use std::{
 };
 
 use gyoji_core::{Kind, Player};
-use gyoji_skirmish::Race;
 
 /// A header's notes may be of any length, and a label must fit in a table.
 const DESCRIPTION_CHARACTERS_MAX: usize = 160;
@@ -27,11 +26,15 @@ impl Identity {
     }
 
     pub fn of(seat: &Player) -> Self {
+        Self::without(seat, &[])
+    }
+
+    /// Leaves out any of `choices` that ends the seat's description, since it makes no other player.
+    pub fn without(seat: &Player, choices: &[&str]) -> Self {
         let note = |name| seat.meta.as_ref()?.json().get(name)?.string();
         let player = note("player").unwrap_or_default();
-        // A race is a condition of one match, like the start, and makes no other player.
-        let without_race = |race: Race| player.strip_suffix(race.name())?.strip_suffix(", ");
-        let player = Race::ALL.into_iter().find_map(without_race).unwrap_or(&player);
+        let without = |choice: &&str| player.strip_suffix(choice)?.strip_suffix(", ");
+        let player = choices.iter().find_map(without).unwrap_or(&player);
         let player = match player.split_once(':') {
             Some(("model", model)) => model,
             // Some logs have no notes on a built-in bot or a person, and it is the same player.

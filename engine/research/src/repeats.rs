@@ -6,9 +6,9 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use gyoji_core::{Digest, Game, Replay, Status, canonical};
+use gyoji_core::{Digest, Replay, Status, canonical};
 
-use crate::{Identity, Log};
+use crate::{Identity, Log, Results};
 
 /// What makes a game the one that it is. Notes, signatures and private parts are no part of that.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,15 +24,14 @@ pub struct GameId {
 
 impl GameId {
     /// `None` unless the log is verified.
-    pub fn of<G: Game>(replay: &Replay<G>) -> Option<Self> {
+    pub fn of<G: Results>(replay: &Replay<G>) -> Option<Self> {
         let header = replay.finished().and(replay.header())?;
-        let turns = replay.turns.iter().map(|turn| Digest::of(canonical(&turn.inputs).as_bytes()));
         Some(Self {
             seed: header.seed_hash,
             game: G::NAME,
-            players: header.seats.iter().map(Identity::of).collect(),
+            players: header.seats.iter().map(G::identity).collect(),
             setup: Digest::of(canonical(&header.setup).as_bytes()),
-            moves: Digest::of(&Vec::from_iter(turns.flat_map(|digest| digest.0))),
+            moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),
         })
     }
 

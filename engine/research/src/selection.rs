@@ -1,6 +1,6 @@
 //! Which logs count.
 
-use gyoji_core::{Game, Replay, Status, Verdict};
+use gyoji_core::{Game, Meta, Replay, Status, Verdict};
 use serde::Serialize;
 
 use crate::{GameId, Repeat, repeats};
@@ -36,11 +36,11 @@ pub enum Reason {
     Unqualified,
     /// A narrator played all the characters but one, so nobody's result is their own.
     Narrated,
-    /// The scenario's goals do not set fixed sides against each other.
+    /// The game's goals do not set fixed sides against each other.
     Sideless,
-    /// A slot of Skirmish saw the whole map.
+    /// A seat was let see what the fog hides.
     Unfogged,
-    /// A slot of Skirmish passed on every tick. The other games' rules call that unqualified.
+    /// A seat never gave a usable answer, in a game whose rules do not call that unqualified.
     Unanswered,
     /// The game was resumed with another program in a seat than the header describes.
     Changed,
@@ -63,17 +63,14 @@ impl From<Reason> for Unfit {
 }
 
 impl Unfit {
-    /// The member of a turn's `meta` that lists the seats whose players have changed.
-    pub const CHANGED_SEATS: &str = "changed_seats";
-
-    pub(crate) fn unverified<G: Game>(replay: &Replay<G>) -> Self {
+    pub fn unverified<G: Game>(replay: &Replay<G>) -> Self {
         Reason::Unverified(replay.verdict.status).into()
     }
 
     /// Fails if the referee noted that a player changed in the course of the game.
     pub fn check_unchanged<G: Game>(replay: &Replay<G>) -> Result<(), Self> {
         let mut notes = replay.turns.iter().filter_map(|turn| turn.meta.as_ref());
-        let Some(seats) = notes.find_map(|notes| notes.json().get(Self::CHANGED_SEATS)) else {
+        let Some(seats) = notes.find_map(|notes| notes.json().get(Meta::CHANGED_SEATS)) else {
             return Ok(());
         };
         let seat = seats.items().next().and_then(|seat| seat.integer()?.try_into().ok());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gyoji_core::Absence;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Op;
@@ -39,14 +40,6 @@ pub struct Act {
 pub struct Report {
     pub target: String,
     pub shows: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Absence {
-    Missing,
-    Unavailable,
-    Invalid,
 }
 
 /// One try of the narrator's.

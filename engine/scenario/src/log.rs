@@ -1,10 +1,10 @@
 //! A scenario as a game of the log format.
 
-use gyoji_core::{Game, Header, Json, Key, count, excerpt};
+use gyoji_core::{Game, Header, Json, Key, count, excerpt, replay_exchanges};
 
 use crate::{
-    Inputs, Outcome, Play, Setup, State, Told,
-    transcript::{self, Briefings, Transcript},
+    BriefedTurn, Inputs, Outcome, Play, Setup, State, Told,
+    transcript::{Briefings, Transcript},
 };
 
 impl Game for Play {
@@ -71,8 +71,9 @@ impl Game for Play {
         private: Option<Json<'_>>,
     ) -> Result<Option<Transcript>, String> {
         let known = self.briefings.as_ref().zip(private);
-        known
-            .map(|(briefings, private)| transcript::audit(self, briefings, inputs, private))
-            .transpose()
+        let replay = |(briefings, private)| {
+            replay_exchanges(self, BriefedTurn::new(briefings), inputs, private)
+        };
+        known.map(replay).transpose()
     }
 }

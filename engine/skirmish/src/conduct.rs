@@ -48,13 +48,14 @@ impl Conduct {
     }
 
     /// How many actions of its next answer are read.
-    pub fn hearing(&self) -> usize {
+    pub fn actions_read(&self) -> usize {
         if self.surplus < limits::SURPLUS { limits::ACTIONS_READ } else { limits::ACTIONS }
     }
 
     /// Whether a referee could have recorded this.
     pub(crate) fn admit(&self, answer: &Answer) -> Result<(), String> {
-        let (read, rest) = answer.actions().split_at(answer.actions().len().min(self.hearing()));
+        let (read, rest) =
+            answer.actions().split_at(answer.actions().len().min(self.actions_read()));
         let is_odd = |action: &Action| match action {
             Action::Malformed { why } => why.chars().count() > limits::EXCUSE,
             Action::Unread { .. } => true,
@@ -63,7 +64,7 @@ impl Conduct {
         if read.iter().any(is_odd) || !matches!(rest, [] | [Action::Unread { count: 1.. }]) {
             return Err(format!(
                 "a tick records up to {} actions, and then only how many more came",
-                self.hearing()
+                self.actions_read()
             ));
         }
         Ok(())

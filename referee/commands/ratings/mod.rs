@@ -7,13 +7,14 @@ use std::{
     process::ExitCode,
 };
 
+use crate::replayed::Replayed;
 use anyhow::{Result, ensure};
 use clap::Args;
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::{
-    Contest, LeftOut, Rating, Reason, Replayed, Unfit,
+    Contest, LeftOut, Rating, Reason, Unfit,
     duels::{Duel, Ratings as DuelRatings},
-    landwars, scenario, skirmish, teams,
+    teams,
 };
 use serde::Serialize;
 
@@ -75,9 +76,9 @@ pub fn rate(paths: &[PathBuf], json: bool) -> Result<ExitCode> {
         paths,
         |_| true,
         |_, replay| match replay {
-            Replayed::LandWars(replay) => Drawn::LandWars(landwars::contest(replay)),
-            Replayed::Scenario(replay) => Drawn::Scenario(scenario::contest(replay)),
-            Replayed::Skirmish(replay) => Drawn::Skirmish(skirmish::duel(replay)),
+            Replayed::LandWars(replay) => Drawn::LandWars(gyoji_landwars::results::contest(replay)),
+            Replayed::Scenario(replay) => Drawn::Scenario(gyoji_scenario::results::contest(replay)),
+            Replayed::Skirmish(replay) => Drawn::Skirmish(gyoji_skirmish::results::duel(replay)),
         },
     );
     let of_landwars = logs.logs(|it| if let Drawn::LandWars(it) = it { Some(it) } else { None });

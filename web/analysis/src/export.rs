@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use gyoji_core::{Checked, Pins, link};
-use gyoji_research::{GameId, Log, Table, Unfit, landwars};
+use gyoji_core::{Checked, Pins, Status, link};
+use gyoji_landwars::LandWars;
+use gyoji_research::{GameId, Log, Results, Table, Unfit};
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use wasm_bindgen::prelude::*;
 
-use crate::{Replayed, json, replay_of};
+use crate::{json, read, replay_of};
 
 struct File {
     name: String,
@@ -39,10 +40,11 @@ impl Export {
         header: Option<String>,
     ) {
         // The site offers the tables of Land Wars alone.
-        if let Replayed::LandWars(replay) = replay_of(source, &Pins { digest, signer, header }) {
-            let tables = landwars::tables(&name, &replay);
+        let replay = replay_of::<LandWars>(read(source), &Pins { digest, signer, header });
+        if replay.verdict.status != Status::Unsupported {
+            let tables = LandWars::tables(&name, &replay);
             self.files.push(File { name, id: GameId::of(&replay), tables });
-            self.checked.push((*replay).into());
+            self.checked.push(replay.into());
         }
     }
 

@@ -5,17 +5,19 @@
 mod export;
 mod library;
 
-use gyoji_core::Pins;
-use gyoji_research::Replayed;
+use gyoji_core::{Game, Pins, Replay, Verdict, replay};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-/// `source` is a log's bytes, or a string that says why there are none.
-fn replay_of(source: &JsValue, pins: &Pins) -> Replayed {
-    match source.dyn_ref().map(Uint8Array::to_vec) {
-        Some(bytes) => Replayed::of(&bytes, pins),
-        None => Replayed::unreadable(source.as_string().unwrap_or_default()),
-    }
+/// A log's bytes, or why there are none.
+type Source = Result<Vec<u8>, String>;
+
+fn read(source: &JsValue) -> Source {
+    source.dyn_ref().map(Uint8Array::to_vec).ok_or_else(|| source.as_string().unwrap_or_default())
+}
+
+fn replay_of<G: Game>(source: Source, pins: &Pins) -> Replay<G> {
+    source.map_or_else(|why| Replay::unplayed(Verdict::unreadable(why)), |file| replay(&file, pins))
 }
 
 fn json(value: &impl serde::Serialize) -> String {

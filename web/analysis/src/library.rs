@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use gyoji_core::{Checked, Digest, Game, Pins, Replay, Verdict, link};
-use gyoji_landwars::Seat;
+use gyoji_core::{Checked, Digest, Game, Pins, Replay, UnknownGame, Verdict, game_of, link};
+use gyoji_landwars::{LandWars, Seat};
 use gyoji_research::{
-    Contest, GameId, Log, Ratings, Reason, Unfit, duels, judge, labels, landwars, scenario,
-    skirmish, teams,
+    Contest, GameId, Log, Ratings, Reason, Results, Unfit, duels, judge, labels, teams,
 };
-use gyoji_skirmish::Outcome;
+use gyoji_scenario::Play;
+use gyoji_skirmish::{Match, Outcome};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{Replayed, json, replay_of};
+use crate::{json, read, replay_of};
 
 /// What places a log in its season, beyond its verdict.
 #[derive(Default, Serialize)]
@@ -37,7 +37,7 @@ struct Placing {
 }
 
 impl Placing {
-    fn of<G: Game>(log: String, replay: &Replay<G>) -> Self {
+    fn of<G: Results>(log: String, replay: &Replay<G>) -> Self {
         Self {
             log,
             claimed_digest: replay.claimed_digest(),
@@ -80,38 +80,49 @@ impl Library {
     /// Adds or replaces a log, and gives the status that it has by itself.
     pub fn put(&mut self, log: String, source: &JsValue) -> String {
         self.remove(&log);
-        let (placing, checked): (_, Checked) = match replay_of(source, &Pins::default()) {
-            Replayed::LandWars(replay) => {
+        // Not through the registry, which would bring every game's bots and prompts into this bundle.
+        let (source, pins) = (read(source), &Pins::default());
+        let game = source.as_ref().ok().and_then(|file| game_of(file));
+        let (placing, checked): (_, Checked) = match game.as_deref() {
+            Some(LandWars::NAME) => {
+                let replay = replay_of::<LandWars>(source, pins);
                 let setup = replay.header().map(|header| &header.setup);
                 let placing = Placing {
                     immune: setup.and_then(|setup| setup.immune),
                     newcomer: setup.and_then(|setup| Some(setup.newcomer.as_ref()?.seat)),
-                    contest: Some(landwars::contest(&replay)),
+                    contest: Some(gyoji_landwars::results::contest(&replay)),
                     ..Placing::of(log, &replay)
                 };
-                (placing, (*replay).into())
+                (placing, replay.into())
             }
-            Replayed::Scenario(mut replay) => {
+            Some(Play::NAME) => {
+                let mut replay = replay_of::<Play>(source, pins);
                 let title = replay.header().map(|header| header.setup.scenario.title.clone());
                 let placing = Placing {
                     scenario: Some(title.unwrap_or_default()),
-                    table: Some(scenario::contest(&replay)),
+                    table: Some(gyoji_scenario::results::contest(&replay)),
                     ..Placing::of(log, &replay)
                 };
                 // A list of games gives no ending away.
                 (replay.verdict.result, replay.verdict.summary) = (None, None);
-                (placing, (*replay).into())
+                (placing, replay.into())
             }
-            Replayed::Skirmish(mut replay) => {
+            Some(Match::NAME) => {
+                let mut replay = replay_of::<Match>(source, pins);
                 let placing = Placing {
                     is_skirmish: true,
                     ending: replay.finished().and_then(Game::outcome),
-                    duel: Some(skirmish::duel(&replay)),
+                    duel: Some(gyoji_skirmish::results::duel(&replay)),
                     ..Placing::of(log, &replay)
                 };
                 // The site reads a verdict's result as that of Land Wars.
                 replay.verdict.result = None;
-                (placing, (*replay).into())
+                (placing, replay.into())
+            }
+            _ => {
+                let replay = replay_of::<UnknownGame>(source, pins);
+                let contest = Some(Err(Unfit::unverified(&replay)));
+                (Placing { log, contest, ..Placing::default() }, replay.into())
             }
         };
         let status = checked.verdict.status;

@@ -4,7 +4,7 @@ use ed25519_dalek::VerifyingKey;
 use serde::Serialize;
 
 use super::{
-    Claim, Claims, Disclosure, Failure, Finding, Replay, ReplyCount, Status, Turn, Verdict,
+    CheckedTurn, Claim, Claims, Disclosure, Failure, Finding, Replay, ReplyCount, Status, Verdict,
 };
 use crate::{
     Digest, Game, Header, Json, Meta, Seed,
@@ -35,7 +35,7 @@ fn against(claim: Claim) -> impl Fn(String) -> Breach {
 /// Holds what has passed so far. A record that fails adds nothing to it.
 pub(super) struct Checker<G: Game> {
     played: Option<(Header<G::Setup>, G)>,
-    turns: Vec<Turn<G>>,
+    turns: Vec<CheckedTurn<G>>,
     chain: Vec<Digest>,
     /// The header's signer, unpacked once for all the signatures.
     key: Option<VerifyingKey>,
@@ -43,7 +43,8 @@ pub(super) struct Checker<G: Game> {
     has_private_parts: bool,
     /// Set once the logged result is known to be the replay's.
     outcome: Option<G::Outcome>,
-    ended: bool,
+    /// Set once the end holds.
+    seed: Option<Seed>,
     end_meta: Option<Meta>,
 }
 
@@ -57,7 +58,7 @@ impl<G: Game> Default for Checker<G> {
             last_is_signed: false,
             has_private_parts: false,
             outcome: None,
-            ended: false,
+            seed: None,
             end_meta: None,
         }
     }
@@ -79,7 +80,7 @@ impl<G: Game> Checker<G> {
     pub fn check(&mut self, entry: &Result<Entry<'_>, Stop>) -> Result<(), Failure> {
         let number = self.next_record();
         let invalid = |message| Failure::new(Status::Invalid, number, message);
-        if self.ended {
+        if self.seed.is_some() {
             return Err(invalid("the log goes on after its end".into()));
         }
         let entry = match entry {
@@ -150,7 +151,10 @@ impl<G: Game> Checker<G> {
     fn header(&mut self, record: &Record<'_>, private: Option<Json<'_>>) -> Result<(), Breach> {
         record.allow_only(&HEADER_MEMBERS)?;
         compare(record, "format", &FORMAT)?;
-        compare(record, "game", G::NAME)?;
+        // A log that names another game never comes here, since it is unsupported.
+        record.require("game")?.string().ok_or("game is not a name".to_owned())?;
+        // The set-up has no known form until the version is known.
+        record.require("rules")?.integer().ok_or("rules is not a whole number".to_owned())?;
         let header = Header {
             seats: read_seats(record.require("seats")?)?,
             setup: record.require("setup")?.decode("setup")?,
@@ -190,7 +194,7 @@ impl<G: Game> Checker<G> {
             (None, Some(_)) => Disclosure::Withheld,
             (None, None) => Disclosure::Absent,
         };
-        self.turns.push(Turn { inputs, key, meta, transcript, disclosure });
+        self.turns.push(CheckedTurn { inputs, key, meta, transcript, disclosure });
         Ok(())
     }
 
@@ -203,7 +207,7 @@ impl<G: Game> Checker<G> {
         self.outcome = outcome;
         let seed = record.hex("seed").map_err(against(Claim::Dice))?;
         check_seed(seed, header, &self.turns).map_err(against(Claim::Dice))?;
-        self.ended = true;
+        self.seed = Some(seed);
         self.end_meta = meta;
         Ok(())
     }
@@ -215,7 +219,9 @@ impl<G: Game> Checker<G> {
                 "the log has {} and no end: the game is in progress, or was abandoned",
                 count(turns, "turn")
             );
-            (!self.ended).then(|| Failure::new(Status::Incomplete, self.next_record(), message))
+            self.seed
+                .is_none()
+                .then(|| Failure::new(Status::Incomplete, self.next_record(), message))
         });
         let Some((header, _)) = &self.played else {
             let verdict = Verdict::unplayed(failure.expect("a log without a header has failed"));
@@ -233,7 +239,7 @@ impl<G: Game> Checker<G> {
             Some(failure) if !holds => Claims::stopped(failure),
             _ => Claims::of_sound_log(header, signer, replies, self.has_private_parts),
         };
-        if status == Status::Verified || (self.outcome.is_some() && !self.ended) {
+        if status == Status::Verified || (self.outcome.is_some() && self.seed.is_none()) {
             claims.rules = Finding::holds(format!(
                 "Replayed {}: every event and state matches, and so does the result.{}",
                 count(turns, "turn"),
@@ -276,6 +282,7 @@ impl<G: Game> Checker<G> {
             end_meta: self.end_meta,
             chain: self.chain,
             claimed_digest: None,
+            seed: self.seed,
         }
     }
 }
@@ -296,7 +303,7 @@ fn compare<T: Serialize + ?Sized>(
 fn check_seed<G: Game>(
     seed: Seed,
     header: &Header<G::Setup>,
-    turns: &[Turn<G>],
+    turns: &[CheckedTurn<G>],
 ) -> Result<(), String> {
     let (actual, committed) = (seed.hash(), header.seed_hash);
     if actual != committed {

@@ -7,7 +7,7 @@ mod pins;
 mod verdict;
 
 use crate::{
-    Digest, Game, Header, Json, Key, Meta,
+    Digest, Game, Header, Json, Key, Meta, Seed, canonical,
     file::{Entry, Records, Stop, unpack},
 };
 use checker::Checker;
@@ -19,7 +19,7 @@ pub use verdict::{Problem, ReplyCount, Status, Verdict};
 pub struct Replay<G: Game> {
     pub verdict: Verdict,
     /// The turns that hold.
-    pub turns: Vec<Turn<G>>,
+    pub turns: Vec<CheckedTurn<G>>,
     /// The `meta` of the end record, if that holds.
     pub end_meta: Option<Meta>,
     /// The header, and the game where the checks left it.
@@ -28,10 +28,11 @@ pub struct Replay<G: Game> {
     pub(crate) chain: Vec<Digest>,
     /// The digest that the log gives itself, whether or not it holds.
     pub(crate) claimed_digest: Option<Digest>,
+    seed: Option<Seed>,
 }
 
 /// What is needed to play a checked turn once more.
-pub struct Turn<G: Game> {
+pub struct CheckedTurn<G: Game> {
     pub inputs: G::Inputs,
     pub key: Key,
     pub meta: Option<Meta>,
@@ -144,6 +145,17 @@ impl<G: Game> Replay<G> {
             .filter(|_| self.verdict.status == Status::Verified)
     }
 
+    /// The seed that the end reveals, if the log is verified.
+    pub fn seed(&self) -> Option<Seed> {
+        self.finished().and(self.seed)
+    }
+
+    /// The hash of each turn's inputs. Unlike the chain, they stay the same when somebody changes a
+    /// note or a signature and chains the log again.
+    pub fn input_hashes(&self) -> impl Iterator<Item = Digest> {
+        self.turns.iter().map(|turn| Digest::of(canonical(&turn.inputs).as_bytes()))
+    }
+
     /// The digest by which a later game would name this log. Unlike the verdict's, it is unchecked.
     pub fn claimed_digest(&self) -> Option<Digest> {
         self.claimed_digest
@@ -158,6 +170,7 @@ impl<G: Game> Replay<G> {
             end_meta: None,
             chain: Vec::new(),
             claimed_digest: None,
+            seed: None,
         }
     }
 }

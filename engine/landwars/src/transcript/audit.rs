@@ -1,8 +1,8 @@
-//! Holds each turn's hearing again from the recorded replies, and compares.
+//! Plays each turn again from the recorded replies, and compares.
 
 use gyoji_core::{Json, REPLY_BYTES_MAX, Reply, mismatch};
 
-use super::{Hearing, Preamble, Transcript, version};
+use super::{Preamble, Transcript, Turn, version};
 use crate::{Absence, Input, Inputs, LandWars, PerSeat, Seat, Setup, limits};
 
 /// A briefing is copied into every prompt, so its size bounds the verifier's work.
@@ -55,12 +55,12 @@ impl Audit {
             return Ok(None);
         };
         let testimonies = per_seat(seats).ok_or("the private part does not list six seats")?;
-        let mut hearing = Hearing::new(game, &self.preamble.briefing, &before);
+        let mut turn = Turn::new(game, &self.preamble.briefing, &before);
         for (seat, &testimony) in testimonies.iter() {
-            rehear(&mut hearing, seat, testimony, &inputs[seat])
+            rehear(&mut turn, seat, testimony, &inputs[seat])
                 .map_err(|fault| format!("seat {seat}: {fault}"))?;
         }
-        let (heard, transcript) = hearing.close();
+        let (heard, transcript) = turn.close();
         for (seat, testimony) in testimonies.iter() {
             let fault = testimony.mismatch(
                 "transcript",
@@ -78,25 +78,19 @@ impl Audit {
     }
 }
 
-fn rehear(
-    hearing: &mut Hearing,
-    seat: Seat,
-    testimony: Json<'_>,
-    input: &Input,
-) -> Result<(), String> {
+fn rehear(turn: &mut Turn, seat: Seat, testimony: Json<'_>, input: &Input) -> Result<(), String> {
     for attempt in testimony.get("attempts").into_iter().flat_map(Json::items) {
         let reply: Reply =
             attempt.get("reply").ok_or("an attempt has no reply")?.decode("reply")?;
         if reply.text.len() > REPLY_BYTES_MAX {
             return Err("a reply is longer than any that a referee keeps".into());
         }
-        hearing
-            .hear(seat, reply)
+        turn.hear(seat, reply)
             .ok_or("it was asked again after a legal reply, or after its second try")?;
     }
     // Only the referee can say why nothing came. That a sheet was invalid, the replies must show.
     if let Input::Fallback(why @ (Absence::Missing | Absence::Unavailable)) = *input {
-        hearing.give_up(
+        turn.give_up(
             seat,
             why,
             testimony.get("silence").and_then(Json::string).unwrap_or_default(),

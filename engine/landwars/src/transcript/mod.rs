@@ -3,19 +3,19 @@
 //! can never change. Different wording or reading is a new version beside this one.
 
 mod audit;
-mod hearing;
 mod prompt;
 mod reader;
 mod record;
 mod rejection;
 mod shape;
+mod turn;
 
 pub(crate) use audit::Audit;
 pub use audit::BRIEFING_BYTES_MAX;
-pub use hearing::{Ask, Hearing};
 pub use reader::{Reading, read};
 pub use record::{Attempt, Preamble, Testimony, Transcript};
 pub use rejection::Rejection;
+pub use turn::{Ask, Turn};
 
 use crate::Setup;
 

@@ -141,11 +141,15 @@ impl Ratings {
     /// TrueSkill takes the games in the order of their seeds' hashes. Nothing else depends on order.
     pub fn of<'a>(logs: impl IntoIterator<Item = Log<'a, Duel>>) -> Result<Self, TooManyPlayers> {
         let (duels, left_out) = select_contents(logs);
+        Ok(Self { left_out, ..Self::of_duels(&duels)? })
+    }
+
+    pub fn of_duels(duels: &[&Duel]) -> Result<Self, TooManyPlayers> {
         let contests = Vec::from_iter(duels.iter().map(|duel| &duel.contest));
         let (elo, labels) = (super::Ratings::of_contests(&contests)?, label(&contests));
         let mut players = BTreeMap::<_, (TrueSkill, Tally)>::new();
         let mut pairs = BTreeMap::<_, Tally>::new();
-        for duel in &duels {
+        for duel in duels {
             let both @ [one, two] = duel.players();
             let skills = TrueSkill::after(
                 both.map(|player| players.entry(player).or_default().0),
@@ -190,7 +194,7 @@ impl Ratings {
             friendly: duels.iter().filter(|duel| duel.is_friendly).count() as u32,
             players: Vec::from_iter(elo.players.iter().cloned().map(duellist)),
             pairs: pairs.into_iter().map(pair).collect(),
-            left_out,
+            left_out: Vec::new(),
         })
     }
 }

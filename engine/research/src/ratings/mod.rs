@@ -5,6 +5,7 @@ mod fit;
 mod matrix;
 mod newton;
 mod pools;
+mod report;
 pub mod teams;
 
 use std::{cmp::Reverse, collections::BTreeMap, f64::consts::LN_10, fmt};
@@ -14,6 +15,7 @@ use serde::Serialize;
 
 use crate::{Identity, LeftOut, Log, selection::select_contents};
 use pools::{Field, Labels, label, number, pools};
+pub use report::{GameRatings, Report};
 
 /// The work grows with the cube of this.
 pub const PLAYERS_MAX: usize = 500;

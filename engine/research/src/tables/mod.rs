@@ -38,6 +38,7 @@ pub struct Table {
 }
 
 /// A [`Table`] with a row for each item, and each column beside its value.
+#[macro_export]
 macro_rules! table {
     ($name:literal, for $item:pat in $items:expr => { $($column:ident: $value:expr),+ $(,)? }) => {
         $crate::Table::new(
@@ -47,10 +48,9 @@ macro_rules! table {
         )
     };
 }
-pub(crate) use table;
 
 impl Table {
-    pub(crate) fn new(
+    pub fn new(
         name: &'static str,
         columns: &'static [&'static str],
         rows: impl Iterator<Item = Vec<Value>>,

@@ -11,16 +11,19 @@ use serde_json::{Value, json};
 pub use narrator::narrate;
 pub use seat::Bot;
 
-use crate::{Inputs, Mode, Move, Offer, Play, transcript::Hearing};
+use crate::{Inputs, Mode, Move, Offer, Play, transcript::Turn};
+
+/// The name of the built-in narrator, as a bot.
+pub const NARRATOR: &str = "narrator";
 
 /// The text of a bot's reply to the question that is open, for whichever seat is asked.
 /// It is the same each time, so a game that is resumed goes on as it would have.
-pub fn answer(bot: Bot, game: &Play, hearing: &Hearing, seed: &Seed) -> String {
-    let mut rng = seed.derive("bots").key(game.records()).stream(hearing.asked() as u64);
-    match game.due().get(hearing.moves().len()) {
-        None => json!(narrate(game, &hearing.moves()[0], &mut rng)).to_string(),
+pub fn answer(bot: Bot, game: &Play, turn: &Turn, seed: &Seed) -> String {
+    let mut rng = seed.derive("bots").key(game.records()).stream(turn.asked() as u64);
+    match game.due().get(turn.moves().len()) {
+        None => json!(narrate(game, &turn.moves()[0], &mut rng)).to_string(),
         Some(who) => {
-            let act = bot.act(&hearing.view(game, Some(who)), &mut rng);
+            let act = bot.act(&turn.view(game, Some(who)), &mut rng);
             let speech = [
                 ("say", json!(act.say)),
                 ("suspect", json!(act.suspect)),

@@ -28,6 +28,10 @@ impl Bot {
         }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|bot| bot.name() == name)
+    }
+
     pub fn act(self, view: &View<'_>, rng: &mut Stream) -> Act {
         let pick = rng.below(1 << 16) as usize;
         self.act_saying(view, rng, pick)

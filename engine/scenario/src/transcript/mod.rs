@@ -4,21 +4,20 @@
 //! prompt, the words of a fault, or the reading of a reply.
 
 mod backstage;
-mod hearing;
 mod prompt;
 mod prune;
 mod reader;
 mod recall;
 mod schema;
+mod turn;
 
-use gyoji_core::{Digest, Json, REPLY_BYTES_MAX, Reply, mismatch};
+use gyoji_core::Json;
 use serde::{Deserialize, Serialize};
 
 pub use backstage::candidate_ops;
-pub use hearing::{Ask, Hearing, NARRATOR};
+pub use gyoji_core::{Exchange, Silence, Transcript};
 pub(crate) use recall::Recall;
-
-use crate::{Absence, Inputs, Play};
+pub use turn::{Ask, NARRATOR, Turn};
 
 pub const VERSION: &str = "scenario-1";
 pub const BRIEFING_BYTES_MAX: usize = 64 << 10;
@@ -38,32 +37,6 @@ pub struct Briefings {
 #[derive(Serialize)]
 pub struct Preamble<'a> {
     pub transcript: &'a Briefings,
-}
-
-/// A turn's private part.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Transcript {
-    pub exchanges: Vec<Exchange>,
-}
-
-/// One question, and what came of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Exchange {
-    pub seat: u32,
-    pub prompt_hash: Digest,
-    /// The part that changes from turn to turn. The log holds only the hash.
-    #[serde(skip)]
-    pub prompt: String,
-    pub reply: Option<Reply>,
-    pub rejection: Option<String>,
-    pub silence: Option<Silence>,
-}
-
-/// Why no reply came, by the referee's account.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Silence {
-    pub why: Absence,
-    pub words: String,
 }
 
 impl Default for Briefings {
@@ -93,52 +66,4 @@ impl Briefings {
         }
         Ok(Some(briefings))
     }
-}
-
-/// Holds the turn's hearing again from the recorded replies, and compares.
-pub(crate) fn audit(
-    game: &Play,
-    briefings: &Briefings,
-    inputs: &Inputs,
-    private: Json<'_>,
-) -> Result<Transcript, String> {
-    let recorded = private.get("exchanges").ok_or("the private part has no exchanges")?;
-    let mut hearing = Hearing::default();
-    for exchange in recorded.items() {
-        let seat = hearing.awaits(game).ok_or("a seat was asked after the turn was settled")?;
-        let member = |name| exchange.get(name).filter(|value| !value.is_null());
-        match (member("reply"), member("silence")) {
-            (Some(reply), _) => {
-                let reply: Reply = reply.decode("reply")?;
-                if reply.text.len() > REPLY_BYTES_MAX {
-                    return Err(format!(
-                        "seat {seat}: a reply is longer than any that a referee keeps"
-                    ));
-                }
-                hearing.hear(game, briefings, reply);
-            }
-            (None, silence) => {
-                let Silence { why, words } =
-                    silence.ok_or("an exchange has no reply and no silence")?.decode("silence")?;
-                if why == Absence::Invalid {
-                    return Err(format!(
-                        "seat {seat}: only its replies can show that they were invalid"
-                    ));
-                }
-                hearing.give_up(game, briefings, why, words);
-            }
-        }
-    }
-    if let Some(seat) = hearing.awaits(game) {
-        return Err(format!("seat {seat}: it was due, but no reply or silence is recorded"));
-    }
-    let (heard, transcript) = hearing.close();
-    let fault = recorded.mismatch(
-        "exchanges",
-        &transcript.exchanges,
-        "the rules and the recorded reply give",
-    );
-    fault
-        .or_else(|| mismatch("inputs", inputs, &heard, "the recorded replies give"))
-        .map_or(Ok(transcript), Err)
 }

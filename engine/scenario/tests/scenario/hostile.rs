@@ -109,10 +109,9 @@ fn it_cannot_shut_a_vote_or_rush_one_by_a_flag_that_the_author_left_to_it() {
 #[test]
 fn when_every_try_fails_the_player_is_told_and_nothing_is_lost() {
     let mut trial = Trial::at_vote(&USUAL);
-    let (before, mut hearing) =
-        (trial.state().clone(), trial.after_player(json!({ "vote": "hal" })));
+    let (before, mut turn) = (trial.state().clone(), trial.after_player(json!({ "vote": "hal" })));
     let mut tries = 0;
-    while hearing
+    while turn
         .hear(
             &trial.game,
             &Briefings::default(),
@@ -122,7 +121,7 @@ fn when_every_try_fails_the_player_is_told_and_nothing_is_lost() {
     {
         tries += 1;
     }
-    trial.advance(&hearing.close().0);
+    trial.advance(&turn.close().0);
     assert_eq!((tries, trial.events("refused").len(), trial.state()), (4, 4, &before));
     assert_eq!(trial.view(PLAYER).news.last(), Some(&&Event::NotTaken));
     assert!(!json!(trial.view(PLAYER)).to_string().contains("hangs"));

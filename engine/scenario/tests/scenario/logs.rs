@@ -20,12 +20,11 @@ fn verify(text: &str) -> Verdict {
 
 /// A narrated game in which each first try is refused.
 static HONEST: LazyLock<Log> = LazyLock::new(|| {
-    let recorder = record(Setup::new(village(), Mode::Narrated), seed(1), |game, hearing| {
-        match hearing.asked() {
+    let recorder =
+        record(Setup::new(village(), Mode::Narrated), seed(1), |game, turn| match turn.asked() {
             1 => json!({ "narration": "I count.", "ops": [{ "op": "resolve_vote" }] }).to_string(),
-            _ => bots::answer(Bot::Sleuth, game, hearing, &seed(1)),
-        }
-    });
+            _ => bots::answer(Bot::Sleuth, game, turn, &seed(1)),
+        });
     Log::parse(recorder.log())
 });
 

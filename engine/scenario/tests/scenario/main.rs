@@ -10,6 +10,7 @@ mod logs;
 mod ops;
 mod prompts;
 mod replies;
+mod results;
 mod secrets;
 mod support;
 mod triggers;

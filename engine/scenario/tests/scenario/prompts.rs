@@ -2,7 +2,7 @@
 
 use gyoji_scenario::{
     Mode, PLAYER, Phase,
-    transcript::{Briefings, Hearing},
+    transcript::{Briefings, Turn},
 };
 use serde_json::json;
 
@@ -81,15 +81,14 @@ fn a_players_words_cannot_pass_for_the_engines() {
 #[test]
 fn a_thousand_turns_at_full_length_leave_the_narrators_prompt_bounded() {
     let (mut trial, mut longest) = (Trial::new(room(json!({}))), 0);
-    for turn in 0..1000 {
-        let mut hearing =
-            trial.after_player(json!({ "say": format!("{turn}{}", "語".repeat(600)) }));
-        let answer = json!({ "narration": format!("{turn}{}", "狼".repeat(1500)), "summary": "要".repeat(2000), "ops": [hp(0)] });
-        let prompt =
-            &hearing.hear(&trial.game, &Briefings::default(), reply(answer)).unwrap().prompt;
+    for number in 0..1000 {
+        let mut turn =
+            trial.after_player(json!({ "say": format!("{number}{}", "語".repeat(600)) }));
+        let answer = json!({ "narration": format!("{number}{}", "狼".repeat(1500)), "summary": "要".repeat(2000), "ops": [hp(0)] });
+        let prompt = &turn.hear(&trial.game, &Briefings::default(), reply(answer)).unwrap().prompt;
         longest = longest.max(prompt.len());
-        assert!(turn == 0 || prompt.contains(&format!("The narrator: \"{}狼", turn - 1)));
-        trial.advance(&hearing.close().0);
+        assert!(number == 0 || prompt.contains(&format!("The narrator: \"{}狼", number - 1)));
+        trial.advance(&turn.close().0);
     }
     // The talk, the summary, the player's words, and the state.
     assert!(longest < 12_000 + 6000 + 1800 + 1000, "{longest}");
@@ -104,8 +103,8 @@ fn no_flood_of_talk_or_claims_makes_a_seer_forget_what_it_saw() {
     let mut trial = Trial::dealt(scenario, Mode::Table, &dealing(&USUAL));
     let mut last = String::new();
     for _ in 0..42 {
-        let mut hearing = Hearing::default();
-        while let Some(seat) = hearing.awaits(&trial.game) {
+        let mut turn = Turn::default();
+        while let Some(seat) = turn.awaits(&trial.game) {
             let report = (seat % 2 == 0).then(|| json!({ "target": "cy", "shows": "wolf" }));
             let answer = match (trial.view(PLAYER).phase, seat) {
                 (Phase::Talk, _) => json!({ "say": "語".repeat(600), "report": report }),
@@ -114,13 +113,13 @@ fn no_flood_of_talk_or_claims_makes_a_seer_forget_what_it_saw() {
                 (_, 4) => json!({ "guard": "cy" }),
                 _ => json!({ "vote": "gus" }),
             };
-            let exchange = hearing.hear(&trial.game, &Briefings::default(), reply(answer)).unwrap();
+            let exchange = turn.hear(&trial.game, &Briefings::default(), reply(answer)).unwrap();
             assert!(exchange.rejection.is_none() && exchange.prompt.len() < 23_000);
             if seat == 3 {
                 last.clone_from(&exchange.prompt);
             }
         }
-        trial.advance(&hearing.close().0);
+        trial.advance(&turn.close().0);
     }
     assert_mentions(
         &last,

@@ -3,7 +3,7 @@
 use gyoji_core::{Finish, Reply, Usage};
 use gyoji_scenario::{
     Absence, Mode, Offer, VOTE,
-    transcript::{Briefings, Hearing},
+    transcript::{Briefings, Turn},
 };
 use serde_json::{Value, json};
 
@@ -11,9 +11,9 @@ use crate::support::*;
 
 fn offer(answer: Reply) -> Value {
     let trial = Trial::new(room(json!({})));
-    let mut hearing = trial.after_player(json!({ "say": "" }));
-    hearing.hear(&trial.game, &Briefings::default(), answer);
-    match hearing.close().0.offers.remove(0) {
+    let mut turn = trial.after_player(json!({ "say": "" }));
+    turn.hear(&trial.game, &Briefings::default(), answer);
+    match turn.close().0.offers.remove(0) {
         Offer::Read(proposal) => json!(proposal.ops),
         Offer::Unread { unread } => unread.into(),
     }
@@ -63,25 +63,25 @@ fn what_is_no_proposal_is_refused_with_its_cause() {
 #[test]
 fn a_seat_may_give_a_name_for_an_id_and_a_long_speech_is_cut() {
     let trial = Trial::at_vote(&USUAL);
-    let hearing = trial
+    let turn = trial
         .after_player(json!({ "say": "語".repeat(700), "suspect": "None", "vote": " cyril " }));
-    let act = &hearing.moves()[0].act;
+    let act = &turn.moves()[0].act;
     assert_eq!((act.say.chars().count(), &act.suspect, &*act.choices[VOTE]), (600, &None, "cy"));
 }
 
 #[test]
 fn a_seat_is_told_its_fault_once_and_then_falls_back() {
     let trial = Trial::dealt(village(), Mode::Table, &seed(0).key(0));
-    let mut hearing = Hearing::default();
-    hearing.hear(&trial.game, &Briefings::default(), reply(r#"{"vote":"ada"}"#));
-    assert_mentions(&trial.question(&hearing), &["mend these:\n- player may not vote now\n"]);
-    let second = hearing.hear(&trial.game, &Briefings::default(), reply(r#"{"suspect":"zed"}"#));
+    let mut turn = Turn::default();
+    turn.hear(&trial.game, &Briefings::default(), reply(r#"{"vote":"ada"}"#));
+    assert_mentions(&trial.question(&turn), &["mend these:\n- player may not vote now\n"]);
+    let second = turn.hear(&trial.game, &Briefings::default(), reply(r#"{"suspect":"zed"}"#));
     assert_eq!(
         second.unwrap().rejection.as_deref(),
         Some("- suspect: no character here has the id zed\n")
     );
     assert_eq!(
-        (hearing.moves()[0].fallback, hearing.awaits(&trial.game)),
+        (turn.moves()[0].fallback, turn.awaits(&trial.game)),
         (Some(Absence::Invalid), Some(1))
     );
 }

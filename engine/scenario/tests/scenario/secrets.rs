@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gyoji_scenario::{
     Event, Mode, PLAYER, Phase, Scenario, VOTE,
     bots::{self, Bot},
-    transcript::{Briefings, Hearing},
+    transcript::{Briefings, Turn},
 };
 use serde_json::{Value, json};
 
@@ -18,21 +18,21 @@ type Answers = BTreeMap<usize, Value>;
 fn watch(
     trial: &mut Trial,
     viewer: &str,
-    mut answer: impl FnMut(&Trial, &Hearing, usize) -> Value,
+    mut answer: impl FnMut(&Trial, &Turn, usize) -> Value,
 ) -> Vec<String> {
-    let (mut hearing, mut sent) = (Hearing::default(), Vec::new());
-    while let Some(seat) = hearing.awaits(&trial.game) {
+    let (mut turn, mut sent) = (Turn::default(), Vec::new());
+    while let Some(seat) = turn.awaits(&trial.game) {
         // Others' questions show as a change in the view, or not at all.
-        sent.push(json!(hearing.view(&trial.game, Some(viewer))).to_string());
+        sent.push(json!(turn.view(&trial.game, Some(viewer))).to_string());
         if trial.game.setup().character(seat) == Some(viewer) {
-            sent.push(trial.question(&hearing));
+            sent.push(trial.question(&turn));
         }
         sent.dedup();
-        let text = answer(trial, &hearing, seat);
-        hearing.hear(&trial.game, &Briefings::default(), reply(text));
+        let text = answer(trial, &turn, seat);
+        turn.hear(&trial.game, &Briefings::default(), reply(text));
     }
-    sent.push(json!(hearing.view(&trial.game, Some(viewer))).to_string());
-    trial.advance(&hearing.close().0);
+    sent.push(json!(turn.view(&trial.game, Some(viewer))).to_string());
+    trial.advance(&turn.close().0);
     sent.push(json!(trial.view(viewer)).to_string());
     sent.dedup();
     sent
@@ -92,8 +92,8 @@ fn twins(scenario: &Scenario, mode: Mode, seat: usize, number: u32) -> (u32, u32
     let (mut nights, mut dead) = (0, 0);
     loop {
         let (is_night, mut answers) = (one.view(viewer).phase == Phase::Night, Answers::new());
-        let mut first = watch(&mut one, viewer, |trial, hearing, seat| {
-            let answer = bots::answer(Bot::Sleuth, &trial.game, hearing, &seed(number));
+        let mut first = watch(&mut one, viewer, |trial, turn, seat| {
+            let answer = bots::answer(Bot::Sleuth, &trial.game, turn, &seed(number));
             answers.entry(seat).insert_entry(answer.parse().unwrap()).get().clone()
         });
         let prey = one
@@ -223,7 +223,7 @@ fn each_list_hides_from_the_player_and_marks_for_the_narrator_or_hides_from_both
     })));
     trial.ok(NO_OPS);
     trial.refuses(set("gated", true), "gated is not possible yet");
-    let player = trial.question(&Hearing::default());
+    let player = trial.question(&Turn::default());
     assert_mentions(&player, &["my_looks", "her_looks", "my_wish", "open_stat", "open_flag"]);
     for secret in ["her_wish", "_fate", "hidden_", "internal_", "timer"] {
         assert!(!player.contains(secret), "{secret}");

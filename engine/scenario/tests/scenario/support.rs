@@ -9,7 +9,7 @@ use gyoji_scenario::{
     Told, VOTE,
     bots::{self, Bot},
     deal,
-    transcript::{Briefings, Hearing, Preamble},
+    transcript::{Briefings, Preamble, Turn},
 };
 use serde_json::{Value, from_value, json};
 
@@ -175,17 +175,17 @@ impl Trial {
         self.told.iter().map(|told| json!(told)).filter(|event| event["type"] == kind).collect()
     }
 
-    /// A hearing in which the player has answered, so that the narrator is asked next.
-    pub fn after_player(&self, answer: Value) -> Hearing {
-        let mut hearing = Hearing::default();
-        let exchange = hearing.hear(&self.game, &Briefings::default(), reply(answer));
+    /// A turn in which the player has answered, so that the narrator is asked next.
+    pub fn after_player(&self, answer: Value) -> Turn {
+        let mut turn = Turn::default();
+        let exchange = turn.hear(&self.game, &Briefings::default(), reply(answer));
         assert_eq!(exchange.unwrap().rejection, None);
-        hearing
+        turn
     }
 
     /// Every byte that the awaited seat could be sent.
-    pub fn question(&self, hearing: &Hearing) -> String {
-        let ask = hearing.ask(&self.game, &Briefings::default()).unwrap();
+    pub fn question(&self, turn: &Turn) -> String {
+        let ask = turn.ask(&self.game, &Briefings::default()).unwrap();
         format!(
             "{}\n{}\n{}\n{}\n{:?}",
             ask.prompt.system, ask.prompt.user, ask.view, ask.schema, ask.refusals
@@ -210,7 +210,7 @@ pub fn reply(text: impl ToString) -> Reply {
 pub fn record(
     setup: Setup,
     seed: Seed,
-    mut answer: impl FnMut(&Play, &Hearing) -> String,
+    mut answer: impl FnMut(&Play, &Turn) -> String,
 ) -> Recorder<Play> {
     fn hiding(contents: &impl serde::Serialize) -> Extras {
         Extras { meta: None, private: Some(Private::new(Salt([1; 32]), contents)) }
@@ -223,18 +223,18 @@ pub fn record(
     let mut recorder =
         Recorder::<Play>::start(opening, hiding(&Preamble { transcript: &briefings })).unwrap();
     while recorder.game().ending().is_none() {
-        let (game, mut hearing) = (recorder.game(), Hearing::default());
-        while hearing.awaits(game).is_some() {
-            hearing.hear(game, &briefings, reply(answer(game, &hearing)));
+        let (game, mut turn) = (recorder.game(), Turn::default());
+        while turn.awaits(game).is_some() {
+            turn.hear(game, &briefings, reply(answer(game, &turn)));
         }
-        let (inputs, transcript) = hearing.close();
+        let (inputs, transcript) = turn.close();
         recorder.play(&inputs, hiding(&transcript)).unwrap();
     }
     recorder
 }
 
 pub fn record_bots(scenario: Scenario, mode: Mode, seed: Seed) -> Recorder<Play> {
-    record(Setup::new(scenario, mode), seed, |game, hearing| {
-        bots::answer(Bot::Sleuth, game, hearing, &seed)
+    record(Setup::new(scenario, mode), seed, |game, turn| {
+        bots::answer(Bot::Sleuth, game, turn, &seed)
     })
 }

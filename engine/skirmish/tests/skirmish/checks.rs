@@ -37,7 +37,7 @@ fn a_flood_is_counted_but_not_recorded() {
     let flood = acts(Value::from(vec![json!({"do": "stop", "unit": 1}); 1000])).actions().to_vec();
     let mut recorded = 0;
     for _ in 0..1000 {
-        let answer = Answer::of(flood.clone(), field.0.conduct(Slot::One).hearing());
+        let answer = Answer::of(flood.clone(), field.0.conduct(Slot::One).actions_read());
         recorded += answer.actions().len();
         field.0.advance(&[answer, Answer::Acted(Vec::new())]).unwrap();
     }

@@ -7,7 +7,7 @@ use gyoji_core::{
 use gyoji_landwars::{
     Absence, LandWars, PerSeat, Seat,
     bots::Bot,
-    transcript::{Hearing, Preamble},
+    transcript::{Preamble, Turn},
 };
 use serde_json::{Value, json};
 
@@ -30,13 +30,13 @@ fn play(
         (opening.seed, Preamble::new(&opening.setup, "Play well.".into(), memories.clone()));
     let mut game = Recorder::<LandWars>::start(opening, hiding(&preamble)).unwrap();
     while game.game().outcome().is_none() {
-        let mut hearing = Hearing::new(game.game(), &preamble.briefing, &memories);
+        let mut turn = Turn::new(game.game(), &preamble.briefing, &memories);
         for seat in Seat::ALL {
-            while let Some(ask) = hearing.ask(seat) {
+            while let Some(ask) = turn.ask(seat) {
                 let text = match (seat.index(), ask.view.turn, &ask.rejection) {
                     (1, _, None) | (2, 2, _) => "Let me think.".into(),
                     (3, 2, _) => {
-                        hearing.give_up(seat, Absence::Unavailable, "503".into());
+                        turn.give_up(seat, Absence::Unavailable, "503".into());
                         break;
                     }
                     _ => format!(
@@ -44,10 +44,10 @@ fn play(
                         canonical(&Bot::PATTERNS[seat].answer(&ask.view, &seed))
                     ),
                 };
-                hearing.hear(seat, Reply::new(text, Finish::Complete, Usage::default()));
+                turn.hear(seat, Reply::new(text, Finish::Complete, Usage::default()));
             }
         }
-        let (inputs, transcript) = hearing.close();
+        let (inputs, transcript) = turn.close();
         memories = transcript.memories();
         game.play(&inputs, hiding(&transcript)).unwrap();
     }

@@ -3,7 +3,7 @@
 use gyoji_core::{Extras, Opening, Status};
 use gyoji_landwars::{
     PerSeat, RawBoard, Seat, Setup,
-    transcript::{BRIEFING, Hearing, briefing_for_open_start},
+    transcript::{BRIEFING, Turn, briefing_for_open_start},
 };
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ fn after(last: &Match, seed: &str) -> Opening<Setup> {
 }
 
 fn prompt(game: &Match, own: Seat) -> String {
-    Hearing::new(game.game(), "", &PerSeat::default()).ask(own).unwrap().prompt.user
+    Turn::new(game.game(), "", &PerSeat::default()).ask(own).unwrap().prompt.user
 }
 
 #[test]

@@ -1,13 +1,14 @@
-//! Real games between the built-in bots.
+//! What real games between the built-in bots give to ratings and tables.
 
 use gyoji_core::{Extras, Game, Kind, Opening, Pins, Player, Recorder, Replay, Seed, replay};
 use gyoji_research::{
-    Export, GameId, Log, Reason, scenario,
+    Export, GameId, Log, Reason, Results,
     teams::{Contest, Ratings},
 };
 use gyoji_scenario::{
     Absence, Act, Inputs, Mode, Play, Scenario, Setup,
     bots::{self, Bot},
+    results,
 };
 use serde_json::{Value, json};
 
@@ -84,7 +85,7 @@ fn fall_back(inputs: &mut Inputs, who: &str) {
 }
 
 fn rows(replay: &Replay<Play>, name: &str) -> Vec<Value> {
-    let tables = scenario::tables("", replay);
+    let tables = Play::tables("", replay);
     let (verdict, id) = (&replay.verdict, GameId::of(replay));
     let export = Export::of([Log { file: "", verdict, id: id.as_ref(), content: &tables }]);
     let (_, bytes) =
@@ -95,7 +96,7 @@ fn rows(replay: &Replay<Play>, name: &str) -> Vec<Value> {
 #[test]
 fn roles_that_win_by_the_same_goals_are_a_side() {
     let sides = |scenario| {
-        let board = scenario::board(&typed(scenario))?;
+        let board = results::board(&typed(scenario))?;
         Some((
             Vec::from_iter((0..board.sides.len()).map(|side| board.side_name(side))).join(" "),
             board.endings,
@@ -120,7 +121,7 @@ fn roles_that_win_by_the_same_goals_are_a_side() {
 #[test]
 fn sleuths_are_rated_above_bots_that_choose_at_random() {
     let contests: Vec<Contest> =
-        (0..300).map(|seed| scenario::contest(&table(seed)).unwrap()).collect();
+        (0..300).map(|seed| results::contest(&table(seed)).unwrap()).collect();
     let ratings = Ratings::of_contests(&Vec::from_iter(&contests)).unwrap().boards.remove(0);
     let mean = |bot: &str| {
         let own = Vec::from_iter(ratings.players.iter().filter(|it| it.name.starts_with(bot)));
@@ -148,7 +149,7 @@ fn each_log_that_is_left_out_has_its_reason() {
         play(village(), Mode::Narrated, 1, |_, _| {}),
         play(one_sided, Mode::Table, 3, |_, _| {}),
     ];
-    let contests = replays.each_ref().map(scenario::contest);
+    let contests = replays.each_ref().map(results::contest);
     let logs = ["a", "b", "c", "d", "e"].into_iter().zip(&replays).zip(&contests);
     let ids = replays.each_ref().map(GameId::of);
     let ratings = Ratings::of(logs.zip(&ids).map(|(((file, it), content), id)| Log {
@@ -177,7 +178,7 @@ fn a_ballot_that_the_fallback_cast_is_not_the_players() {
     let own = |it: &Value| it["character"] == "b" && it["secret"] == false;
     let ballots = Vec::from_iter(rows(&replay, "ballots").into_iter().filter(own));
     assert_eq!((&ballots[0]["source"], &ballots[0]["turn"]), (&json!("fallback"), &json!(3)));
-    let member = scenario::contest(&replay).unwrap().members.remove(1);
+    let member = results::contest(&replay).unwrap().members.remove(1);
     let at_opponents = ballots[1..].iter().filter(|it| it["side"] != it["to_side"]).count();
     assert_eq!(
         [member.fallbacks, member.ballots, member.ballots_at_opponents],

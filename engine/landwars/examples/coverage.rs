@@ -1,7 +1,7 @@
 //! How often a short league's intervals hold the rating that a very long one gives. Real games need
 //! not follow the model, so this plays real ones, between the built-in bots.
 //!
-//! `cargo run --release -p gyoji-research --example coverage`
+//! `cargo run --release -p gyoji-landwars --example coverage`
 
 use gyoji_core::{Kind, Seed};
 use gyoji_landwars::bots::{self, Bot};

@@ -1,12 +1,12 @@
-//! A scenario's tables. Their names differ from those of Land Wars, so one folder can hold both.
+//! A scenario's tables. Their names have a prefix, so one folder can hold other games' too.
 
 use gyoji_core::{Digest, Game, Player, Replay};
-use gyoji_scenario::{
-    Chapter, Event, Offer, Outcome, Phase, Play, Scenario, Story, Told, transcript::NARRATOR,
-};
+use gyoji_research::{Identity, Table, Unfit, table, teams::Board};
 
 use super::{ballots, board, contest, digest, fallbacks};
-use crate::{Identity, Table, Unfit, tables::table, teams::Board};
+use crate::{
+    Chapter, Event, Offer, Outcome, Phase, Play, Scenario, Story, Told, transcript::NARRATOR,
+};
 
 /// It fails only for a log that is not verified.
 pub fn tables(file: &str, replay: &Replay<Play>) -> Result<Vec<Table>, Unfit> {

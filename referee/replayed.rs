@@ -5,7 +5,7 @@ use gyoji_landwars::LandWars;
 use gyoji_scenario::Play;
 use gyoji_skirmish::Match;
 
-use crate::GameId;
+use gyoji_research::GameId;
 
 /// The game whose engine judges a log. That of Land Wars judges those of no known game.
 pub fn engine_for(file: &[u8]) -> &'static str {

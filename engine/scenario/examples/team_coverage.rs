@@ -1,16 +1,17 @@
 //! How often a short league's intervals hold the ratings that a very long one gives, in real games
 //! between the built-in bots. The board is that of any scenario's log.
 //!
-//! `cargo run --release -p gyoji-research --example team_coverage -- LOG`
+//! `cargo run --release -p gyoji-scenario --example team_coverage -- LOG`
 
 use gyoji_core::{Kind, Pins, Seed, replay};
 use gyoji_research::{
-    Identity, scenario,
+    Identity,
     teams::{Contest, Member, Rating, Ratings},
 };
 use gyoji_scenario::{
     Mode, Play, Setup,
     bots::{self, Bot},
+    results,
 };
 
 const GAMES: u32 = 21_600;
@@ -32,8 +33,8 @@ fn play(like: &Play, game: u32) -> Contest {
         ballots_at_opponents: 0,
         fallbacks: 0,
     };
-    let board = scenario::board(like.scenario()).expect("the scenario has sides");
-    let ending = scenario::ending(&board, outcome).expect("bots reach a goal");
+    let board = results::board(like.scenario()).expect("the scenario has sides");
+    let ending = results::ending(&board, outcome).expect("bots reach a goal");
     Contest { board, ending, members: members.iter().zip(players).map(member).collect() }
 }
 

@@ -11,12 +11,10 @@ use crate::{Absence, Act, Fault, Inputs, Mode, Move, Offer, Play, Refusal, Told,
 pub const NARRATOR: usize = 1;
 /// A seat that plays a character has so many; a narrator has the set-up's.
 const TRIES: usize = 2;
-/// A replay holds every prompt, so a huge scenario's are cut. Their hashes are of the whole.
-const KEPT_BYTES: usize = 48 << 10;
 
 /// Each method takes the game as it stands before the turn.
 #[derive(Clone, Debug, Default)]
-pub struct Hearing {
+pub struct Turn {
     inputs: Inputs,
     transcript: Transcript,
     pending: Vec<Told>,
@@ -39,7 +37,7 @@ pub struct Ask<'a> {
     pub refusals: &'a [Refusal],
 }
 
-impl Hearing {
+impl Turn {
     /// The character that is to move, if any is.
     fn mover<'a>(&self, game: &'a Play) -> Option<&'a str> {
         game.due().get(self.inputs.moves.len()).copied()
@@ -105,17 +103,7 @@ impl Hearing {
     }
 
     fn open_exchange(&self, game: &Play, briefings: &Briefings) -> Option<Exchange> {
-        let seat = self.awaits(game)? as u32;
-        let prompt = self.prompt(game, briefings);
-        let kept = &prompt.user[..prompt.user.floor_char_boundary(KEPT_BYTES)];
-        Some(Exchange {
-            seat,
-            prompt_hash: prompt.hash(),
-            prompt: kept.into(),
-            reply: None,
-            rejection: None,
-            silence: None,
-        })
+        Some(Exchange::asked(self.awaits(game)?, &self.prompt(game, briefings)))
     }
 
     /// Takes the reply of the seat that is awaited. `None` if none is.

@@ -1,12 +1,46 @@
 //! What a game of Land Wars gives to the ratings and the tables.
 
-use gyoji_core::{Digest, Game, Kind, Replay, Usage};
-use gyoji_landwars::{
+use gyoji_core::{Absence, Digest, Game, Kind, Replay, Usage};
+use gyoji_research::{
+    Contest, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
+    table,
+};
+
+use crate::{
     Battle, Chapter, Event, Input, LandWars, Outcome, Seat, Sheet, Story, TURNS,
     transcript::Attempt,
 };
 
-use crate::{Contest, Identity, Participant, Reason, Table, Unfit, tables::table};
+impl Results for LandWars {
+    const RATING: RatingMethod = RatingMethod::Order;
+
+    fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
+        let outcome = replay.finished()?.outcome()?;
+        let result = |seat: Seat| {
+            let unanswered = replay.turns.iter().filter(|turn| {
+                matches!(
+                    turn.inputs[seat],
+                    Input::Fallback(Absence::Missing | Absence::Unavailable)
+                )
+            });
+            Some(SeatResult {
+                place: 1 + outcome.standings.iter().position(|row| row.seat == seat)? as u32,
+                asked: TURNS,
+                missed: TURNS - outcome.authored[seat],
+                unanswered: unanswered.count() as u32,
+            })
+        };
+        Seat::ALL.into_iter().map(result).collect()
+    }
+
+    fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
+        contest(replay).map(Rated::Order)
+    }
+
+    fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
+        tables(file, replay)
+    }
+}
 
 /// The game as ratings see it, or why they cannot use it.
 pub fn contest(replay: &Replay<LandWars>) -> Result<Contest, Unfit> {
@@ -25,8 +59,7 @@ pub fn contest(replay: &Replay<LandWars>) -> Result<Contest, Unfit> {
     Ok(Contest { participants: participants.collect(), inherited: header.setup.board.is_some() })
 }
 
-/// It fails only for a log that is not verified.
-pub fn tables(file: &str, replay: &Replay<LandWars>) -> Result<Vec<Table>, Unfit> {
+fn tables(file: &str, replay: &Replay<LandWars>) -> Result<Vec<Table>, Unfit> {
     let unverified = Unfit::unverified(replay);
     let story = &Story::new(replay).ok_or(unverified)?;
     let (digest, outcome) = replay.verdict.digest.zip(story.outcome.as_ref()).ok_or(unverified)?;

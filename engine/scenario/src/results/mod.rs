@@ -4,14 +4,45 @@ mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gyoji_core::{Digest, Replay, canonical};
-use gyoji_scenario::{Event, Mode, Outcome, Play, Scenario, Story, Told, VOTE, model::Op};
-
-use crate::{
-    Identity, Reason, Unfit,
+use gyoji_core::{Absence, Digest, Replay, canonical};
+use gyoji_research::{
+    Identity, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
     teams::{Board, Contest, Member},
 };
-pub use tables::tables;
+
+use crate::{Event, Mode, Move, Outcome, Play, Scenario, Story, Told, VOTE, model::Op};
+
+impl Results for Play {
+    const RATING: RatingMethod = RatingMethod::Teams;
+
+    fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
+        let game = replay.finished()?;
+        let winners = &game.ending()?.winners;
+        let result = |seat| {
+            let who = game.setup().character(seat);
+            let moves = replay.turns.iter().flat_map(|turn| &turn.inputs.moves);
+            let own = moves.filter(|one| Some(one.who.as_str()) == who);
+            let tally = |counts: fn(&Move) -> bool| own.clone().filter(|one| counts(one)).count();
+            let has_won = winners.iter().any(|winner| Some(winner.as_str()) == who);
+            SeatResult {
+                place: 1 + u32::from(!winners.is_empty() && !has_won),
+                asked: tally(|_| true) as u32,
+                missed: tally(|one| one.fallback.is_some()) as u32,
+                unanswered: tally(|one| one.fallback.is_some_and(|why| why != Absence::Invalid))
+                    as u32,
+            }
+        };
+        Some((0..game.setup().seats()).map(result).collect())
+    }
+
+    fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
+        contest(replay).map(Rated::Teams)
+    }
+
+    fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
+        tables::tables(file, replay)
+    }
+}
 
 /// Tells one board from another. Any change to a scenario, even to its words, makes a new one.
 pub fn digest(scenario: &Scenario) -> Digest {

@@ -1,9 +1,82 @@
 //! What a match of Skirmish gives to the ratings and the tables.
 
-use gyoji_core::Replay;
-use gyoji_skirmish::{Lapse, Match, Slot};
+use std::io;
 
-use crate::{Contest, Identity, Participant, Reason, Table, Unfit, duels::Duel, tables::table};
+use gyoji_core::{Game, Player, Replay};
+use gyoji_research::{
+    Contest, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
+    duels::Duel, table,
+};
+use serde::Serialize;
+
+use crate::{Action, Lapse, Match, Pass, Race, Receipt, Slot, View};
+
+impl Results for Match {
+    const RATING: RatingMethod = RatingMethod::Duel;
+    const STEPS_FOLDER: Option<&'static str> = Some("skirmish_ticks");
+
+    /// A race is a condition of one match, like the start, and makes no other player.
+    fn identity(seat: &Player) -> Identity {
+        Identity::without(seat, &Race::ALL.map(Race::name))
+    }
+
+    fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
+        let game = replay.finished()?;
+        let outcome = game.ending()?;
+        let result = |slot: Slot| {
+            let passes = |why| Some(game.conduct(slot).lapses.get(&Lapse::Passed(why))?.count);
+            SeatResult {
+                place: 1 + u32::from(outcome.winner.is_some_and(|winner| winner != slot as u32)),
+                asked: outcome.ticks,
+                missed: outcome.passes[slot as usize],
+                unanswered: [Pass::Late, Pass::Missing].into_iter().filter_map(passes).sum(),
+            }
+        };
+        Some(Slot::BOTH.map(result).into())
+    }
+
+    fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
+        duel(replay).map(Rated::Duel)
+    }
+
+    fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
+        tables_of_verified(file, replay).ok_or(Unfit::unverified(replay))
+    }
+
+    /// A line for each slot on each tick, with what it saw and did.
+    fn write_steps(replay: &Replay<Self>, out: &mut dyn io::Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            tick: u32,
+            slot: u8,
+            obs: &'a View<'a>,
+            actions: &'a [Action],
+            passed: Option<Pass>,
+            receipts: &'a [Receipt],
+        }
+        let Some(header) = replay.header() else { return Ok(()) };
+        let mut game = Self::start(header).map_err(io::Error::other)?;
+        let mut after = game.clone();
+        for answers in replay.turns.iter().flat_map(|turn| &turn.inputs.ticks) {
+            after.advance(answers).map_err(io::Error::other)?;
+            for (slot, answer) in Slot::BOTH.into_iter().zip(answers) {
+                let obs = &game.view(slot);
+                let line = Line {
+                    tick: obs.tick,
+                    slot: slot.number(),
+                    obs,
+                    actions: answer.actions(),
+                    passed: answer.pass(),
+                    receipts: &after.conduct(slot).receipts,
+                };
+                serde_json::to_writer(&mut *out, &line)?;
+                out.write_all(b"\n")?;
+            }
+            game.advance(answers).map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+}
 
 /// The match as ratings see it, or why they cannot use it.
 pub fn duel(replay: &Replay<Match>) -> Result<Duel, Unfit> {
@@ -17,17 +90,12 @@ pub fn duel(replay: &Replay<Match>) -> Result<Duel, Unfit> {
     }
     Unfit::check_unchanged(replay)?;
     let participants = (0..).zip(&header.seats).map(|(seat, player)| Participant {
-        player: Identity::of(player),
+        player: Match::identity(player),
         place: 1 + u32::from(outcome.winner.is_some_and(|winner| winner != seat)),
         fallbacks: outcome.passes[seat as usize],
     });
     let contest = Contest { participants: participants.collect(), inherited: false };
     Ok(Duel { contest, seed_hash: header.seed_hash, is_friendly: outcome.friendly })
-}
-
-/// It fails only for a log that is not verified.
-pub fn tables(file: &str, replay: &Replay<Match>) -> Result<Vec<Table>, Unfit> {
-    tables_of_verified(file, replay).ok_or(Unfit::unverified(replay))
 }
 
 fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> {
@@ -72,7 +140,7 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
             accepted: outcome.accepted[seat],
             rejected: outcome.rejected[seat],
             passes: outcome.passes[seat],
-            identity: Identity::of(&header.seats[seat]).to_string(),
+            identity: Match::identity(&header.seats[seat]).to_string(),
         }),
         table!("skirmish_lapses", for (slot, command, reason, tally) in lapses => {
             game: digest,

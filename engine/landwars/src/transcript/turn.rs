@@ -15,7 +15,7 @@ pub struct Ask {
 }
 
 #[derive(Clone)]
-pub struct Hearing {
+pub struct Turn {
     round: Round,
     briefing: String,
     views: PerSeat<View>,
@@ -23,7 +23,7 @@ pub struct Hearing {
     transcript: Transcript,
 }
 
-impl Hearing {
+impl Turn {
     pub fn new(game: &LandWars, briefing: &str, memories: &PerSeat<String>) -> Self {
         Self {
             round: Round::new(game),
@@ -32,6 +32,14 @@ impl Hearing {
             rejections: PerSeat::default(),
             transcript: Transcript::default(),
         }
+    }
+
+    pub fn awaits(&self, seat: Seat) -> bool {
+        self.round.awaits(seat)
+    }
+
+    pub fn view(&self, seat: Seat) -> &View {
+        &self.views[seat]
     }
 
     /// `None` once the seat's input is settled.
@@ -46,7 +54,7 @@ impl Hearing {
         })
     }
 
-    /// Takes the reply to [`Hearing::ask`]. `None` if there was nothing to reply to.
+    /// Takes the reply to [`Turn::ask`]. `None` if there was nothing to reply to.
     pub fn hear(&mut self, seat: Seat, reply: Reply) -> Option<&Attempt> {
         let Ask { view, prompt, .. } = self.ask(seat)?;
         let mut cut = Vec::new();

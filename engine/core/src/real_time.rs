@@ -1,0 +1,84 @@
+//! What a referee needs of a game of many quick ticks, in which every seat answers on each.
+
+use serde_json::value::RawValue;
+
+use crate::{Absence, Playable, Reply, Request, Seed};
+
+/// A game in real time. A record's inputs are `{"ticks": […]}`, of what [`LiveMatch::advance`] gave.
+pub trait RealTimeGame: Playable {
+    /// `bots` has the name of each seat's built-in bot, if it is one.
+    fn go_live(&self, bots: &[Option<&str>], seed: &Seed) -> Result<Box<dyn LiveMatch>, String>;
+}
+
+/// What a program's message turns out to be.
+pub enum Heard {
+    /// With no tick, the actions are for the one that is open.
+    Act {
+        tick: Option<u32>,
+        actions: Box<RawValue>,
+    },
+    /// A blank line, or a message of some other type.
+    Aside,
+    Garbled(&'static str),
+}
+
+/// How programs' messages are read. It needs no match, so a long one can be read beside the clock.
+#[derive(Clone, Copy)]
+pub struct MessageReader {
+    pub bytes_max: usize,
+    pub read: fn(&[u8]) -> Heard,
+}
+
+/// What one seat does on one tick.
+pub enum TickAnswer {
+    /// Whatever its built-in bot decides.
+    OfBot,
+    /// As the reader of messages, or of a model's replies, gave them.
+    Actions(Box<RawValue>),
+    Absent(Absence),
+}
+
+/// A match under way. It runs ahead of its log, which is written a record at a time.
+pub trait LiveMatch {
+    /// How many ticks have been played, which is the number of the one that is open.
+    fn tick(&self) -> u32;
+
+    fn tick_ms(&self) -> u32;
+
+    /// Whether each tick waits for its answers, rather than for the clock.
+    fn is_lockstep(&self) -> bool;
+
+    fn is_over(&self) -> bool;
+
+    /// Whether the ticks so far make whole records.
+    fn ends_a_record(&self) -> bool;
+
+    fn reader(&self) -> MessageReader;
+
+    /// The first message to a program.
+    fn greeting(&self, seat: usize) -> String;
+
+    /// The message that opens a tick.
+    fn observation(&self, seat: usize, deadline_ms: u64) -> String;
+
+    /// The last message. `None` until the match is over.
+    fn farewell(&self, seat: usize) -> Option<String>;
+
+    /// What a model is asked on the open tick.
+    fn request(&self, seat: usize, briefing: &str) -> Request;
+
+    /// Reads a model's reply, and keeps what it asks to be reminded of.
+    fn read_reply(&mut self, seat: usize, reply: &Reply) -> TickAnswer;
+
+    /// Plays the open tick, and gives it as a log records it.
+    fn advance(&mut self, answers: Vec<TickAnswer>) -> Result<Box<RawValue>, String>;
+
+    /// Plays a tick that [`Self::advance`] gave before the match was interrupted.
+    fn catch_up(&mut self, tick: &RawValue) -> Result<(), String>;
+
+    /// How far the match has come, in a few words.
+    fn progress(&self) -> String;
+
+    /// What became of a seat's answers so far, in a few words.
+    fn conduct(&self, seat: usize) -> String;
+}

@@ -1,0 +1,167 @@
+//! A game as a value, and the adapter that makes one of a typed game.
+
+use std::marker::PhantomData;
+
+use gyoji_core::{
+    Extras, GameInfo, Kind, Meta, Opening, Pins, Playable, Player, Private, RealTimeGame, Recorder,
+    Salt, Seed, SigningKey, TurnGame, Verifier, canonical,
+};
+use gyoji_research::{RatingMethod, Results};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Replayed, State, TypedTurns, replayed::Typed};
+
+/// One game, at the versions of its rules that [`GameInfo::rules`] gives.
+pub trait Rules: Send + Sync {
+    fn info(&self) -> &GameInfo;
+
+    fn is_real_time(&self) -> bool;
+
+    fn rating(&self) -> RatingMethod;
+
+    /// The game's [`Playable::usual_start`], as JSON.
+    fn usual_start(&self) -> Option<Value>;
+
+    /// The version of the rules that a start needs, and the canonical text of its set-up.
+    fn setup(&self, start: &Value) -> Result<(i64, String), String>;
+
+    /// `text` is unpacked.
+    fn verify(&self, text: &[u8], pins: &Pins) -> Box<dyn Replayed>;
+
+    /// The game before its first turn, with the header of its log.
+    fn start(&self, opening: RawOpening<'_>) -> Result<State, String>;
+
+    /// The whole log of a game between built-in bots, which has no transcript.
+    fn play_bots(&self, opening: RawOpening<'_>) -> Result<String, String>;
+}
+
+/// All that a referee chooses before a game, with the game's own part as JSON.
+pub struct RawOpening<'a> {
+    pub seats: Vec<Player>,
+    /// By seat, the name of its built-in bot if it is one.
+    pub bots: Vec<Option<&'a str>>,
+    pub start: &'a Value,
+    pub briefing: &'a str,
+    pub seed: Seed,
+    /// For the header's private part.
+    pub salt: Salt,
+    pub meta: Option<Meta>,
+    pub signing_key: Option<SigningKey>,
+}
+
+impl<'a> RawOpening<'a> {
+    /// For a game that is never kept. Its seats have these names.
+    pub fn unsigned(names: &[String], start: &'a Value, briefing: &'a str, seed: Seed) -> Self {
+        Self {
+            seats: names.iter().map(|name| Player::new(name, Kind::Bot)).collect(),
+            bots: vec![None; names.len()],
+            start,
+            briefing,
+            seed,
+            salt: Salt([0; 32]),
+            meta: None,
+            signing_key: None,
+        }
+    }
+
+    fn record<G: Playable>(
+        &self,
+        start: &G::Start,
+        private: Option<Private>,
+    ) -> Result<Recorder<G>, String> {
+        let opening = Opening {
+            seats: self.seats.clone(),
+            setup: G::setup(start),
+            seed: self.seed,
+            previous: G::previous(start),
+            signing_key: self.signing_key.clone(),
+        };
+        Recorder::start(opening, Extras { meta: self.meta.clone(), private })
+    }
+}
+
+/// The registry's entry for a game of turns.
+pub fn turns<G: TurnGame<Transcript: Serialize> + Results>() -> Box<dyn Rules> {
+    let start = |opening: RawOpening<'_>| {
+        let start = read_start::<G>(opening.start)?;
+        let preamble = G::preamble(&start, opening.briefing, opening.salt);
+        let recorder = opening.record::<G>(&start, Some(preamble))?;
+        let state = TypedTurns::new(recorder, start, opening.briefing, opening.seed);
+        Ok(State::Turns(Box::new(state)))
+    };
+    let cost_micros = |transcript: &G::Transcript| {
+        let replies = G::attempts(transcript).filter_map(gyoji_core::Attempt::reply);
+        replies.filter_map(|reply| reply.usage.cost_micros).map(u64::from).sum()
+    };
+    Box::new(Adapter::<G> {
+        info: G::info(),
+        start,
+        cost_micros: Some(cost_micros),
+        game: PhantomData,
+    })
+}
+
+/// The registry's entry for a game in real time.
+pub fn real_time<G: RealTimeGame + Results>() -> Box<dyn Rules> {
+    let start = |opening: RawOpening<'_>| {
+        let recorder = opening.record::<G>(&read_start::<G>(opening.start)?, None)?;
+        let live = recorder.game().go_live(&opening.bots, &opening.seed)?;
+        Ok(State::RealTime { live, log: Box::new(recorder) })
+    };
+    Box::new(Adapter::<G> { info: G::info(), start, cost_micros: None, game: PhantomData })
+}
+
+struct Adapter<G: Playable> {
+    info: GameInfo,
+    start: fn(RawOpening<'_>) -> Result<State, String>,
+    /// What a turn's replies cost. A game in real time has no transcript to say so.
+    cost_micros: Option<fn(&G::Transcript) -> u64>,
+    game: PhantomData<fn() -> G>,
+}
+
+fn read_start<G: Playable>(start: &Value) -> Result<G::Start, String> {
+    G::Start::deserialize(start).map_err(|error| error.to_string())
+}
+
+impl<G: Playable + Results> Rules for Adapter<G> {
+    fn info(&self) -> &GameInfo {
+        &self.info
+    }
+
+    fn is_real_time(&self) -> bool {
+        self.cost_micros.is_none()
+    }
+
+    fn rating(&self) -> RatingMethod {
+        G::RATING
+    }
+
+    fn usual_start(&self) -> Option<Value> {
+        G::usual_start().map(|start| serde_json::json!(start))
+    }
+
+    fn setup(&self, start: &Value) -> Result<(i64, String), String> {
+        let setup = G::setup(&read_start::<G>(start)?);
+        Ok((G::rules(&setup), canonical(&setup)))
+    }
+
+    fn verify(&self, text: &[u8], pins: &Pins) -> Box<dyn Replayed> {
+        let replay = Verifier::<G>::new(text).finish(pins);
+        Box::new(Typed { replay, cost_micros: self.cost_micros })
+    }
+
+    fn start(&self, opening: RawOpening<'_>) -> Result<State, String> {
+        (self.start)(opening)
+    }
+
+    fn play_bots(&self, opening: RawOpening<'_>) -> Result<String, String> {
+        let mut recorder = opening.record::<G>(&read_start::<G>(opening.start)?, None)?;
+        G::play_bots(
+            &mut recorder,
+            &Vec::from_iter(opening.bots.into_iter().flatten()),
+            &opening.seed,
+        )?;
+        Ok(recorder.log().into())
+    }
+}

@@ -1,0 +1,132 @@
+//! Land Wars as a referee plays it.
+
+use gyoji_core::{
+    Absence, Digest, GameInfo, Playable, Private, Recorder, Reply, Request, Salt, Secrets, Seed,
+    TurnGame, canonical,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::{
+    Inputs, LandWars, PerSeat, Seat, Setup, TURNS,
+    bots::{self, Bot},
+    transcript::{Ask, Attempt, BRIEFING, Preamble, Rejection, SCHEMA, Transcript, Turn},
+};
+
+/// What a game takes over from the one before. The default is a first game's.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Start {
+    pub previous: Option<Digest>,
+    pub setup: Setup,
+    pub memories: PerSeat<String>,
+}
+
+fn seat_at(number: usize) -> Option<Seat> {
+    Seat::ALL.get(number).copied()
+}
+
+impl Playable for LandWars {
+    type Start = Start;
+
+    fn info() -> GameInfo {
+        GameInfo {
+            bots: Bot::ALL.map(Bot::name).into(),
+            stand_ins: Bot::PATTERNS.0.map(Bot::name).into(),
+            reply_words: ["a legal sheet", "rejected"],
+            secrets: Secrets::Board,
+            ..GameInfo::of::<Self>("Land Wars", BRIEFING)
+        }
+    }
+
+    fn usual_start() -> Option<Start> {
+        Some(Start::default())
+    }
+
+    fn setup(start: &Start) -> Setup {
+        start.setup.clone()
+    }
+
+    fn previous(start: &Start) -> Option<Digest> {
+        start.previous
+    }
+
+    fn turns_max(&self) -> u32 {
+        TURNS
+    }
+
+    fn play_bots(recorder: &mut Recorder<Self>, names: &[&str], seed: &Seed) -> Result<(), String> {
+        let named = names.iter().filter_map(|name| Bot::named(name));
+        let seated = Vec::from_iter(named).try_into().map_err(|_| "a seat has no bot")?;
+        bots::play_into(recorder, PerSeat(seated), seed);
+        Ok(())
+    }
+}
+
+impl gyoji_core::Attempt for Attempt {
+    fn reply(&self) -> Option<&Reply> {
+        Some(&self.reply)
+    }
+
+    fn rejection(&self) -> Option<&str> {
+        self.rejection.as_deref()
+    }
+}
+
+impl TurnGame for LandWars {
+    const IS_SIMULTANEOUS: bool = true;
+
+    type Turn = Turn;
+    type Attempt = Attempt;
+
+    fn preamble(start: &Start, briefing: &str, salt: Salt) -> Private {
+        Private::new(salt, &Preamble::new(&start.setup, briefing.into(), start.memories.clone()))
+    }
+
+    fn open_turn(&self, start: &Start, briefing: &str, last: Option<&Transcript>) -> Turn {
+        Turn::new(
+            self,
+            briefing,
+            last.map(Transcript::memories).as_ref().unwrap_or(&start.memories),
+        )
+    }
+
+    fn awaited(&self, turn: &Turn) -> Vec<usize> {
+        Seat::ALL.into_iter().filter(|&seat| turn.awaits(seat)).map(Seat::index).collect()
+    }
+
+    fn request(&self, turn: &Turn, seat: usize) -> Option<Request> {
+        let Ask { view, prompt, rejection } = turn.ask(seat_at(seat)?)?;
+        let rejection = rejection.map(|rejection| {
+            let faults =
+                if let Rejection::Illegal(faults) = &rejection { &faults[..] } else { &[] };
+            json!({ "kind": rejection.kind(), "text": rejection.to_string(), "faults": faults })
+        });
+        Some(Request {
+            prompt,
+            schema: serde_json::from_str(SCHEMA).expect("the schema is JSON"),
+            members: vec![("view", json!(view)), ("rejection", json!(rejection))],
+        })
+    }
+
+    fn bot_reply(&self, turn: &Turn, seat: usize, bot: &str, seed: &Seed) -> Option<String> {
+        Some(canonical(&Bot::named(bot)?.answer(turn.view(seat_at(seat)?), seed)))
+    }
+
+    fn submit<'a>(&self, turn: &'a mut Turn, seat: usize, reply: Reply) -> Option<&'a Attempt> {
+        turn.hear(seat_at(seat)?, reply)
+    }
+
+    fn forfeit(&self, turn: &mut Turn, seat: usize, why: Absence, words: String) {
+        if let Some(seat) = seat_at(seat) {
+            turn.give_up(seat, why, words);
+        }
+    }
+
+    fn finish(turn: Turn) -> (Inputs, Transcript) {
+        turn.close()
+    }
+
+    fn attempts(transcript: &Transcript) -> impl Iterator<Item = &Attempt> {
+        transcript.seats.0.iter().flat_map(|seat| &seat.attempts)
+    }
+}

@@ -1,0 +1,45 @@
+//! The ratings of logs of any games. Each game is rated apart, by its own method.
+
+use std::collections::BTreeMap;
+
+use super::{Ratings, TooManyPlayers, duels, teams};
+use crate::{LeftOut, Log, Rated, selection::select};
+
+pub struct Report {
+    /// By the game's name. A game is here only if some log of it counts.
+    pub games: BTreeMap<&'static str, GameRatings>,
+    pub left_out: Vec<LeftOut>,
+}
+
+pub enum GameRatings {
+    Order(Ratings),
+    Teams(teams::Ratings),
+    Duel(duels::Ratings),
+}
+
+impl Report {
+    pub fn of<'a>(logs: impl IntoIterator<Item = Log<'a, Rated>>) -> Result<Self, TooManyPlayers> {
+        let (kept, left_out) = select(logs);
+        let mut by_game = BTreeMap::<_, (Vec<_>, Vec<_>, Vec<_>)>::new();
+        for (log, rated) in kept {
+            let (orders, tables, duels) =
+                by_game.entry(log.verdict.game.unwrap_or_default()).or_default();
+            match rated {
+                Rated::Order(contest) => orders.push(contest),
+                Rated::Teams(contest) => tables.push(contest),
+                Rated::Duel(duel) => duels.push(duel),
+            }
+        }
+        let rate = |(game, (orders, tables, duels)): (_, (Vec<_>, Vec<_>, Vec<_>))| {
+            let ratings = if !tables.is_empty() {
+                GameRatings::Teams(teams::Ratings::of_contests(&tables)?)
+            } else if !duels.is_empty() {
+                GameRatings::Duel(duels::Ratings::of_duels(&duels)?)
+            } else {
+                GameRatings::Order(Ratings::of_contests(&orders)?)
+            };
+            Ok((game, ratings))
+        };
+        Ok(Self { games: by_game.into_iter().map(rate).collect::<Result<_, _>>()?, left_out })
+    }
+}

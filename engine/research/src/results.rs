@@ -1,0 +1,77 @@
+//! What ratings and tables need of a game.
+
+use std::io;
+
+use gyoji_core::{Game, Player, Replay};
+
+use crate::{Contest, Identity, Participant, Table, Unfit, duels::Duel, teams};
+
+/// A game whose verified logs can be rated and exported.
+pub trait Results: Game {
+    const RATING: RatingMethod;
+    /// The folder of an export in which each game has a file from [`Self::write_steps`], if any has.
+    const STEPS_FOLDER: Option<&'static str> = None;
+
+    /// Who a seat's player is, as ratings tell players apart.
+    fn identity(seat: &Player) -> Identity {
+        Identity::of(seat)
+    }
+
+    /// How each seat did, whether or not the game can be rated. `None` unless the log is verified.
+    fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>>;
+
+    /// The game as ratings see it, or why they cannot use it. Unless a game says otherwise, that
+    /// is its finishing order, and it counts if every seat gave some usable answer.
+    fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
+        let (header, results) =
+            replay.header().zip(Self::seat_results(replay)).ok_or(Unfit::unverified(replay))?;
+        let never_answered = |own: &SeatResult| own.asked > 0 && own.missed == own.asked;
+        if let seat @ Some(_) = results.iter().position(never_answered) {
+            return Err(Unfit { why: crate::Reason::Unanswered, seat });
+        }
+        Unfit::check_unchanged(replay)?;
+        let participants = header.seats.iter().zip(results).map(|(seat, own)| Participant {
+            player: Self::identity(seat),
+            place: own.place,
+            fallbacks: own.missed,
+        });
+        Ok(Rated::Order(Contest { participants: participants.collect(), inherited: false }))
+    }
+
+    /// It fails only for a log that is not verified.
+    fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit>;
+
+    /// Writes rows of a verified log that are too many to keep in a table, as JSON Lines.
+    fn write_steps(_replay: &Replay<Self>, _out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RatingMethod {
+    /// Each player for itself, by finishing order.
+    Order,
+    /// Sides of different sizes, which win or lose together.
+    Teams,
+    /// Two players, who may play one seed from both starts.
+    Duel,
+}
+
+/// One game, as its [`RatingMethod`] needs it.
+pub enum Rated {
+    Order(Contest),
+    Teams(teams::Contest),
+    Duel(Duel),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeatResult {
+    /// From 1. Seats that share a result share a place.
+    pub place: u32,
+    /// How many times it had to answer.
+    pub asked: u32,
+    /// How many of those got no usable answer.
+    pub missed: u32,
+    /// How many of those got no answer at all.
+    pub unanswered: u32,
+}
