@@ -6,6 +6,7 @@
 
 mod allowance;
 mod arena;
+mod cache;
 mod clock;
 mod commands;
 mod drafts;

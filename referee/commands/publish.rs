@@ -13,7 +13,7 @@ const WATCH_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Write a static site for a log or a folder of logs, to be copied to any host
 ///
-/// It can be run again at any time, even while a game is being played, and writes only what has changed.
+/// It can be run again at any time, even while a game is being played, and redoes only what has changed.
 /// A log that a player could gain by reading is held back, and the site says so.
 #[derive(Args)]
 #[command(after_help = "Examples:

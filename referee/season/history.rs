@@ -1,39 +1,71 @@
 //! The finished games of a season. Its logs are the only record of them.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gyoji_core::{Checked, Digest, Pins, Status, link, replay};
 use gyoji_landwars::{LandWars, Story};
+use serde::{Deserialize, Serialize};
 
 use crate::{
+    cache::Cache,
     logs,
     table::{Money, Sitting},
 };
+
+const CACHE: &str = ".season-cache";
+
+/// What is remembered of a log that verifies, and that follows from the one before it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct VerifiedGame {
+    /// The hash of the file of the game before it.
+    follows: Option<Digest>,
+    seed_hash: Digest,
+    cost: Money,
+}
 
 pub struct History {
     folder: PathBuf,
     pub games: u32,
     pub last: Option<(Digest, Story)>,
     pub spent: Money,
+    cache: Cache<VerifiedGame>,
+    /// The hash of each game's file.
+    hashes: Vec<Digest>,
+    /// The first game that was played on each seed.
+    seeds: BTreeMap<Digest, u32>,
+    /// The games whose links are yet to be checked. Until then they are kept out of the cache.
+    unlinked: BTreeMap<u32, VerifiedGame>,
+    /// Those games, and the earlier ones that they are to be checked against.
+    replayed: BTreeMap<u32, Checked>,
 }
 
 impl History {
-    /// Reads the games from the first on, and refuses to build on a chain that does not verify.
+    /// Takes in the games from the first on, and refuses to build on a chain that does not verify.
+    /// It replays only the last game, those that are new or changed, and their neighbours.
     pub fn load(folder: &Path) -> Result<Self> {
-        let mut history =
-            Self { folder: folder.into(), games: 0, last: None, spent: Money::default() };
-        let mut chain = Vec::new();
+        let mut history = Self {
+            folder: folder.into(),
+            games: 0,
+            last: None,
+            spent: Money::default(),
+            cache: Cache::open(folder.join(CACHE)),
+            hashes: Vec::new(),
+            seeds: BTreeMap::new(),
+            unlinked: BTreeMap::new(),
+            replayed: BTreeMap::new(),
+        };
         while history.next_log().exists() && !Sitting::journal_of(&history.next_log()).exists() {
-            let file = logs::read(&history.next_log()).map_err(|fault| anyhow!(fault))?;
-            chain.push(history.add(&file)?);
-        }
-        link(&mut chain);
-        for (game, checked) in (1..).zip(&chain) {
-            if let Some(problem) = &checked.verdict.problem {
-                bail!("{} does not verify: {}", history.log(game).display(), problem.message);
+            if !history.add_from_cache() {
+                let file = logs::read(&history.next_log()).map_err(|fault| anyhow!(fault))?;
+                history.verify_next(&file)?;
             }
         }
+        history.replay_last()?;
+        history.check_links()?;
         let beyond = |path: &PathBuf| number_of(path).is_some_and(|game| game > history.games + 1);
         if let Some(later) =
             logs::find(folder).flatten().filter(|path| path.parent() == Some(folder)).find(beyond)
@@ -55,10 +87,59 @@ impl History {
         self.log(self.games + 1)
     }
 
-    /// Takes in the next game, now that it is over.
-    pub fn add(&mut self, file: &[u8]) -> Result<Checked> {
-        let (name, replay) =
-            (self.next_log().display().to_string(), replay::<LandWars>(file, &Pins::default()));
+    /// Takes in the next game, now that it is over, and gives its result in a sentence.
+    pub fn add(&mut self, file: &[u8]) -> Result<String> {
+        self.verify_next(file)?;
+        self.check_links()?;
+        Ok(self.replayed[&self.games].verdict.summary.clone().unwrap_or_default())
+    }
+
+    /// Takes in the next game unread, if it was verified as it now is, after the same game.
+    fn add_from_cache(&mut self) -> bool {
+        let known = self.cache.get(&self.next_log()).filter(|(_, game)| {
+            game.follows.as_ref() == self.hashes.last() && !self.seeds.contains_key(&game.seed_hash)
+        });
+        let Some((hash, game)) = known else { return false };
+        self.push(hash, game);
+        self.last = None;
+        true
+    }
+
+    fn push(&mut self, hash: Digest, game: VerifiedGame) {
+        self.games += 1;
+        self.hashes.push(hash);
+        self.seeds.entry(game.seed_hash).or_insert(self.games);
+        self.spent = self.spent + game.cost;
+    }
+
+    /// Takes in the next game by replaying it. [`Self::check_links`] must follow.
+    fn verify_next(&mut self, file: &[u8]) -> Result<()> {
+        self.replay_last()?;
+        let (number, name) = (self.games + 1, self.next_log().display().to_string());
+        let (digest, story) = self.replay(number, file)?;
+        ensure!(
+            self.replayed[&number].verdict.previous == self.last.as_ref().map(|last| last.0),
+            "{name} does not follow the game before it"
+        );
+        let cost = cost_of(&story).with_context(|| {
+            format!("{name} has lost its private parts, which the season needs")
+        })?;
+        let seed_hash = story.header.seed_hash;
+        // The engine refuses a reused seed only if it is shown every game since the first use.
+        for earlier in self.seeds.get(&seed_hash).copied().unwrap_or(number)..number {
+            if !self.replayed.contains_key(&earlier) {
+                self.replay_again(earlier)?;
+            }
+        }
+        let game = VerifiedGame { follows: self.hashes.last().copied(), seed_hash, cost };
+        self.push(Digest::of(file), game);
+        self.unlinked.insert(number, game);
+        self.last = Some((digest, story));
+        Ok(())
+    }
+
+    fn replay(&mut self, game: u32, file: &[u8]) -> Result<(Digest, Story)> {
+        let replay = replay::<LandWars>(file, &Pins::default());
         let verdict = &replay.verdict;
         if let Some(problem) = &verdict.problem {
             let cause = if verdict.status == Status::Incomplete {
@@ -66,31 +147,58 @@ impl History {
             } else {
                 "does not verify"
             };
-            bail!("{name} {cause}: {}", problem.message);
+            bail!("{} {cause}: {}", self.log(game).display(), problem.message);
         }
-        ensure!(
-            verdict.previous == self.last.as_ref().map(|last| last.0),
-            "{name} does not follow the game before it"
-        );
-        let story = Story::new(&replay).expect("a verified log has a story");
-        for chapter in &story.chapters {
-            let transcript = chapter.transcript.as_ref().with_context(|| {
-                format!("{name} has lost its private parts, which the season needs")
-            })?;
-            self.spent = self.spent
-                + Money::of(
-                    transcript
-                        .seats
-                        .0
-                        .iter()
-                        .flat_map(|seat| &seat.attempts)
-                        .map(|attempt| &attempt.reply),
-                );
-        }
-        self.last = verdict.digest.zip(Some(story));
-        self.games += 1;
-        Ok(replay.into())
+        let played = verdict.digest.zip(Story::new(&replay));
+        self.replayed.insert(game, replay.into());
+        Ok(played.expect("a verified log has a digest and a story"))
     }
+
+    /// Replays a game that has been taken in already.
+    fn replay_again(&mut self, game: u32) -> Result<(Digest, Story)> {
+        let file = logs::read(&self.log(game)).map_err(|fault| anyhow!(fault))?;
+        ensure!(
+            Digest::of(&file) == self.hashes[game as usize - 1],
+            "{} changed while the season was reading it",
+            self.log(game).display()
+        );
+        self.replay(game, &file)
+    }
+
+    /// Sets `last`, if the last game came from the cache.
+    fn replay_last(&mut self) -> Result<()> {
+        if self.games > 0 && self.last.is_none() {
+            self.last = Some(self.replay_again(self.games)?);
+        }
+        Ok(())
+    }
+
+    /// Checks each replayed game against the one before it, and then saves the new ones in the cache.
+    fn check_links(&mut self) -> Result<()> {
+        let (numbers, mut chain): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.replayed).into_iter().unzip();
+        link(&mut chain);
+        for (&game, checked) in numbers.iter().zip(&chain) {
+            if let Some(problem) = &checked.verdict.problem {
+                bail!("{} does not verify: {}", self.log(game).display(), problem.message);
+            }
+        }
+        // The next game will be checked against the last.
+        self.replayed.extend(chain.pop().map(|last| (self.games, last)));
+        for (number, game) in std::mem::take(&mut self.unlinked) {
+            self.cache.put(&self.log(number), self.hashes[number as usize - 1], game);
+        }
+        self.cache.save();
+        Ok(())
+    }
+}
+
+/// `None` if a turn's private part is withheld.
+fn cost_of(story: &Story) -> Option<Money> {
+    story.chapters.iter().try_fold(Money::default(), |sum, chapter| {
+        let attempts = chapter.transcript.as_ref()?.seats.0.iter().flat_map(|seat| &seat.attempts);
+        Some(sum + Money::of(attempts.map(|attempt| &attempt.reply)))
+    })
 }
 
 fn number_of(path: &Path) -> Option<u32> {

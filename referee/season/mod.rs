@@ -129,7 +129,7 @@ impl Season {
         self.seat(&entrants).await?;
         let (terms, purse) = (self.terms(), self.purse(sitting.spent)?);
         let text = table::play(sitting, &mut self.players, terms, &purse).await?;
-        let summary = self.history.add(text.as_bytes())?.verdict.summary.unwrap_or_default();
+        let summary = self.history.add(text.as_bytes())?;
         // The season goes on even if nobody reads its output.
         writeln!(io::stdout(), "{}  {summary}", inert(&log.display().to_string())).ok();
         Ok(())

@@ -2,22 +2,24 @@
 
 use std::{
     collections::BTreeMap,
+    env,
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use gyoji_core::{Checked, Pins, Verdict, sentence};
+use gyoji_core::{Checked, Digest, Pins, Verdict, sentence};
+use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
     Secrecy, assets,
-    hold::{self, Hold, HoldCache, Stamp},
+    hold::{self, Facts, Hold},
     secrecy::Release,
     shelf,
 };
-use crate::{drafts, files, games, logs, say::say};
+use crate::{cache::Cache, drafts, files, games, logs, say::say};
 
 /// Marks a folder as one that may be written over.
 const MARK: &str = ".gyoji-site";
@@ -27,9 +29,27 @@ pub struct Edition {
     out: PathBuf,
     secrecy: Secrecy,
     force: bool,
-    holds: HoldCache,
-    /// Each log as it was when it was last published, and why it was held back if it was.
-    published: BTreeMap<String, (Stamp, Option<Hold>)>,
+    facts: Cache<Option<Facts>>,
+    copies: Cache<PublishedCopy>,
+    /// Each log's hash when this run last dealt with it, and why it was held back if it was.
+    published: BTreeMap<String, (Option<Digest>, Option<Hold>)>,
+}
+
+/// What is remembered of a log's copy in the site.
+#[derive(Clone, Serialize, Deserialize)]
+struct PublishedCopy {
+    origin: Origin,
+    warning: Option<String>,
+}
+
+/// All that decides the bytes of a copy.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Origin {
+    /// The log's own name says whether to gzip it, and a link may give it another in the site.
+    path: String,
+    hash: Digest,
+    is_held: bool,
+    private: bool,
 }
 
 impl Edition {
@@ -51,14 +71,11 @@ impl Edition {
         let out = out.canonicalize()?;
         // Or the only copy of the private parts would be replaced by one without them.
         ensure!(!source.starts_with(&out), "the logs lie within the site's folder: name another");
-        let edition = Self {
-            source,
-            out,
-            secrecy,
-            force,
-            holds: HoldCache::default(),
-            published: BTreeMap::new(),
-        };
+        let (facts, copies) = cache_path(&source, &out).map_or_else(Default::default, |path| {
+            (Cache::open(path.with_extension("logs")), Cache::open(path.with_extension("copies")))
+        });
+        let edition =
+            Self { source, out, secrecy, force, facts, copies, published: BTreeMap::new() };
         edition.put(MARK, b"")?;
         for (name, bytes) in assets::site() {
             edition.put(&name, bytes)?;
@@ -79,39 +96,78 @@ impl Edition {
     /// Publishes the logs as they now are, and then their list. Returns how many are shown.
     pub fn update(&mut self) -> Result<u32> {
         self.sweep_drafts();
+        let shown = self.update_logs();
+        self.facts.save();
+        self.copies.save();
+        shown
+    }
+
+    fn update_logs(&mut self) -> Result<u32> {
         let (mut shown, mut held) = (Vec::new(), Vec::new());
         for (name, path) in shelf::named_logs(&self.source)? {
             if path.starts_with(&self.out) {
                 continue;
             }
-            let (stamp, hold) = (hold::stamp(&path)?, self.holds.hold(&path, self.secrecy));
+            let now = hold::hash_and_hold(&mut self.facts, &path, self.secrecy.trust_players);
             let before = self.published.get(&name).cloned();
-            if before != Some((stamp, hold.clone())) {
-                let hold = match self.secrecy.release(&path) {
-                    Ok(release) => {
-                        self.publish(&name, &path, &release)?;
-                        release.hold
-                    }
-                    Err(fault) if path == self.source => bail!("cannot publish {name}: {fault}"),
-                    Err(fault) => {
-                        say(format!("{name} is left out: {fault}"));
-                        hold
-                    }
-                };
+            if before.as_ref() != Some(&now) {
+                let (hash, hold) = self.update_log(&name, &path, now)?;
                 if let Some(why) = &hold
                     && before.is_none_or(|before| before.1 != hold)
                 {
                     say(format!("{name} is held back: {why}"));
                 }
-                self.published.insert(name.clone(), (stamp, hold));
+                self.published.insert(name.clone(), (hash, hold));
             }
-            if self.out.join("logs").join(&name).exists() {
+            if self.copy_of(&name).exists() {
                 if self.published[&name].1.is_some() { &mut held } else { &mut shown }.push(name);
             }
         }
         let shelves = serde_json::json!([shelf::listing(&shown, &held)]);
         self.put("games.json", format!("{shelves:#}\n").as_bytes())?;
         Ok(shown.len() as u32)
+    }
+
+    fn copy_of(&self, name: &str) -> PathBuf {
+        self.out.join("logs").join(name)
+    }
+
+    fn origin(&self, path: &Path, hash: Digest, hold: &Option<Hold>) -> Origin {
+        let path = path.to_string_lossy().into();
+        Origin { path, hash, is_held: hold.is_some(), private: self.secrecy.private }
+    }
+
+    /// Brings one log's copy up to date. Returns the hash and hold that it went by, which are not
+    /// those given if the game has moved on meanwhile.
+    fn update_log(
+        &mut self,
+        name: &str,
+        path: &Path,
+        (hash, hold): (Option<Digest>, Option<Hold>),
+    ) -> Result<(Option<Digest>, Option<Hold>)> {
+        if let Some(hash) = hash
+            && let Some((_, copy)) = self.copies.get(&self.copy_of(name))
+            && copy.origin == self.origin(path, hash, &hold)
+        {
+            announce(name, copy.warning.as_deref());
+            return Ok((Some(hash), hold));
+        }
+        let released = logs::read(path)
+            .and_then(|file| Ok((Digest::of(&file), self.secrecy.release_bytes(path, file)?)));
+        match released {
+            Ok((hash, release)) => {
+                let warning = self.publish(name, path, &release)?;
+                let copy =
+                    PublishedCopy { origin: self.origin(path, hash, &release.hold), warning };
+                self.copies.put(&self.copy_of(name), Digest::of(&release.bytes), copy);
+                Ok((Some(hash), release.hold))
+            }
+            Err(fault) if path == self.source => bail!("cannot publish {name}: {fault}"),
+            Err(fault) => {
+                say(format!("{name} is left out: {fault}"));
+                Ok((hash, hold))
+            }
+        }
     }
 
     /// A folder whose files are all up to date is never written to, and so would keep its drafts.
@@ -124,8 +180,15 @@ impl Edition {
         }
     }
 
-    fn publish(&self, name: &str, path: &Path, Release { bytes, hold }: &Release) -> Result<()> {
+    /// Returns the warning that it gave, if the log is not sound.
+    fn publish(
+        &self,
+        name: &str,
+        path: &Path,
+        Release { bytes, hold }: &Release,
+    ) -> Result<Option<String>> {
         let checked = hold.is_none().then(|| check_aloud(name, bytes));
+        let warning = checked.as_ref().and_then(warning_about);
         let name = format!("logs/{name}");
         if let Ok(old) = logs::read(&self.out.join(&name))
             && old != *bytes
@@ -139,8 +202,23 @@ impl Edition {
                 "the site has another game as {name}, or more of this one: add --force to replace it"
             );
         }
-        self.put(&name, bytes)
+        self.put(&name, bytes).map(|()| warning)
     }
+}
+
+/// Where a site's caches are kept, less their extensions. It is never within the logs' folder, which
+/// is only read, nor within the site, which must tell nothing of this machine.
+fn cache_path(source: &Path, out: &Path) -> Option<PathBuf> {
+    let folder = match env::var_os("GYOJI_DATA_DIR").filter(|folder| !folder.is_empty()) {
+        Some(data) => std::path::absolute(data).ok()?.join("cache"),
+        None => dirs::cache_dir()?.join("gyoji"),
+    };
+    // The folder may not be made yet. A `..` after a part that is missing could lead anywhere.
+    let existing = folder.ancestors().find(|part| part.exists() || part.ends_with(".."))?;
+    let existing = existing.canonicalize().ok()?;
+    let name = Digest::of(format!("{source:?} {out:?}").as_bytes());
+    let is_apart = !existing.starts_with(source) && !existing.starts_with(out);
+    is_apart.then(|| folder.join(format!("site-{name:.16}")))
 }
 
 fn is_visible(name: &OsStr) -> bool {
@@ -150,10 +228,18 @@ fn is_visible(name: &OsStr) -> bool {
 /// A forged log may be published, as an exhibit, but not unawares.
 pub fn check_aloud(name: &str, bytes: &[u8]) -> Checked {
     let checked = games::check(bytes, &Pins::default());
-    let Verdict { status, problem, .. } = &checked.verdict;
-    if let Some(problem) = problem.as_ref().filter(|_| !status.is_sound()) {
-        let (status, why) = (status.name(), sentence(&problem.message));
-        say(format!("{name} is {status}, and readers will be told so. {why}"));
-    }
+    announce(name, warning_about(&checked).as_deref());
     checked
+}
+
+fn warning_about(checked: &Checked) -> Option<String> {
+    let Verdict { status, problem, .. } = &checked.verdict;
+    let why = sentence(&problem.as_ref().filter(|_| !status.is_sound())?.message);
+    Some(format!("is {}, and readers will be told so. {why}", status.name()))
+}
+
+fn announce(name: &str, warning: Option<&str>) {
+    if let Some(warning) = warning {
+        say(format!("{name} {warning}"));
+    }
 }

@@ -1,19 +1,13 @@
 //! Which logs are held back from readers, because a player could gain by looking.
 
-use std::{
-    collections::BTreeMap,
-    fmt, fs, io,
-    path::{Path, PathBuf},
-    sync::Mutex,
-    time::SystemTime,
-};
+use std::{fmt, path::Path};
 
-use gyoji_core::{Game, Kind, Player, outline};
+use gyoji_core::{Digest, Game, Kind, Player, outline};
 use gyoji_landwars::LandWars;
 use gyoji_skirmish::Match;
+use serde::{Deserialize, Serialize};
 
-use super::Secrecy;
-use crate::{logs, table::Sitting};
+use crate::{cache::Cache, logs, table::Sitting};
 
 #[derive(Clone, PartialEq)]
 pub enum Hold {
@@ -40,7 +34,7 @@ impl fmt::Display for Hold {
 }
 
 /// What a log's own bytes say that bears on holding it back.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Facts {
     is_unfinished: bool,
     is_landwars: bool,
@@ -70,10 +64,10 @@ fn can_look(player: &Player) -> bool {
 }
 
 /// Why the log at `path` may not be given out yet, if it may not.
-pub fn hold(path: &Path, facts: Option<Facts>, secrecy: Secrecy) -> Option<Hold> {
+pub fn hold(path: &Path, facts: Option<Facts>, trust_players: bool) -> Option<Hold> {
     let has_journal = Sitting::journal_of(path).exists();
     let Some(facts) = facts else { return has_journal.then_some(Hold::Secrets) };
-    let is_watched = facts.has_player_who_can_look && !secrecy.trust_players;
+    let is_watched = facts.has_player_who_can_look && !trust_players;
     if facts.is_unfinished || has_journal {
         return if facts.is_landwars {
             is_watched.then_some(Hold::Board)
@@ -95,26 +89,19 @@ fn other_leg(path: &Path) -> Option<String> {
     path.with_file_name("league.ledger").exists().then(|| format!("game-{other:04}.jsonl.gz"))
 }
 
-/// A file's time and size, by which a change is noticed.
-pub type Stamp = (SystemTime, u64);
-
-pub fn stamp(path: &Path) -> io::Result<Stamp> {
-    let metadata = fs::metadata(path)?;
-    Ok((metadata.modified()?, metadata.len()))
-}
-
-/// Answers [`hold`] for logs that are asked about every few seconds, reading only those that change.
-#[derive(Default)]
-pub struct HoldCache(Mutex<BTreeMap<PathBuf, (Stamp, Option<Facts>)>>);
-
-impl HoldCache {
-    pub fn hold(&self, path: &Path, secrecy: Secrecy) -> Option<Hold> {
-        let stamp = stamp(path).ok()?;
-        let mut cache = self.0.lock().expect("no holder panics");
-        if cache.get(path).is_none_or(|known| known.0 != stamp) {
-            let facts = logs::read(path).ok().and_then(|file| Facts::of(&file));
-            cache.insert(path.into(), (stamp, facts));
-        }
-        hold(path, cache[path].1, secrecy)
-    }
+/// The hash of a log's file, if it can be read, and [`hold`] for it. An unchanged log is not read.
+/// Only its facts are remembered, since journals and other matches come and go while it stays the same.
+pub fn hash_and_hold(
+    cache: &mut Cache<Option<Facts>>,
+    path: &Path,
+    trust_players: bool,
+) -> (Option<Digest>, Option<Hold>) {
+    let known = cache.get(path).or_else(|| {
+        let file = logs::read(path).ok()?;
+        let (hash, facts) = (Digest::of(&file), Facts::of(&file));
+        cache.put(path, hash, facts);
+        Some((hash, facts))
+    });
+    let (hash, facts) = known.unzip();
+    (hash, hold(path, facts.flatten(), trust_players))
 }

@@ -12,7 +12,7 @@ use crate::{games, logs};
 pub struct Secrecy {
     /// Include the private parts (prompts, replies and memories) of games that are over
     #[arg(long)]
-    private: bool,
+    pub(super) private: bool,
     /// Give out a running game of Land Wars, or a league's match whose seed is still in use, even if
     /// a program or a person plays in it and could gain by looking
     #[arg(long)]
@@ -29,8 +29,12 @@ pub struct Release {
 impl Secrecy {
     /// The log as readers may have it. Its digest is the same with or without its private parts.
     pub fn release(self, path: &Path) -> Result<Release, String> {
-        let file = logs::read(path)?;
-        if let hold @ Some(_) = hold(path, Facts::of(&file), self) {
+        self.release_bytes(path, logs::read(path)?)
+    }
+
+    /// The same, for the bytes that have just been read from `path`.
+    pub fn release_bytes(self, path: &Path, file: Vec<u8>) -> Result<Release, String> {
+        if let hold @ Some(_) = hold(path, Facts::of(&file), self.trust_players) {
             return Ok(Release { bytes: logs::pack(path, HELD_BACK), hold });
         }
         let verdict = games::check(&file, &Pins::default()).verdict;

@@ -1,12 +1,18 @@
 //! A folder of logs, as the site lists and serves it.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    path::{Component, Path, PathBuf},
+    sync::Mutex,
+};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{Secrecy, assets, hold::HoldCache};
-use crate::logs;
+use super::{
+    Secrecy, assets,
+    hold::{self, Facts},
+};
+use crate::{cache::Cache, logs};
 
 const ESCAPED_IN_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -14,12 +20,12 @@ const ESCAPED_IN_PATH: &AsciiSet =
 pub struct Shelf {
     /// Canonical, so that a link that leads out of it can be told.
     folder: PathBuf,
-    holds: HoldCache,
+    facts: Mutex<Cache<Option<Facts>>>,
 }
 
 impl Shelf {
     pub fn new(folder: &Path) -> std::io::Result<Self> {
-        Ok(Self { folder: folder.canonicalize()?, holds: HoldCache::default() })
+        Ok(Self { folder: folder.canonicalize()?, facts: Mutex::default() })
     }
 
     /// The file of a log in the folder. Nothing else has a name here: no hidden file, no seed, and
@@ -47,9 +53,10 @@ impl Shelf {
     /// The site's `games.json`: this folder's games, and then the samples.
     pub fn catalogue(&self, secrecy: Secrecy) -> Value {
         let (mut shown, mut held) = (Vec::new(), Vec::new());
+        let mut facts = self.facts.lock().expect("no holder panics");
         for (name, path) in self.logs() {
-            if self.holds.hold(&path, secrecy).is_some() { &mut held } else { &mut shown }
-                .push(name);
+            let (_, hold) = hold::hash_and_hold(&mut facts, &path, secrecy.trust_players);
+            if hold.is_some() { &mut held } else { &mut shown }.push(name);
         }
         let mut shelves = vec![listing(&shown, &held)];
         shelves.extend(

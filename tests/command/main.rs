@@ -3,6 +3,8 @@
 mod arena;
 mod authoring;
 #[cfg(target_os = "linux")]
+mod cache;
+#[cfg(target_os = "linux")]
 mod clock;
 mod drafts;
 mod evidence;

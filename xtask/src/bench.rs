@@ -19,6 +19,8 @@ pub enum Bench {
     Peers,
     /// Two cores beside one, and each job at ten times its size
     Scale,
+    /// Restarting and publishing a long season, cold and unchanged
+    Season,
     /// Playouts in Chromium, beside native ones
     Luck,
     /// A long match, natively and in Chromium
@@ -59,6 +61,7 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
                 setup::gnu_time(sh)?;
                 cmd!(sh, "python3 benches/scale.py {rates} {gyoji}").run()?
             }
+            Bench::Season => sh.cmd(program("season")?).run()?,
             Bench::Luck => node("benches/luck.js", None)?,
             Bench::Skirmish => {
                 sh.cmd(program("skirmish")?).run()?;
@@ -76,7 +79,8 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
 
 /// Gives the name and path of each program.
 fn build(sh: &Shell) -> Result<Vec<(String, String)>> {
-    let targets = "--bin gyoji --bench rates --bench skirmish --bench verify".split(' ');
+    let targets =
+        "--bin gyoji --bench rates --bench season --bench skirmish --bench verify".split(' ');
     let build = cmd!(sh, "cargo build --locked --release --package gyoji {targets...}");
     let messages = build.arg("--message-format=json-render-diagnostics").read()?;
     let programs = messages.lines().filter_map(|line| {
