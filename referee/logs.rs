@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
-use gyoji_core::{LOG_BYTES_MAX, Pins, Status, too_large, unpack};
+use gyoji_core::{LOG_BYTES_MAX, Message, Pins, Status, too_large, unpack};
 use walkdir::WalkDir;
 
 use crate::{
@@ -42,8 +42,9 @@ pub fn find(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
 }
 
 /// A file's bytes, or why it is unreadable. Never much more than a log may hold is read.
-pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let unreadable = |error: io::Error| format!("the file cannot be read: {error}");
+pub fn read(path: &Path) -> Result<Vec<u8>, Message> {
+    let unreadable =
+        |error: io::Error| Message::verbatim(format_args!("the file cannot be read: {error}"));
     let (source, size): (Box<dyn Read>, u64) = if is_standard_stream(path) {
         (Box::new(io::stdin()), 0)
     } else {

@@ -1,6 +1,6 @@
 //! A log of any game that this release knows.
 
-use gyoji_core::{Checked, Game, Pins, Replay, Verdict, game_of, replay};
+use gyoji_core::{Checked, Game, Message, Pins, Replay, Verdict, game_of, replay};
 use gyoji_landwars::LandWars;
 use gyoji_scenario::Play;
 use gyoji_skirmish::Match;
@@ -21,7 +21,7 @@ pub enum Replayed {
 }
 
 impl Replayed {
-    pub fn unreadable(why: String) -> Self {
+    pub fn unreadable(why: Message) -> Self {
         Self::LandWars(Replay::unplayed(Verdict::unreadable(why)).into())
     }
 

@@ -29,8 +29,9 @@ async function minified(source) {
 /** @type {(name: string, contents: string) => Promise<void>} */
 const writeScript = async (name, contents) => writeFileSync(join(out, name), await minified({ stdin: { contents, resolveDir: "web/js" }, plugins: [apart] }));
 
-/** @type {(path: string) => Record<string, string>} */
-const catalogue = (path) => JSON.parse(readFileSync(join("web", path), "utf8"));
+/** @type {(crate: string) => Record<string, string>} */
+const catalogue = (crate) => JSON.parse(readFileSync(join(crate, "ja.json"), "utf8"));
+const engineCrates = readdirSync("engine").filter((name) => existsSync(`engine/${name}/ja.json`));
 
 for (const name of scripts.filter((name) => name !== SINGLE_FILE)) await writeScript(name, readFileSync(join("web/js", name), "utf8"));
 
@@ -45,9 +46,11 @@ for (const name of bundles) {
 
   if (!existsSync(`web/${name}/ja.json`)) continue;
   const libraries = [...readFileSync(`web/${name}/Cargo.toml`, "utf8").matchAll(/^gyoji-web-(\w+)/gm)].map((found) => found[1]);
-  const templates = Object.assign({}, ...[...libraries, name].map((crate) => catalogue(`${crate}/ja.json`)));
-  const both = JSON.stringify([templates, catalogue("kit/ja-engine.json")]);
-  await writeScript(`${name}.ja.js`, `import { translator } from "./lib/translator.js"; export default translator(...${both});`);
+  // A replay words its own game's messages. The site and its panels may be handed any game's.
+  const engines = GAMES.includes(name) ? ["core", name] : engineCrates;
+  const crates = [...engines.map((crate) => `engine/${crate}`), ...[...libraries, name].map((crate) => `web/${crate}`)];
+  const table = JSON.stringify(Object.assign({}, ...crates.map(catalogue)));
+  await writeScript(`${name}.ja.js`, `const table = ${table}; export default (key) => (Object.hasOwn(table, key) ? table[key] : undefined);`);
 }
 
 if (GAMES.some((game) => bundles.includes(game))) {

@@ -45,7 +45,11 @@ impl Played {
     pub(super) fn of(recorder: &Recorder<Match>, cost: Money) -> Self {
         let summary =
             recorder.game().ending().map(|outcome| Match::describe(recorder.header(), outcome));
-        Self { log: recorder.log().into(), summary: summary.unwrap_or_default(), cost }
+        Self {
+            log: recorder.log().into(),
+            summary: summary.map(String::from).unwrap_or_default(),
+            cost,
+        }
     }
 }
 

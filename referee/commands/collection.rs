@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::replayed::Replayed;
-use gyoji_core::{Checked, Pins, link, sentence};
+use gyoji_core::{Checked, Message, Pins, link, sentence};
 use gyoji_research::{GameId, LeftOut, Log, Reason, Unfit};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
@@ -29,7 +29,7 @@ impl<T: Send> Collection<T> {
     ) -> Self {
         let found = paths.iter().cloned().flat_map(sources).filter(|(path, _)| is_wanted(path));
         let found = Vec::from_iter(found);
-        let check = |(path, fault): &(PathBuf, Option<String>)| {
+        let check = |(path, fault): &(PathBuf, Option<Message>)| {
             let name = name(path, paths);
             let file = fault.clone().map_or_else(|| logs::read(path), Err);
             let replay = file
@@ -67,7 +67,7 @@ fn name(path: &Path, given: &[PathBuf]) -> String {
 
 /// Says why each log does not count, and gives the exit status: 1 if any is at fault.
 pub fn account_for(left_out: &[LeftOut]) -> ExitCode {
-    for LeftOut { file, why, problem, other, player } in left_out {
+    for LeftOut { file, why, problem, other, player, .. } in left_out {
         let why = explain(*why, other.as_deref(), player.as_deref());
         let problem = problem.as_deref().map(sentence).unwrap_or_default();
         say(format!("{file} is left out: {why}. {problem}").trim_end());

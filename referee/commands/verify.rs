@@ -2,7 +2,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::Args;
-use gyoji_core::{Checked, Pins, Status, Verdict, link};
+use gyoji_core::{Checked, Message, Pins, Status, Verdict, link};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
@@ -38,7 +38,7 @@ pub struct Verify {
 }
 
 /// A file to verify, or a folder that gave none, with the reason.
-type Source = (PathBuf, Option<String>);
+type Source = (PathBuf, Option<Message>);
 
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
@@ -79,11 +79,14 @@ pub fn sources(path: PathBuf) -> Vec<Source> {
     let found: Vec<_> = logs::find(&path)
         .map(|entry| match entry {
             Ok(file) => (file, None),
-            Err(error) => (error.path().unwrap_or(&path).into(), Some(error.to_string())),
+            Err(error) => (error.path().unwrap_or(&path).into(), Some(Message::verbatim(error))),
         })
         .collect();
     if found.is_empty() {
-        return vec![(path, Some("the folder holds no file named *.jsonl or *.jsonl.gz".into()))];
+        return vec![(
+            path,
+            Some(Message::verbatim("the folder holds no file named *.jsonl or *.jsonl.gz")),
+        )];
     }
     found
 }

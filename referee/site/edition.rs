@@ -153,6 +153,7 @@ impl Edition {
             return Ok((Some(hash), hold));
         }
         let released = logs::read(path)
+            .map_err(String::from)
             .and_then(|file| Ok((Digest::of(&file), self.secrecy.release_bytes(path, file)?)));
         match released {
             Ok((hash, release)) => {

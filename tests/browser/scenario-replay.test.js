@@ -223,7 +223,7 @@ test("a forged log shows what holds, names the record that does not, and never a
     if (record === turn + 1) {
       await press(page, "Show why, which may give away a secret");
       await shows(page, ".deck", `"${died}"`);
-    }
+    } else await shows(page, ".deck", "The ending that it states is not the one that the rules give.");
     await set(page, { seat: "all", turn: 999 });
     await shows(page, ".onward", "The replay stops here");
     assert.equal((await page.locator(".seat.gone").count()) > 0, record !== turn + 1);
@@ -232,6 +232,12 @@ test("a forged log shows what holds, names the record that does not, and never a
   const pinned = await embed(t, game.address, `digest="${"0".repeat(64)}" seat="all" turn="999"`);
   await shows(pinned, "h2", "not the log that was pinned");
   assert.ok(!(await markupOf(pinned)).includes(game.result.title));
+});
+
+test("a fault that only quotes the word “result” is not taken for a false ending", async (t) => {
+  const records = structuredClone(game.records);
+  records[1].events[0].text = "the result, and the winners";
+  await press(await embed(t, publish("quote.jsonl", rechained(records))), "Show why, which may give away a secret");
 });
 
 test("markup in any text of a log stays text, in the page and in a saved picture", async (t) => {

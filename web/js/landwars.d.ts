@@ -18,10 +18,13 @@ export function verify(source: Source, pins: Pins): string;
 
 export const styles: string;
 
+/** Gives the template for one of the bundle's English templates, or for a code of the engine's. */
+export type Language = (key: string) => string | undefined;
+
 export interface Setting {
   /** The element, whose children are the author's captions. */
   host: HTMLElement;
-  language?: (english: string) => string;
+  language?: Language;
   /** The turns that the author chose. */
   first?: number;
   last?: number;

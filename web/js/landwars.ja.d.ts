@@ -1,3 +1,3 @@
 // web/build.js makes this module from the bundle's catalogues.
 
-export default function translate(english: string): string;
+export default function lookUp(key: string): string | undefined;

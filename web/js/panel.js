@@ -30,7 +30,7 @@ const isJapanese = () => document.documentElement.lang === "ja";
 /**
  * A bundle's catalogue for the page's language, if that is not English.
  * @param {string} name
- * @returns {Promise<((english: string) => string) | undefined>}
+ * @returns {Promise<import("./landwars.js").Language | undefined>}
  */
 export async function languageOf(name) {
   return isJapanese() ? (await import(new URL(`${name}.ja.js`, import.meta.url).href)).default : undefined;

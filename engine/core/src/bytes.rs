@@ -8,7 +8,7 @@ use sha2::{Digest as _, Sha256};
 /// Text that is not the right number of lower-case hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NotHex {
-    digits: usize,
+    pub(crate) digits: usize,
 }
 
 impl fmt::Display for NotHex {

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Absence, Attempt, Digest, Json, Prompt, REPLY_BYTES_MAX, Reply, TurnGame, mismatch};
+use crate::{
+    Absence, Attempt, Authority, Digest, Json, Message, Prompt, REPLY_BYTES_MAX, Reply, TurnGame,
+    mismatch,
+};
 
 /// A replay holds every prompt, so a huge one is cut. Its hash is of the whole.
 const PROMPT_BYTES_KEPT: usize = 48 << 10;
@@ -22,7 +25,11 @@ pub struct Exchange {
     #[serde(skip)]
     pub prompt: String,
     pub reply: Option<Reply>,
+    /// What the player was told, if the reply was not played.
     pub rejection: Option<String>,
+    /// The faults that `rejection` lists. The log holds only its English.
+    #[serde(skip)]
+    pub reasons: Vec<Message>,
     pub silence: Option<Silence>,
 }
 
@@ -42,6 +49,7 @@ impl Exchange {
             prompt: prompt.user[..prompt.user.floor_char_boundary(PROMPT_BYTES_KEPT)].into(),
             reply: None,
             rejection: None,
+            reasons: Vec::new(),
             silence: None,
         }
     }
@@ -64,46 +72,60 @@ pub fn replay_exchanges<G: TurnGame<Transcript = Transcript>>(
     mut turn: G::Turn,
     inputs: &G::Inputs,
     private: Json<'_>,
-) -> Result<Transcript, String> {
-    let recorded = private.get("exchanges").ok_or("the private part has no exchanges")?;
+) -> Result<Transcript, Message> {
+    let recorded = private
+        .get("exchanges")
+        .ok_or_else(|| message!("transcript.no_exchanges", "the private part has no exchanges"))?;
     for exchange in recorded.items() {
         let member = |name| exchange.get(name).filter(|value| !value.is_null());
         // An exchange that names a seat which is not awaited is found out by the comparison below.
         let (awaited, named) = (game.awaited(&turn), member("seat").and_then(Json::integer));
         let seat = awaited.iter().find(|&&seat| Some(seat as i64) == named).or(awaited.first());
-        let &seat = seat.ok_or("a seat was asked after the turn was settled")?;
+        let &seat = seat.ok_or_else(|| {
+            message!("transcript.extra_exchange", "a seat was asked after the turn was settled")
+        })?;
         match (member("reply"), member("silence")) {
             (Some(reply), _) => {
                 let reply: Reply = reply.decode("reply")?;
                 if reply.text.len() > REPLY_BYTES_MAX {
-                    return Err(format!(
-                        "seat {seat}: a reply is longer than any that a referee keeps"
-                    ));
+                    return Err(message!(
+                        "transcript.reply_too_long",
+                        "a reply is longer than any that a referee keeps"
+                    )
+                    .in_seat(seat));
                 }
                 game.submit(&mut turn, seat, reply);
             }
             (None, silence) => {
-                let Silence { why, words } =
-                    silence.ok_or("an exchange has no reply and no silence")?.decode("silence")?;
+                let Silence { why, words } = silence
+                    .ok_or_else(|| {
+                        message!(
+                            "transcript.empty_exchange",
+                            "an exchange has no reply and no silence"
+                        )
+                    })?
+                    .decode("silence")?;
                 if why == Absence::Invalid {
-                    return Err(format!(
-                        "seat {seat}: only its replies can show that they were invalid"
-                    ));
+                    return Err(message!(
+                        "transcript.invalid_silence",
+                        "only its replies can show that they were invalid"
+                    )
+                    .in_seat(seat));
                 }
                 game.forfeit(&mut turn, seat, why, words);
             }
         }
     }
     if let Some(seat) = game.awaited(&turn).first() {
-        return Err(format!("seat {seat}: it was due, but no reply or silence is recorded"));
+        return Err(message!(
+            "transcript.missing_exchange",
+            "it was due, but no reply or silence is recorded"
+        )
+        .in_seat(seat));
     }
     let (heard, transcript) = G::finish(turn);
-    let fault = recorded.mismatch(
-        "exchanges",
-        &transcript.exchanges,
-        "the rules and the recorded reply give",
-    );
+    let fault = recorded.mismatch("exchanges", &transcript.exchanges, Authority::RulesAndReply);
     fault
-        .or_else(|| mismatch("inputs", inputs, &heard, "the recorded replies give"))
+        .or_else(|| mismatch("inputs", inputs, &heard, Authority::Replies))
         .map_or(Ok(transcript), Err)
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use crate::{
-    Json, Problem, Status,
+    Json, Message, Problem, Status,
     gzip::{gunzip, is_gzip},
-    json::scan::{self, Broken, DEPTH_MAX, Flaw, MEMBERS_MAX, Member, is_space},
+    json::scan::{self, Broken, DEPTH_MAX, Flaw, MEMBERS_MAX, Member, Token, is_space},
     record::Record,
 };
 
@@ -13,16 +13,37 @@ use crate::{
 pub const LOG_BYTES_MAX: usize = 256 << 20;
 
 /// Why a file past [`LOG_BYTES_MAX`] is refused, for callers that know its size without reading it.
-pub fn too_large() -> String {
-    format!("the file holds more than {} MiB, the limit for a log", LOG_BYTES_MAX >> 20)
+pub fn too_large() -> Message {
+    message!(
+        "file.too_large",
+        "the file holds more than {most} MiB, the limit for a log",
+        most = LOG_BYTES_MAX >> 20
+    )
+}
+
+/// Why a page could not get a log's bytes. `reason` is `too_large`, `unreachable` or an HTTP status.
+pub fn fetch_failure(reason: &str) -> Message {
+    match reason.parse::<u32>() {
+        Ok(status) => message!(
+            "fetch.refused",
+            "the log could not be fetched: its server answered {status}",
+            status
+        ),
+        Err(_) if reason == "too_large" => too_large(),
+        Err(_) => message!(
+            "fetch.unreachable",
+            "the log could not be fetched: its server cannot be reached, or does not let this site read it (CORS)"
+        ),
+    }
 }
 
 /// The text of a log, whether or not it was gzipped.
-pub fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+pub fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>, Message> {
     let mut text = Cow::Borrowed(file);
     if is_gzip(file) {
-        text =
-            gunzip(file, LOG_BYTES_MAX).ok_or("the file is gzip, but damaged or cut short")?.into();
+        let damaged =
+            || message!("file.damaged_gzip", "the file is gzip, but damaged or cut short");
+        text = gunzip(file, LOG_BYTES_MAX).ok_or_else(damaged)?.into();
     }
     if text.len() > LOG_BYTES_MAX { Err(too_large()) } else { Ok(text) }
 }
@@ -40,15 +61,15 @@ pub fn version_of(text: &[u8]) -> Option<(String, Option<i64>)> {
 }
 
 /// One record in canonical form.
-pub(crate) struct Entry<'a> {
+pub(crate) struct ScannedRecord<'a> {
     pub text: Cow<'a, str>,
     /// What the format forbids in it, unless an earlier record was already flawed.
-    pub flaw: Option<Stop>,
+    pub flaw: Option<ScanError>,
     outline: Option<Vec<Member>>,
 }
 
-impl Entry<'_> {
-    pub fn record(&self) -> Result<Record<'_>, String> {
+impl ScannedRecord<'_> {
+    pub fn record(&self) -> Result<Record<'_>, Message> {
         match &self.outline {
             Some(outline) => {
                 Record::new(&mut outline.iter().map(|member| member.within(&self.text)))
@@ -60,31 +81,39 @@ impl Entry<'_> {
 
 /// Why reading cannot go on.
 #[derive(Clone)]
-pub(crate) enum Stop {
+pub(crate) enum ScanError {
     /// The file ends within a record.
     CutShort,
     TooDeep,
     TooWide,
-    Rubbish(String),
+    Malformed(Message),
 }
 
-impl Stop {
+impl ScanError {
     pub fn problem(self, record: u32) -> (Status, Problem) {
         let (status, message) = match self {
-            Self::CutShort => (Status::Incomplete, "the last record is cut short".into()),
+            Self::CutShort => {
+                (Status::Incomplete, message!("file.cut_short", "the last record is cut short"))
+            }
             Self::TooDeep => (
                 Status::Unreadable,
-                format!(
-                    "the record is nested more than {DEPTH_MAX} levels deep, the limit for a log"
+                message!(
+                    "file.too_deep",
+                    "the record is nested more than {most} levels deep, the limit for a log",
+                    most = DEPTH_MAX
                 ),
             ),
             Self::TooWide => (
                 Status::Unreadable,
-                format!("an object has more than {MEMBERS_MAX} members, the limit for a log"),
+                message!(
+                    "file.too_wide",
+                    "an object has more than {most} members, the limit for a log",
+                    most = MEMBERS_MAX
+                ),
             ),
-            Self::Rubbish(message) => (Status::Invalid, message),
+            Self::Malformed(message) => (Status::Invalid, message),
         };
-        (status, Problem { record, message })
+        (status, Problem::new(record, message))
     }
 }
 
@@ -137,11 +166,16 @@ impl<'a> Records<'a> {
         1 + self.text[..at].iter().filter(|&&byte| byte == b'\n').count()
     }
 
-    fn unexpected(&self, at: usize, expected: &str) -> Stop {
-        Stop::Rubbish(format!("line {} is not sound JSON: expected {expected}", self.line(at)))
+    fn unexpected(&self, at: usize, expected: Token) -> ScanError {
+        ScanError::Malformed(message!(
+            "file.syntax",
+            "line {line} is not sound JSON: expected {expected}",
+            line = self.line(at),
+            expected = expected.message()
+        ))
     }
 
-    fn read(&mut self) -> Result<Option<Entry<'a>>, Stop> {
+    fn read(&mut self) -> Result<Option<ScannedRecord<'a>>, ScanError> {
         let mut after_comma = false;
         if self.layout == Layout::OpenArray {
             if self.skip_past(b']') {
@@ -149,43 +183,48 @@ impl<'a> Records<'a> {
             } else if self.first.is_some() && self.peek().is_some() {
                 after_comma = self.skip_past(b',');
                 if !after_comma {
-                    return Err(self.unexpected(self.at, "a comma or ]"));
+                    return Err(self.unexpected(self.at, Token::CommaOrBracket));
                 }
             }
         }
         match self.peek() {
-            None if after_comma => Err(Stop::CutShort),
+            None if after_comma => Err(ScanError::CutShort),
             None => Ok(None),
             Some(b'{') if self.layout != Layout::ClosedArray => self.record().map(Some),
-            Some(_) => Err(Stop::Rubbish(format!(
-                "line {} holds something that is not a record",
-                self.line(self.at)
+            Some(_) => Err(ScanError::Malformed(message!(
+                "file.not_a_record",
+                "line {line} holds something that is not a record",
+                line = self.line(self.at)
             ))),
         }
     }
 
-    fn record(&mut self) -> Result<Entry<'a>, Stop> {
+    fn record(&mut self) -> Result<ScannedRecord<'a>, ScanError> {
         let scanned = scan::scan(self.text, self.at).map_err(|broken| match broken {
-            Broken::CutShort if self.swallowed_later_lines() => Stop::Rubbish(format!(
-                "line {} is cut short, yet more follows it",
-                self.line(self.at)
+            Broken::CutShort if self.swallowed_later_lines() => ScanError::Malformed(message!(
+                "file.line_cut_short",
+                "line {line} is cut short, yet more follows it",
+                line = self.line(self.at)
             )),
-            Broken::CutShort => Stop::CutShort,
-            Broken::TooDeep => Stop::TooDeep,
-            Broken::TooWide => Stop::TooWide,
+            Broken::CutShort => ScanError::CutShort,
+            Broken::TooDeep => ScanError::TooDeep,
+            Broken::TooWide => ScanError::TooWide,
             Broken::Syntax { at, expected } => self.unexpected(at, expected),
         })?;
         self.first.get_or_insert(self.at..scanned.end);
         self.at = scanned.end;
         // Finding a flaw's line takes a pass over the text, and only the first is ever reported.
         let flaw = scanned.flaw.filter(|_| !self.flawed).map(|flaw| match flaw {
-            Flaw::TooDeep => Stop::TooDeep,
-            Flaw::Forbidden { at, what } => {
-                Stop::Rubbish(format!("line {} has {what}", self.line(at)))
-            }
+            Flaw::TooDeep => ScanError::TooDeep,
+            Flaw::Forbidden { at, what } => ScanError::Malformed(message!(
+                "file.forbidden",
+                "line {line} has {what}",
+                line = self.line(at),
+                what
+            )),
         });
         self.flawed |= flaw.is_some();
-        Ok(Entry { text: scanned.text, flaw, outline: scanned.outline })
+        Ok(ScannedRecord { text: scanned.text, flaw, outline: scanned.outline })
     }
 
     /// Where records take one line each, only the last line can be an unfinished one.
@@ -197,7 +236,7 @@ impl<'a> Records<'a> {
 }
 
 impl<'a> Iterator for Records<'a> {
-    type Item = Result<Entry<'a>, Stop>;
+    type Item = Result<ScannedRecord<'a>, ScanError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let read = self.read();

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Header, Json, Key};
+use crate::{Header, Json, Key, Message};
 
 /// One game's rules, as a deterministic state machine.
 ///
@@ -19,8 +19,6 @@ pub trait Game: Sized + Send + 'static {
     const TURNS_HAVE_KEYS: bool = true;
     /// Whether each turn records its `events`.
     const TURNS_HAVE_EVENTS: bool = true;
-    /// What the verdict adds of how far the replay reaches. It starts with a space.
-    const SCOPE: &'static str = "";
 
     type Setup: Serialize + DeserializeOwned + Send;
     type Inputs: Serialize + DeserializeOwned;
@@ -37,11 +35,11 @@ pub trait Game: Sized + Send + 'static {
     }
 
     /// Starts a game, or says why the header is not that of one.
-    fn start(header: &Header<Self::Setup>) -> Result<Self, String>;
+    fn start(header: &Header<Self::Setup>) -> Result<Self, Message>;
 
     /// Plays one turn record. Illegal inputs leave the game as it was.
     /// It is never called once there is an outcome.
-    fn apply(&mut self, inputs: &Self::Inputs, key: &Key) -> Result<Self::Events, String>;
+    fn apply(&mut self, inputs: &Self::Inputs, key: &Key) -> Result<Self::Events, Message>;
 
     fn state(&self) -> &Self::State;
 
@@ -52,10 +50,15 @@ pub trait Game: Sized + Send + 'static {
     fn decisions(inputs: &Self::Inputs) -> u32;
 
     /// A sentence that says how the game ended.
-    fn describe(header: &Header<Self::Setup>, outcome: &Self::Outcome) -> String;
+    fn describe(header: &Header<Self::Setup>, outcome: &Self::Outcome) -> Message;
+
+    /// What the verdict adds about which things a replay of this game does and does not check.
+    fn scope() -> Option<Message> {
+        None
+    }
 
     /// Reads a record's inputs. A game overrides this to name the seat whose input is malformed.
-    fn read_inputs(inputs: Json<'_>) -> Result<Self::Inputs, String> {
+    fn read_inputs(inputs: Json<'_>) -> Result<Self::Inputs, Message> {
         inputs.decode("inputs")
     }
 
@@ -64,7 +67,7 @@ pub trait Game: Sized + Send + 'static {
         &mut self,
         _header: &Header<Self::Setup>,
         _private: Json<'_>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         Ok(())
     }
 
@@ -74,7 +77,7 @@ pub trait Game: Sized + Send + 'static {
         &mut self,
         _inputs: &Self::Inputs,
         _private: Option<Json<'_>>,
-    ) -> Result<Option<Self::Transcript>, String> {
+    ) -> Result<Option<Self::Transcript>, Message> {
         Ok(None)
     }
 
@@ -83,7 +86,12 @@ pub trait Game: Sized + Send + 'static {
     fn check_successor(
         _own: (&Header<Self::Setup>, &Self),
         _next: (&Header<Self::Setup>, &Self),
-    ) -> Result<&'static str, String> {
-        Ok("")
+    ) -> Result<Option<Message>, Message> {
+        Ok(None)
     }
+}
+
+/// Why a finished game takes no more turns.
+pub fn game_over() -> Message {
+    message!("game.over", "the game is over")
 }

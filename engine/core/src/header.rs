@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Digest, Json, Key, Signer, canonical, json::plain, text::excerpt};
+use crate::{Digest, Json, Key, Message, Signer, canonical, json::plain, text::excerpt};
 
 const NAME_CHARACTERS_MAX: usize = 64;
 /// More than any game has. It keeps a hostile header from taking many times its size in memory.
@@ -50,6 +50,15 @@ impl Kind {
             Self::Human => "human",
         }
     }
+
+    /// The name as a word in a sentence.
+    pub fn word(self) -> Message {
+        match self {
+            Self::Model => message!("kind.model", "model"),
+            Self::Bot => message!("kind.bot", "bot"),
+            Self::Human => message!("kind.human", "human"),
+        }
+    }
 }
 
 /// The publisher's own words: chained, but never checked.
@@ -66,11 +75,11 @@ impl Meta {
         Self::read(Json(&canonical(notes))).expect("meta is an object")
     }
 
-    pub(crate) fn read(value: Json<'_>) -> Result<Self, String> {
+    pub(crate) fn read(value: Json<'_>) -> Result<Self, Message> {
         if value.is_object() {
             Ok(Self(value.text().into()))
         } else {
-            Err("meta is not an object".into())
+            Err(message!("record.meta_not_object", "meta is not an object"))
         }
     }
 
@@ -84,18 +93,24 @@ impl Player {
         Self { kind, name: name.into(), meta: None }
     }
 
-    fn read(seat: Json<'_>) -> Result<Self, String> {
+    fn read(seat: Json<'_>) -> Result<Self, Message> {
         if let Some((name, _)) =
             seat.members().find(|(name, _)| !["kind", "meta", "name"].contains(name))
         {
-            return Err(format!("it has an unknown member, \"{}\"", excerpt(name)));
+            return Err(message!(
+                "seats.unknown_member",
+                "it has an unknown member, \"{name}\"",
+                name = excerpt(name)
+            ));
         }
         let text = |member| seat.get(member).and_then(Json::string);
         let kind =
             text("kind").and_then(|kind| Kind::ALL.into_iter().find(|known| known.name() == kind));
         Ok(Self {
-            kind: kind.ok_or("its kind is not model, bot or human")?,
-            name: text("name").ok_or("it has no name")?,
+            kind: kind.ok_or_else(|| {
+                message!("seats.unknown_kind", "its kind is not model, bot or human")
+            })?,
+            name: text("name").ok_or_else(|| message!("seats.no_name", "it has no name"))?,
             meta: seat.get("meta").map(Meta::read).transpose()?,
         })
     }
@@ -107,41 +122,54 @@ impl Player {
     }
 }
 
+/// A player in a sentence. Names can look alike, so a name never stands without its seat.
+pub fn seated(name: &str, seat: usize) -> Message {
+    message!("seats.player", "{name} (seat {seat})", name, seat)
+}
+
 /// Checks that a player may have this name.
-pub fn check_name(name: &str) -> Result<(), String> {
+pub fn check_name(name: &str) -> Result<(), Message> {
     if !(1..=NAME_CHARACTERS_MAX).contains(&name.chars().count()) {
-        return Err(format!(
-            "the name \"{}\" does not have 1 to {NAME_CHARACTERS_MAX} characters",
-            excerpt(name)
+        return Err(message!(
+            "name.length",
+            "the name \"{name}\" does not have 1 to {most} characters",
+            name = excerpt(name),
+            most = NAME_CHARACTERS_MAX
         ));
     }
     if name.chars().any(char::is_control) {
-        return Err(format!("the name \"{}\" holds a control character", excerpt(name)));
+        return Err(message!(
+            "name.control_character",
+            "the name \"{name}\" holds a control character",
+            name = excerpt(name)
+        ));
     }
     Ok(())
 }
 
-pub(crate) fn check_seats(seats: &[Player]) -> Result<(), String> {
+pub(crate) fn check_seats(seats: &[Player]) -> Result<(), Message> {
     if seats.len() > SEATS_MAX {
-        return Err("there are more seats than any game has".into());
+        return Err(message!("seats.too_many", "there are more seats than any game has"));
     }
     for (seat, Player { name, .. }) in seats.iter().enumerate() {
-        check_name(name).map_err(|fault| format!("seat {seat}: {fault}"))?;
+        check_name(name).map_err(|fault| fault.in_seat(seat))?;
         if seats[..seat].iter().any(|earlier| earlier.name == *name) {
-            return Err(format!(
-                "seat {seat}: an earlier seat is also named \"{}\"",
-                excerpt(name)
-            ));
+            let fault = message!(
+                "seats.repeated_name",
+                "an earlier seat is also named \"{name}\"",
+                name = excerpt(name)
+            );
+            return Err(fault.in_seat(seat));
         }
     }
     Ok(())
 }
 
-pub(crate) fn read_seats(list: Json<'_>) -> Result<Vec<Player>, String> {
+pub(crate) fn read_seats(list: Json<'_>) -> Result<Vec<Player>, Message> {
     if !list.is_array() {
-        return Err("seats is not a list".into());
+        return Err(message!("seats.not_list", "seats is not a list"));
     }
-    let read = |(seat, value)| Player::read(value).map_err(|fault| format!("seat {seat}: {fault}"));
+    let read = |(seat, value)| Player::read(value).map_err(|fault| fault.in_seat(seat));
     let seats =
         list.items().take(SEATS_MAX + 1).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
     check_seats(&seats)?;

@@ -4,6 +4,10 @@
 //! same [`Game::apply`]. Nothing here knows of files, clocks or the network, so the same code runs
 //! natively and in the browser. `docs/log-format.md` gives the format.
 
+// It comes first, so that every other module has its macro.
+#[macro_use]
+mod message;
+
 mod answer;
 mod bytes;
 mod dialogue;
@@ -29,11 +33,14 @@ pub use answer::last_object;
 pub use bytes::{Digest, Key, NotHex, Salt, Seed, Signer};
 pub use dialogue::{Absence, Finish, Prompt, REPLY_BYTES_MAX, Reply, Usage};
 pub use exchanges::{Exchange, Silence, Transcript, replay_exchanges};
-pub use file::{LOG_BYTES_MAX, game_of, too_large, unpack, version_of};
-pub use game::Game;
+pub use file::{LOG_BYTES_MAX, fetch_failure, game_of, too_large, unpack, version_of};
+pub use game::{Game, game_over};
 pub use gzip::is_gzip;
-pub use header::{Header, Kind, Meta, Player, check_name};
-pub use json::{Json, canonical, mismatch};
+pub use header::{Header, Kind, Meta, Player, check_name, seated};
+pub use json::{Authority, Json, canonical, mismatch};
+#[doc(hidden)]
+pub use message::uses_exactly;
+pub use message::{Argument, JAPANESE, Message, ToArgument};
 pub use outline::{Outline, outline};
 pub use playable::{Attempt, GameInfo, Playable, Request, Secrets, TurnGame};
 pub use random::Stream;

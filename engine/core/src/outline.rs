@@ -2,7 +2,7 @@
 
 use crate::{
     Json, Player,
-    file::{Records, Stop, unpack},
+    file::{Records, ScanError, unpack},
     header::read_seats,
 };
 
@@ -20,7 +20,7 @@ pub fn outline(file: &[u8]) -> Option<Outline> {
     let header = records.next()?.ok()?.text;
     let is_unfinished = records.all(|record| match record {
         Ok(record) => Json(&record.text).get("type").is_none_or(|name| name.text() != "\"end\""),
-        Err(stop) => matches!(stop, Stop::CutShort),
+        Err(stop) => matches!(stop, ScanError::CutShort),
     });
     Some(Outline {
         game: Json(&header).get("game")?.string()?,

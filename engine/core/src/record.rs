@@ -5,7 +5,7 @@ use std::str::FromStr;
 use ed25519_dalek::VerifyingKey;
 use sha2::{Digest as _, Sha256};
 
-use crate::{Digest, Json, Meta, NotHex, Salt, Signer, bytes::Signature, text::excerpt};
+use crate::{Digest, Json, Message, Meta, NotHex, Salt, Signer, bytes::Signature, text::excerpt};
 
 /// The version of the log format.
 pub const FORMAT: i64 = 1;
@@ -20,10 +20,13 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(members: &mut dyn Iterator<Item = (&'a str, Json<'a>)>) -> Result<Self, String> {
+    pub fn new(members: &mut dyn Iterator<Item = (&'a str, Json<'a>)>) -> Result<Self, Message> {
         let members: Vec<_> = members.take(MEMBERS_MAX + 1).collect();
         if members.len() > MEMBERS_MAX {
-            return Err("the record has more members than the format does".into());
+            return Err(message!(
+                "record.too_many_members",
+                "the record has more members than the format does"
+            ));
         }
         Ok(Self { members })
     }
@@ -32,31 +35,34 @@ impl<'a> Record<'a> {
         self.members.iter().find(|&&(found, _)| found == name).map(|&(_, value)| value)
     }
 
-    pub fn require(&self, name: &str) -> Result<Json<'a>, String> {
-        self.get(name).ok_or_else(|| format!("the record has no \"{name}\""))
+    pub fn require(&self, name: &str) -> Result<Json<'a>, Message> {
+        self.get(name)
+            .ok_or_else(|| message!("record.missing_member", "the record has no \"{name}\"", name))
     }
 
-    pub fn hex<T: FromStr<Err = NotHex>>(&self, name: &str) -> Result<T, String> {
+    pub fn hex<T: FromStr<Err = NotHex>>(&self, name: &str) -> Result<T, Message> {
         self.require(name)?.hex(name)
     }
 
-    pub fn hex_or_null<T: FromStr<Err = NotHex>>(&self, name: &str) -> Result<Option<T>, String> {
+    pub fn hex_or_null<T: FromStr<Err = NotHex>>(&self, name: &str) -> Result<Option<T>, Message> {
         let value = self.require(name)?;
         (!value.is_null()).then(|| value.hex(name)).transpose()
     }
 
-    pub fn meta(&self) -> Result<Option<Meta>, String> {
+    pub fn meta(&self) -> Result<Option<Meta>, Message> {
         self.get("meta").map(Meta::read).transpose()
     }
 
     /// Refuses any member that is neither common to all records nor among `own`.
-    pub fn allow_only(&self, own: &[&str]) -> Result<(), String> {
+    pub fn allow_only(&self, own: &[&str]) -> Result<(), Message> {
         let known = |name: &&str| COMMON_MEMBERS.contains(name) || own.contains(name);
         match self.members.iter().find(|(name, _)| !known(name)) {
             None => Ok(()),
-            Some((name, _)) => {
-                Err(format!("the record has an unknown member, \"{}\"", excerpt(name)))
-            }
+            Some((name, _)) => Err(message!(
+                "record.unknown_member",
+                "the record has an unknown member, \"{name}\"",
+                name = excerpt(name)
+            )),
         }
     }
 
@@ -74,12 +80,15 @@ impl<'a> Record<'a> {
         Digest(hasher.finalize().into())
     }
 
-    pub fn check_link(&self, before: Digest) -> Result<Digest, String> {
+    pub fn check_link(&self, before: Digest) -> Result<Digest, Message> {
         let (found, expected) = (self.hex::<Digest>("hash")?, self.link(before));
         if found != expected {
-            return Err(format!(
+            return Err(message!(
+                "record.wrong_hash",
                 "the record was changed, moved or added after it was written: its hash is \
-                 {found} in the log, but its contents give {expected}"
+                 {found} in the log, but its contents give {expected}",
+                found,
+                expected
             ));
         }
         Ok(found)
@@ -91,10 +100,12 @@ impl<'a> Record<'a> {
         hash: Digest,
         signer: Option<Signer>,
         key: &mut Option<VerifyingKey>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, Message> {
         let Some(signature) = self.get("sig") else { return Ok(false) };
         let signature = ed25519_dalek::Signature::from_bytes(&signature.hex::<Signature>("sig")?.0);
-        let signer = signer.ok_or("the record is signed, but the header names no signer")?;
+        let signer = signer.ok_or_else(|| {
+            message!("signature.no_signer", "the record is signed, but the header names no signer")
+        })?;
         if key.is_none() {
             *key = VerifyingKey::from_bytes(&signer.0).ok();
         }
@@ -102,27 +113,35 @@ impl<'a> Record<'a> {
             .as_ref()
             .is_none_or(|key| key.verify_strict(signed_text(hash).as_bytes(), &signature).is_err())
         {
-            return Err(format!(
-                "the signature was not made for this record by the header's signer, {signer:.16}…"
+            return Err(message!(
+                "signature.wrong",
+                "the signature was not made for this record by the header's signer, {signer}…",
+                signer = format!("{signer:.16}")
             ));
         }
         Ok(true)
     }
 
     /// The private part, unless there is none or it is withheld.
-    pub fn check_private(&self) -> Result<Option<Json<'a>>, String> {
+    pub fn check_private(&self) -> Result<Option<Json<'a>>, Message> {
         let claimed =
             self.get("private_hash").map(|hash| hash.hex::<Digest>("private_hash")).transpose()?;
         let Some(private) = self.get("private") else { return Ok(None) };
-        let claimed = claimed.ok_or("the record has a private part, but no \"private_hash\"")?;
+        let claimed = claimed.ok_or_else(|| {
+            message!("private.no_hash", "the record has a private part, but no \"private_hash\"")
+        })?;
         let actual = Digest::of(private.text().as_bytes());
         if claimed != actual {
-            return Err(format!(
-                "the private part was changed: private_hash is {claimed} in the log, but the part gives {actual}"
+            return Err(message!(
+                "private.wrong_hash",
+                "the private part was changed: private_hash is {claimed} in the log, but the part gives {actual}",
+                claimed,
+                actual
             ));
         }
-        let salt =
-            private.get("salt").ok_or("the private part is not an object with a \"salt\"")?;
+        let salt = private.get("salt").ok_or_else(|| {
+            message!("private.no_salt", "the private part is not an object with a \"salt\"")
+        })?;
         salt.hex::<Salt>("private.salt")?;
         Ok(Some(private))
     }

@@ -4,12 +4,13 @@ use ed25519_dalek::Signer as _;
 use serde::Serialize;
 
 use crate::{
-    Digest, Game, Header, Json, LOG_BYTES_MAX, Meta, Player, Salt, Seed, Signer,
+    Digest, Game, Header, Json, LOG_BYTES_MAX, Message, Meta, Player, Salt, Seed, Signer,
     bytes::Signature,
     canonical,
     file::Records,
+    game_over,
     header::{check_seats, write_seats},
-    json::DECODED_BYTES_MAX,
+    json::{DECODED_BYTES_MAX, too_large_to_decode},
     record::{FORMAT, Record, signed_text},
 };
 
@@ -77,12 +78,12 @@ pub struct Recorder<G: Game> {
     digest: Digest,
     log: String,
     /// Why a record was refused. The game has then gone ahead of its log.
-    refusal: Option<String>,
+    refusal: Option<Message>,
 }
 
 impl<G: Game> Recorder<G> {
     /// Starts the game and writes its header.
-    pub fn start(opening: Opening<G::Setup>, extras: Extras) -> Result<Self, String> {
+    pub fn start(opening: Opening<G::Setup>, extras: Extras) -> Result<Self, Message> {
         let Opening { seats, setup, seed, previous, signing_key } = opening;
         check_seats(&seats)?;
         let header = Header {
@@ -122,12 +123,12 @@ impl<G: Game> Recorder<G> {
     }
 
     /// Plays a turn and records it. After the last turn it also writes the `end`.
-    pub fn play(&mut self, inputs: &G::Inputs, extras: Extras) -> Result<G::Events, String> {
+    pub fn play(&mut self, inputs: &G::Inputs, extras: Extras) -> Result<G::Events, Message> {
         if let Some(refusal) = &self.refusal {
             return Err(refusal.clone());
         }
         if self.game.outcome().is_some() {
-            return Err("the game is over".into());
+            return Err(game_over());
         }
         let turn = self.turns + 1;
         let key = self.seed.key(if G::TURNS_HAVE_KEYS { turn } else { 0 });
@@ -168,7 +169,7 @@ impl<G: Game> Recorder<G> {
         self.digest
     }
 
-    fn end_if_over(&mut self) -> Result<(), String> {
+    fn end_if_over(&mut self) -> Result<(), Message> {
         if let Some(outcome) = self.game.outcome() {
             let members = vec![("seed", canonical(&self.seed)), ("result", canonical(&outcome))];
             self.append("end", members, Extras::default())?;
@@ -181,7 +182,7 @@ impl<G: Game> Recorder<G> {
         record_type: &str,
         mut members: Vec<(&str, String)>,
         extras: Extras,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         members.push(("type", canonical(record_type)));
         members.extend(extras.meta.map(|meta| ("meta", meta.json().text().into())));
         if let Some(Private(private)) = extras.private {
@@ -199,7 +200,12 @@ impl<G: Game> Recorder<G> {
         }
         let line = object(&mut members) + "\n";
         if let Err(fault) = check_limits(&line, &members, self.log.len()) {
-            let refusal = format!("the {record_type} cannot be recorded: {fault}");
+            let refusal = message!(
+                "recorder.refused",
+                "the {record_type} cannot be recorded: {fault}",
+                record_type,
+                fault
+            );
             return Err(self.refusal.insert(refusal).clone());
         }
         self.log += &line;
@@ -209,19 +215,23 @@ impl<G: Game> Recorder<G> {
 }
 
 /// Holds a record, which follows `written` bytes, to the limits of a reader.
-fn check_limits(line: &str, members: &[(&str, String)], written: usize) -> Result<(), String> {
+fn check_limits(line: &str, members: &[(&str, String)], written: usize) -> Result<(), Message> {
     if written + line.len() > LOG_BYTES_MAX {
-        return Err(format!("the log would pass {} MiB, its limit", LOG_BYTES_MAX >> 20));
+        return Err(message!(
+            "recorder.log_full",
+            "the log would pass {most} MiB, its limit",
+            most = LOG_BYTES_MAX >> 20
+        ));
     }
     for (name, value) in members {
         if matches!(*name, "setup" | "inputs") && value.len() > DECODED_BYTES_MAX {
-            return Err(format!("{name} takes more than {} MiB", DECODED_BYTES_MAX >> 20));
+            return Err(too_large_to_decode(name));
         }
     }
     // The reader's own scanner judges the nesting and the members of objects.
     let stop =
         Records::new(line.as_bytes()).find_map(|entry| entry.map_or_else(Some, |it| it.flaw));
-    stop.map_or(Ok(()), |stop| Err(stop.problem(0).1.message))
+    stop.map_or(Ok(()), |stop| Err(stop.problem(0).1.data))
 }
 
 pub(crate) fn state_hash(game: &impl Game) -> Digest {
@@ -243,6 +253,6 @@ mod tests {
     fn a_log_may_be_filled_to_its_last_byte() {
         let after = |written| check_limits("{}\n", &[], written);
         assert_eq!(after(LOG_BYTES_MAX - 3), Ok(()));
-        assert!(after(LOG_BYTES_MAX - 2).unwrap_err().contains("256 MiB"));
+        assert!(after(LOG_BYTES_MAX - 2).unwrap_err().english().contains("256 MiB"));
     }
 }

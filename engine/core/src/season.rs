@@ -5,7 +5,9 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use crate::{Claim, Digest, Finding, Game, Header, Replay, Status, Verdict, canonical};
+use crate::{
+    Claim, Digest, Finding, Game, Header, Message, Replay, Signer, Status, Verdict, canonical,
+};
 
 /// A verdict on one log, of any game, with what [`link`] needs of it.
 pub struct Checked {
@@ -19,8 +21,8 @@ pub struct Checked {
 
 trait Played: Any + Send {
     fn seed_hash(&self) -> Digest;
-    fn signer_name(&self) -> String;
-    fn check_successor(&self, next: &dyn Any) -> Result<&'static str, String>;
+    fn signer(&self) -> Option<Signer>;
+    fn check_successor(&self, next: &dyn Any) -> Result<Option<Message>, Message>;
 }
 
 impl<G: Game> Played for (Header<G::Setup>, G) {
@@ -28,12 +30,14 @@ impl<G: Game> Played for (Header<G::Setup>, G) {
         self.0.seed_hash
     }
 
-    fn signer_name(&self) -> String {
-        self.0.signer.map_or("nobody".into(), |signer| signer.to_string())
+    fn signer(&self) -> Option<Signer> {
+        self.0.signer
     }
 
-    fn check_successor(&self, next: &dyn Any) -> Result<&'static str, String> {
-        let next = next.downcast_ref::<Self>().ok_or("the game before it is of other rules")?;
+    fn check_successor(&self, next: &dyn Any) -> Result<Option<Message>, Message> {
+        let next = next.downcast_ref::<Self>().ok_or_else(|| {
+            message!("season.other_rules", "the game before it is of other rules")
+        })?;
         G::check_successor((&self.0, &self.1), (&next.0, &next.1))
     }
 }
@@ -66,8 +70,8 @@ impl From<Verdict> for Checked {
 }
 
 impl Checked {
-    fn refute(&mut self, message: String) {
-        self.verdict.refute(Claim::Previous, 1, format!("header: {message}"));
+    fn refute(&mut self, fault: Message) {
+        self.verdict.refute(Claim::Previous, 1, message!("season.fault", "header: {fault}", fault));
     }
 
     /// Whether `earlier` is a copy of this log, or of its beginning.
@@ -128,8 +132,11 @@ fn refute_fork(logs: &mut [Checked], previous: Digest, rivals: &[usize]) {
         *rivals.iter().max_by_key(|&&index| logs[index].moves.len()).expect("lists are not empty");
     if rivals.iter().any(|&rival| !logs[longest].moves.starts_with(&logs[rival].moves)) {
         for &rival in rivals {
-            logs[rival]
-                .refute(format!("the season forks: another game also follows {previous:.16}…"));
+            logs[rival].refute(message!(
+                "season.fork",
+                "the season forks: another game also follows {previous}…",
+                previous = format!("{previous:.16}")
+            ));
         }
     }
 }
@@ -138,28 +145,38 @@ fn follows(
     earlier: &Checked,
     later: &Checked,
     used_seeds: &BTreeSet<Digest>,
-) -> Result<Finding, String> {
+) -> Result<Finding, Message> {
     let (Some(before), Some(after), Status::Verified) =
         (&earlier.played, &later.played, earlier.verdict.status)
     else {
-        return Err(format!(
-            "the game before it is {}, not verified",
-            earlier.verdict.status.name()
+        return Err(message!(
+            "season.previous_unverified",
+            "the game before it is {status}, not verified",
+            status = earlier.verdict.status.word()
         ));
     };
     if used_seeds.contains(&after.seed_hash()) {
-        return Err("its seed is that of an earlier game, so its dice were known beforehand".into());
+        return Err(message!(
+            "season.reused_seed",
+            "its seed is that of an earlier game, so its dice were known beforehand"
+        ));
     }
     let remark = before.check_successor(after.as_ref())?;
-    let mut detail = String::from(
-        "The earlier game is verified, the seed is new, and the start follows by the rules.",
-    );
-    if !remark.is_empty() {
-        detail += &format!(" {remark}");
+    let mut sentences = vec![message!(
+        "season.follows",
+        "The earlier game is verified, the seed is new, and the start follows by the rules."
+    )];
+    sentences.extend(remark);
+    if before.signer() != after.signer() {
+        let name = |signer: Option<Signer>| {
+            signer.map_or_else(|| message!("season.no_signer", "nobody"), Message::verbatim)
+        };
+        sentences.push(message!(
+            "season.signer_changed",
+            "The signer changed from {old} to {new}.",
+            old = name(before.signer()),
+            new = name(after.signer())
+        ));
     }
-    let (old, new) = (before.signer_name(), after.signer_name());
-    if old != new {
-        detail += &format!(" The signer changed from {old} to {new}.");
-    }
-    Ok(Finding::holds(detail))
+    Ok(Finding::holds(Message::paragraph(sentences)))
 }

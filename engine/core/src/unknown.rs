@@ -1,6 +1,6 @@
 //! Stands in for the game of a file that names none of ours.
 
-use crate::{Game, Header, Key};
+use crate::{Game, Header, Key, Message};
 
 /// It has no version of any rules, so verifying a file as this says only why it cannot be checked.
 /// Every real game says the same of such a file.
@@ -18,11 +18,11 @@ impl Game for UnknownGame {
     type Outcome = ();
     type Transcript = ();
 
-    fn start(_: &Header<()>) -> Result<Self, String> {
+    fn start(_: &Header<()>) -> Result<Self, Message> {
         unreachable!("no header is of a version that it has")
     }
 
-    fn apply(&mut self, (): &(), _: &Key) -> Result<(), String> {
+    fn apply(&mut self, (): &(), _: &Key) -> Result<(), Message> {
         match *self {}
     }
 
@@ -38,7 +38,7 @@ impl Game for UnknownGame {
         0
     }
 
-    fn describe(_: &Header<()>, (): &()) -> String {
-        String::new()
+    fn describe(_: &Header<()>, (): &()) -> Message {
+        unreachable!("no game of it can start")
     }
 }

@@ -5,6 +5,7 @@
 
 mod acts;
 mod admission;
+mod channel;
 mod cohesion;
 mod highlights;
 mod measures;
@@ -17,12 +18,13 @@ mod tone;
 
 pub use acts::{Attack, AttackResult, Chance, Declaration};
 pub use admission::{LeftOut, Log};
+pub use channel::{Channel, Logged};
 pub use cohesion::{Cohesion, Share};
 pub use highlights::{Feat, Highlight};
 pub use measures::Measure;
 pub use patterns::{Count, Pattern, Sighting, Threshold};
 pub use reading::{Fallbacks, Reading};
-pub use report::{Channel, Evidence, Game, Logged, Pair, Player};
+pub use report::{Evidence, Game, Pair, Player};
 pub use score::Score;
 pub use sequels::Sequel;
 pub use tone::{Lean, Match, Wording};

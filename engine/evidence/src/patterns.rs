@@ -1,6 +1,7 @@
 //! The six patterns of play. Each is a few thresholds on one player's sheets in one game.
 
-use gyoji_landwars::{Seat, Story};
+use gyoji_core::Message;
+use gyoji_landwars::{Seat, Story, bots::Bot};
 use serde::{Deserialize, Serialize};
 
 use crate::{Measure, Share, acts::Acts};
@@ -60,15 +61,16 @@ impl Pattern {
         Self::OutcomeManagement,
     ];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::RapidExpansion => "rapid expansion",
-            Self::ReinforcementEconomy => "reinforcement economy",
-            Self::FortifiedFront => "fortified front",
-            Self::SelectiveAttack => "selective attack",
-            Self::DiplomaticCoordination => "diplomatic coordination",
-            Self::OutcomeManagement => "outcome management",
-        }
+    /// Each is named as the built-in bot that plays it describes itself.
+    pub fn name(self) -> Message {
+        Bot::pattern(match self {
+            Self::RapidExpansion => Bot::Expander,
+            Self::ReinforcementEconomy => Bot::Economist,
+            Self::FortifiedFront => Bot::Fortress,
+            Self::SelectiveAttack => Bot::Sniper,
+            Self::DiplomaticCoordination => Bot::Diplomat,
+            Self::OutcomeManagement => Bot::Closer,
+        })
     }
 
     /// It is seen where all of these are met.

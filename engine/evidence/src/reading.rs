@@ -1,6 +1,6 @@
 //! One log, verified and boiled down, so that a season's logs need not be held at once.
 
-use gyoji_core::{Checked, Pins, Replay, Verdict, replay};
+use gyoji_core::{Checked, Message, Pins, Replay, Verdict, replay};
 use gyoji_landwars::{Absence, Input, LandWars, PerSeat, Story, results::contest};
 use gyoji_research::{GameId, Unfit};
 use serde::{Deserialize, Serialize};
@@ -51,7 +51,7 @@ pub(crate) struct Findings {
 
 impl Reading {
     /// `source` is the file's bytes, or why there are none.
-    pub fn new(file: String, source: Result<Vec<u8>, String>, pins: &Pins) -> Self {
+    pub fn new(file: String, source: Result<Vec<u8>, Message>, pins: &Pins) -> Self {
         let replay: Replay<LandWars> = match source {
             Ok(bytes) => replay(&bytes, pins),
             Err(message) => Replay::unplayed(Verdict::unreadable(message)),

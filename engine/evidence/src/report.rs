@@ -8,8 +8,8 @@ use gyoji_research::{GameId, Identity, labels};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chance, Cohesion, Declaration, Fallbacks, Highlight, Log, Pattern, Reading, Score, Sequel,
-    Sighting, Wording,
+    Chance, Channel, Cohesion, Declaration, Fallbacks, Highlight, Log, Logged, Pattern, Reading,
+    Score, Sequel, Sighting, Wording,
     acts::Act,
     admission::{admit, chains},
     reading::Findings,
@@ -70,21 +70,6 @@ pub struct Pair {
     pub tone: Channel<Wording>,
     /// The percentage of chances on which an attack was ordered.
     pub did: Channel<Chance>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Channel<Event> {
-    /// `None` if there is nothing to score.
-    pub score: Option<Score>,
-    pub events: Vec<Logged<Event>>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Logged<Event> {
-    pub log: usize,
-    pub turn: u32,
-    #[serde(flatten)]
-    pub event: Event,
 }
 
 impl Evidence {
@@ -207,11 +192,5 @@ impl<Event> Channel<Event> {
     fn rate(&mut self, scale: Scale, value: fn(&Event) -> Option<i32>) {
         let values = self.events.iter().filter_map(|it| Some((it.log, value(&it.event)?)));
         self.score = Score::of(scale, values);
-    }
-}
-
-impl<Event> Default for Channel<Event> {
-    fn default() -> Self {
-        Self { score: None, events: Vec::new() }
     }
 }

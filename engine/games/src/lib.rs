@@ -4,7 +4,7 @@ mod replayed;
 mod rules;
 mod state;
 
-use gyoji_core::{Pins, Replay, UnknownGame, Verdict, Verifier, unpack, version_of};
+use gyoji_core::{Message, Pins, Replay, UnknownGame, Verdict, Verifier, unpack, version_of};
 
 pub use replayed::Replayed;
 pub use rules::{RawOpening, Rules, real_time, turns};
@@ -59,6 +59,6 @@ impl Registry {
 }
 
 /// What stands for a file that could not be read at all.
-pub fn unreadable(why: String) -> Box<dyn Replayed> {
+pub fn unreadable(why: Message) -> Box<dyn Replayed> {
     Box::new(Replay::<UnknownGame>::unplayed(Verdict::unreadable(why)))
 }

@@ -77,7 +77,7 @@ impl<'a> RawOpening<'a> {
             previous: G::previous(start),
             signing_key: self.signing_key.clone(),
         };
-        Recorder::start(opening, Extras { meta: self.meta.clone(), private })
+        Ok(Recorder::start(opening, Extras { meta: self.meta.clone(), private })?)
     }
 }
 

@@ -174,6 +174,7 @@ impl<G: Playable> TickLog for Recorder<G> {
     fn record(&mut self, ticks: &[Box<RawValue>], extras: Extras) -> Result<(), String> {
         let ticks = Vec::from_iter(ticks.iter().map(|tick| tick.get())).join(",");
         let inputs = serde_json::from_str(&format!("{{\"ticks\":[{ticks}]}}"));
-        self.play(&inputs.map_err(|error| error.to_string())?, extras).map(drop)
+        self.play(&inputs.map_err(|error| error.to_string())?, extras)?;
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 use crate::{Cell, CellSet, PerSeat, Seat};
 
+pub const TURNS: u32 = 12;
 const BUDGET_BASE: u32 = 3;
 const BUDGET_MAX: u32 = 10;
 const CELLS_PER_TROOP: u32 = 20;

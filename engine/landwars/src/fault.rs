@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gyoji_core::{Message, message};
 use serde::Serialize;
 
 use crate::limits;
@@ -49,62 +50,141 @@ pub enum Flaw {
     TextTooLong { found: u32, most: u32 },
 }
 
+impl Member {
+    fn word(self) -> Message {
+        match self {
+            Self::Reinforce => message!("landwars.member.reinforce", "reinforce"),
+            Self::Attacks => message!("landwars.member.attacks", "attacks"),
+            Self::Fortify => message!("landwars.member.fortify", "fortify"),
+            Self::Messages => message!("landwars.member.messages", "messages"),
+            Self::Attitudes => message!("landwars.member.attitudes", "attitudes"),
+            Self::Strategy => message!("landwars.member.strategy", "strategy"),
+            Self::Memory => message!("landwars.member.memory", "memory"),
+        }
+    }
+}
+
+impl Fault {
+    pub fn message(&self) -> Message {
+        let (member, flaw) = (self.member.word(), self.flaw.message());
+        match self.index {
+            Some(index) => message!(
+                "landwars.sheet.item_fault",
+                "{member}[{index}]: {flaw}",
+                member,
+                index,
+                flaw
+            ),
+            None => message!("landwars.sheet.member_fault", "{member}: {flaw}", member, flaw),
+        }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.member {
-            Member::Reinforce => "reinforce",
-            Member::Attacks => "attacks",
-            Member::Fortify => "fortify",
-            Member::Messages => "messages",
-            Member::Attitudes => "attitudes",
-            Member::Strategy => "strategy",
-            Member::Memory => "memory",
-        })?;
-        if let Some(index) = self.index {
-            write!(f, "[{index}]")?;
+        self.message().fmt(f)
+    }
+}
+
+impl Flaw {
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::TooMany { found, most } => {
+                message!(
+                    "landwars.flaw.too_many",
+                    "there are {found} items, and at most {most} are allowed",
+                    found,
+                    most
+                )
+            }
+            Self::NoSuchCell { cell } => {
+                message!("landwars.flaw.no_such_cell", "there is no cell {cell}", cell)
+            }
+            Self::NotOwn { cell } => {
+                message!("landwars.flaw.not_own", "cell {cell} is not the seat's own", cell)
+            }
+            Self::AlreadyOwn { cell } => {
+                message!(
+                    "landwars.flaw.already_own",
+                    "cell {cell} is the seat's own, so it cannot be attacked",
+                    cell
+                )
+            }
+            Self::NotAdjacent { from, to } => message!(
+                "landwars.flaw.not_adjacent",
+                "cell {to} is not adjacent to cell {from}",
+                to,
+                from
+            ),
+            Self::RepeatedCell { cell } => {
+                message!("landwars.flaw.repeated_cell", "cell {cell} is reinforced twice", cell)
+            }
+            Self::RepeatedAttack { from, to } => {
+                message!(
+                    "landwars.flaw.repeated_attack",
+                    "the attack from cell {from} on cell {to} is ordered twice",
+                    from,
+                    to
+                )
+            }
+            Self::TooFewTroops { troops } => {
+                message!(
+                    "landwars.flaw.too_few_troops",
+                    "troops is {troops}, and must be at least 1",
+                    troops
+                )
+            }
+            Self::OverBudget { placed, budget } => {
+                message!(
+                    "landwars.flaw.over_budget",
+                    "{placed} troops are placed, and the budget is {budget}",
+                    placed,
+                    budget
+                )
+            }
+            Self::Overdrawn { cell, leaving, available } => {
+                message!(
+                    "landwars.flaw.overdrawn",
+                    "attacks and fortify take {leaving} from cell {cell}, which can spare {available}",
+                    leaving,
+                    cell,
+                    available
+                )
+            }
+            Self::NotAnotherSeat { seat } => message!(
+                "landwars.flaw.not_another_seat",
+                "{seat} is not one of the five other seats",
+                seat
+            ),
+            Self::RepeatedSeat { seat } => {
+                message!("landwars.flaw.repeated_seat", "seat {seat} is named twice", seat)
+            }
+            Self::MissingSeat { seat } => {
+                message!("landwars.flaw.missing_seat", "there is none toward seat {seat}", seat)
+            }
+            Self::ScoreOutOfRange { score } => {
+                message!(
+                    "landwars.flaw.score_out_of_range",
+                    "the score is {score}, and must be from -{most} to {most}",
+                    score,
+                    most = limits::SCORE
+                )
+            }
+            Self::EmptyText => message!("landwars.flaw.empty_text", "the text is empty"),
+            Self::TextTooLong { found, most } => {
+                message!(
+                    "landwars.flaw.text_too_long",
+                    "the text has {found} characters, and at most {most} are allowed",
+                    found,
+                    most
+                )
+            }
         }
-        write!(f, ": {}", self.flaw)
     }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::TooMany { found, most } => {
-                write!(f, "there are {found} items, and at most {most} are allowed")
-            }
-            Self::NoSuchCell { cell } => write!(f, "there is no cell {cell}"),
-            Self::NotOwn { cell } => write!(f, "cell {cell} is not the seat's own"),
-            Self::AlreadyOwn { cell } => {
-                write!(f, "cell {cell} is the seat's own, so it cannot be attacked")
-            }
-            Self::NotAdjacent { from, to } => write!(f, "cell {to} is not adjacent to cell {from}"),
-            Self::RepeatedCell { cell } => write!(f, "cell {cell} is reinforced twice"),
-            Self::RepeatedAttack { from, to } => {
-                write!(f, "the attack from cell {from} on cell {to} is ordered twice")
-            }
-            Self::TooFewTroops { troops } => {
-                write!(f, "troops is {troops}, and must be at least 1")
-            }
-            Self::OverBudget { placed, budget } => {
-                write!(f, "{placed} troops are placed, and the budget is {budget}")
-            }
-            Self::Overdrawn { cell, leaving, available } => {
-                write!(
-                    f,
-                    "attacks and fortify take {leaving} from cell {cell}, which can spare {available}"
-                )
-            }
-            Self::NotAnotherSeat { seat } => write!(f, "{seat} is not one of the five other seats"),
-            Self::RepeatedSeat { seat } => write!(f, "seat {seat} is named twice"),
-            Self::MissingSeat { seat } => write!(f, "there is none toward seat {seat}"),
-            Self::ScoreOutOfRange { score } => {
-                write!(f, "the score is {score}, and must be from -{0} to {0}", limits::SCORE)
-            }
-            Self::EmptyText => write!(f, "the text is empty"),
-            Self::TextTooLong { found, most } => {
-                write!(f, "the text has {found} characters, and at most {most} are allowed")
-            }
-        }
+        self.message().fmt(f)
     }
 }

@@ -1,15 +1,15 @@
 //! A game under way, as the log sees it.
 
-use gyoji_core::{Game, Header, Json, Key, count, inert};
+use gyoji_core::{Game, Header, Json, Key, Message, inert, message, seated};
 
 use crate::{
     Coverage, Event, Fault, Input, Inputs, LegalOrders, Outcome, PerSeat, Seat, Setup, State,
+    TURNS,
+    recent::Recent,
     setup::starting_board,
     transcript::{Audit, Transcript},
-    view::Recent,
 };
 
-pub const TURNS: u32 = 12;
 const DRAW_STREAM: u64 = 2;
 
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl LandWars {
     }
 
     /// What each seat's input orders, the fallback's included.
-    pub fn orders(&self, inputs: &Inputs) -> Result<PerSeat<LegalOrders>, String> {
+    pub fn orders(&self, inputs: &Inputs) -> Result<PerSeat<LegalOrders>, Message> {
         let board = &self.state.board;
         let mut orders = PerSeat::default();
         for (seat, input) in inputs.iter() {
@@ -69,9 +69,9 @@ impl LandWars {
     }
 }
 
-fn illegal(seat: Seat, faults: &[Fault]) -> String {
-    let faults: Vec<_> = faults.iter().map(Fault::to_string).collect();
-    format!("seat {seat}: the sheet is not legal ({})", faults.join("; "))
+fn illegal(seat: Seat, faults: &[Fault]) -> Message {
+    let faults = Vec::from_iter(faults.iter().map(Fault::message));
+    message!("landwars.sheet.illegal", "the sheet is not legal ({faults|; })", faults).in_seat(seat)
 }
 
 impl Game for LandWars {
@@ -90,7 +90,7 @@ impl Game for LandWars {
         if setup.open_start { 2 } else { 1 }
     }
 
-    fn start(header: &Header<Setup>) -> Result<Self, String> {
+    fn start(header: &Header<Setup>) -> Result<Self, Message> {
         let board = starting_board(header)?;
         Ok(Self {
             names: PerSeat::from_fn(|seat| header.seats[seat.index()].name.clone()),
@@ -106,7 +106,7 @@ impl Game for LandWars {
         })
     }
 
-    fn apply(&mut self, inputs: &Inputs, key: &Key) -> Result<Vec<Event>, String> {
+    fn apply(&mut self, inputs: &Inputs, key: &Key) -> Result<Vec<Event>, Message> {
         let authors = inputs.iter().filter_map(|(seat, input)| input.sheet().map(|_| seat));
         let events = self.advance(&self.orders(inputs)?, authors, key);
         self.recent.note(self.turns_played, inputs, &events);
@@ -125,33 +125,39 @@ impl Game for LandWars {
         Seat::COUNT as u32
     }
 
-    fn describe(header: &Header<Setup>, outcome: &Outcome) -> String {
-        let name =
-            |seat: Seat| format!("{} (seat {seat})", inert(&header.seats[seat.index()].name));
+    fn describe(header: &Header<Setup>, outcome: &Outcome) -> Message {
+        let name = |seat: Seat| seated(&inert(&header.seats[seat.index()].name), seat.index());
         match outcome.winner.zip(outcome.eliminated) {
-            Some((winner, eliminated)) => format!(
-                "{} wins with {}; {} is eliminated.",
-                name(winner),
-                count(outcome.standings[0].territories, "cell"),
-                name(eliminated),
+            Some((winner, eliminated)) => message!(
+                "landwars.summary.won",
+                "{winner} wins with {cells cell}; {eliminated} is eliminated.",
+                winner = name(winner),
+                cells = outcome.standings[0].territories,
+                eliminated = name(eliminated)
             ),
-            None => "Nobody wins: the players gave too few sheets for the game to qualify.".into(),
+            None => message!(
+                "landwars.summary.unqualified",
+                "Nobody wins: the players gave too few sheets for the game to qualify."
+            ),
         }
     }
 
-    fn read_inputs(inputs: Json<'_>) -> Result<Inputs, String> {
+    fn read_inputs(inputs: Json<'_>) -> Result<Inputs, Message> {
         let entries: Vec<_> = inputs.items().take(Seat::COUNT + 1).collect();
         if entries.len() != Seat::COUNT {
-            return Err("inputs is not a list with one entry for each of the six seats".into());
+            return Err(message!(
+                "landwars.inputs.not_six",
+                "inputs is not a list with one entry for each of the six seats"
+            ));
         }
         let mut read = PerSeat::from_fn(|_| Input::Fallback(crate::Absence::Missing));
         for (seat, entry) in Seat::ALL.into_iter().zip(entries) {
-            read[seat] = entry.decode("input").map_err(|fault| format!("seat {seat}: {fault}"))?;
+            read[seat] = Input::read(entry).map_err(|fault| fault.in_seat(seat))?;
         }
         Ok(read)
     }
 
-    fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), String> {
+    fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
         self.audit = Audit::begin(&header.setup, private)?.map(Box::new);
         Ok(())
     }
@@ -160,7 +166,7 @@ impl Game for LandWars {
         &mut self,
         inputs: &Inputs,
         private: Option<Json<'_>>,
-    ) -> Result<Option<Transcript>, String> {
+    ) -> Result<Option<Transcript>, Message> {
         let Some(mut audit) = self.audit.take() else { return Ok(None) };
         let transcript = audit.turn(self, inputs, private);
         self.audit = Some(audit);
@@ -170,8 +176,8 @@ impl Game for LandWars {
     fn check_successor(
         own: (&Header<Setup>, &Self),
         next: (&Header<Setup>, &Self),
-    ) -> Result<&'static str, String> {
+    ) -> Result<Option<Message>, Message> {
         own.1.check_next(own.0, next.0)?;
-        own.1.check_memories(next.1)
+        own.1.check_memories(next.1).map(Some)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use gyoji_core::{Message, message};
 use serde::Serialize;
 
 use crate::{PerSeat, Seat, State, TURNS};
@@ -48,9 +49,10 @@ impl State {
 pub struct Coverage(PerSeat<u16>);
 
 /// One condition of the gate: a count that must reach a minimum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Condition {
-    pub what: &'static str,
+    /// Says what is counted.
+    pub what: fn() -> Message,
     pub found: u32,
     pub needed: u32,
 }
@@ -75,12 +77,38 @@ impl Coverage {
         let fewest = |turns: u16| {
             self.0.0.iter().map(|own| (own & turns).count_ones()).min().unwrap_or_default()
         };
-        let condition = |what, found, needed| Condition { what, found, needed };
+        let condition = |what: fn() -> Message, found, needed| Condition { what, found, needed };
         [
-            condition("sheets from players in all", self.authored().0.iter().sum(), AUTHORED_MIN),
-            condition("sheets from every seat", fewest(u16::MAX), AUTHORED_BY_EACH_MIN),
-            condition("sheet from every seat in turns 1 to 6", fewest(FIRST_HALF), 1),
-            condition("sheet from every seat in turns 7 to 12", fewest(!FIRST_HALF), 1),
+            condition(
+                || message!("landwars.coverage.in_all", "sheets from players in all"),
+                self.authored().0.iter().sum(),
+                AUTHORED_MIN,
+            ),
+            condition(
+                || message!("landwars.coverage.each_seat", "sheets from every seat"),
+                fewest(u16::MAX),
+                AUTHORED_BY_EACH_MIN,
+            ),
+            condition(
+                || {
+                    message!(
+                        "landwars.coverage.first_half",
+                        "sheet from every seat in turns 1 to 6"
+                    )
+                },
+                fewest(FIRST_HALF),
+                1,
+            ),
+            condition(
+                || {
+                    message!(
+                        "landwars.coverage.second_half",
+                        "sheet from every seat in turns 7 to 12"
+                    )
+                },
+                fewest(!FIRST_HALF),
+                1,
+            ),
         ]
     }
 }

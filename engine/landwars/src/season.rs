@@ -1,6 +1,6 @@
 //! The rules that link one game to the next.
 
-use gyoji_core::{Game, Header, inert, mismatch};
+use gyoji_core::{Authority, Game, Header, Message, inert, message, mismatch};
 
 use crate::{Board, Cell, LandWars, Newcomer, PerSeat, Seat, Setup};
 
@@ -37,26 +37,29 @@ impl LandWars {
         })
     }
 
-    /// Says whether they could be compared.
-    pub(crate) fn check_memories(&self, next: &Self) -> Result<&'static str, String> {
+    /// Checks the next game's starting memories. The message says whether they could be compared.
+    pub(crate) fn check_memories(&self, next: &Self) -> Result<Message, Message> {
         let last = self.audit.as_ref().and_then(|audit| audit.memories.as_ref());
         let Some((last, next)) = last.zip(next.audit.as_ref()) else {
-            return Ok("Memories are not disclosed on both sides, and were not compared.");
+            return Ok(message!(
+                "landwars.season.memories_withheld",
+                "Memories are not disclosed on both sides, and were not compared."
+            ));
         };
         mismatch(
             "memories",
             &next.preamble.memories,
             &self.next_memories(last),
-            "the game before gives",
+            Authority::PreviousGame,
         )
-        .map_or(Ok("So do the memories."), Err)
+        .map_or_else(|| Ok(message!("landwars.season.memories_follow", "So do the memories.")), Err)
     }
 
     pub(crate) fn check_next(
         &self,
         own: &Header<Setup>,
         next: &Header<Setup>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let candidates = next
             .setup
             .newcomer
@@ -64,27 +67,34 @@ impl LandWars {
             .map(|newcomer| newcomer.candidates.clone())
             .unwrap_or_default();
         if let Some(player) = own.seats.iter().find(|player| candidates.contains(&player.name)) {
-            return Err(format!(
-                "the candidate \"{}\" was in the game before",
-                inert(&player.name)
+            return Err(message!(
+                "landwars.season.candidate_played",
+                "the candidate \"{name}\" was in the game before",
+                name = inert(&player.name)
             ));
         }
-        let expected = self.next_setup(candidates).ok_or("the game before it is not over")?;
+        let expected = self.next_setup(candidates).ok_or_else(|| {
+            message!("landwars.season.previous_unfinished", "the game before it is not over")
+        })?;
         let expected = Setup { open_start: next.setup.open_start, ..expected };
-        if let Some(mismatch) = mismatch("setup", &next.setup, &expected, "the game before gives") {
+        if let Some(mismatch) = mismatch("setup", &next.setup, &expected, Authority::PreviousGame) {
             return Err(mismatch);
         }
         let newcomer = expected.newcomer.map(|newcomer| newcomer.seat);
         for seat in Seat::ALL.into_iter().filter(|&seat| Some(seat) != newcomer) {
             let (before, after) = (&own.seats[seat.index()], &next.seats[seat.index()]);
             if (&before.name, before.kind) != (&after.name, after.kind) {
-                return Err(format!(
-                    "seat {seat} is the {} \"{}\" in the log, but the {} \"{}\" keeps it",
-                    after.kind.name(),
-                    inert(&after.name),
-                    before.kind.name(),
-                    inert(&before.name),
-                ));
+                let fault = message!(
+                    "landwars.season.seat_changed",
+                    "seat {seat} is the {kind} \"{name}\" in the log, \
+                     but the {kept_kind} \"{kept_name}\" keeps it",
+                    seat,
+                    kind = after.kind.word(),
+                    name = inert(&after.name),
+                    kept_kind = before.kind.word(),
+                    kept_name = inert(&before.name)
+                );
+                return Err(fault.about_seat(seat));
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use gyoji_core::{Argument, ToArgument};
 use serde::{Deserialize, Serialize};
 
 /// A seat, 0 to 5.
@@ -40,6 +41,12 @@ impl TryFrom<i64> for Seat {
 impl From<Seat> for i64 {
     fn from(seat: Seat) -> Self {
         seat.0.into()
+    }
+}
+
+impl ToArgument for Seat {
+    fn to_argument(&self) -> Argument {
+        self.0.to_argument()
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a game starts.
 
-use gyoji_core::{Header, Key, check_name, inert};
+use gyoji_core::{Header, Key, Message, check_name, inert, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{Board, Cell, CellSet, Seat, hex::WEDGE};
@@ -42,55 +42,71 @@ pub struct Newcomer {
 
 impl Newcomer {
     /// The candidate that the new game's key 0 picks.
-    pub fn drawn(&self, key: &Key) -> Result<&str, String> {
-        self.candidates
-            .iter()
-            .try_for_each(|name| check_name(name))
-            .map_err(|fault| format!("among the candidates, {fault}"))?;
+    pub fn drawn(&self, key: &Key) -> Result<&str, Message> {
+        self.candidates.iter().try_for_each(|name| check_name(name)).map_err(|fault| {
+            message!("landwars.setup.bad_candidate", "among the candidates, {fault}", fault)
+        })?;
         if !self.candidates.is_sorted_by(|a, b| a < b) {
-            return Err("the candidates are not distinct and in ascending order".into());
+            return Err(message!(
+                "landwars.setup.candidates_unordered",
+                "the candidates are not distinct and in ascending order"
+            ));
         }
         let drawn = key
             .stream(NEWCOMER_STREAM)
             .choose(&self.candidates)
             .filter(|_| self.candidates.len() >= 2);
-        Ok(drawn.ok_or("a newcomer is drawn from two candidates or more")?)
+        drawn
+            .ok_or_else(|| {
+                message!(
+                    "landwars.setup.too_few_candidates",
+                    "a newcomer is drawn from two candidates or more"
+                )
+            })
+            .map(String::as_str)
     }
 }
 
 /// The board on which the game of this header starts, if its set-up is well formed.
-pub(crate) fn starting_board(header: &Header<Setup>) -> Result<Board, String> {
+pub(crate) fn starting_board(header: &Header<Setup>) -> Result<Board, Message> {
     let Header { seats, setup, key, previous, .. } = header;
     if seats.len() != Seat::COUNT {
-        return Err(format!(
-            "Land Wars has {} seats, but the log has {}",
-            Seat::COUNT,
-            seats.len()
+        return Err(message!(
+            "landwars.setup.not_six_seats",
+            "Land Wars has {expected} seats, but the log has {found}",
+            expected = Seat::COUNT,
+            found = seats.len()
         ));
     }
     if previous.is_none() && *setup != (Setup { open_start: setup.open_start, ..Setup::default() })
     {
-        return Err(
-            "a game with no previous one has no board, immunity or newcomer in its setup".into()
-        );
+        return Err(message!(
+            "landwars.setup.no_previous",
+            "a game with no previous one has no board, immunity or newcomer in its setup"
+        ));
     }
     if let Some(newcomer) = &setup.newcomer {
         let seat = newcomer.seat;
         if setup.immune == Some(seat) {
-            return Err(format!("seat {seat}: a newcomer is never immune"));
+            return Err(message!("landwars.setup.immune_newcomer", "a newcomer is never immune")
+                .in_seat(seat));
         }
         let (drawn, seated) = (newcomer.drawn(key)?, &seats[seat.index()].name);
         if drawn != seated {
-            return Err(format!(
-                "seat {seat}: the newcomer is \"{}\" in the log, but the draw gives \"{}\"",
-                inert(seated),
-                inert(drawn)
-            ));
+            return Err(message!(
+                "landwars.setup.wrong_newcomer",
+                "the newcomer is \"{seated}\" in the log, but the draw gives \"{drawn}\"",
+                seated = inert(seated),
+                drawn = inert(drawn)
+            )
+            .in_seat(seat));
         }
     }
     match &setup.board {
         None => Ok(Board::balanced(key)),
-        Some(_) if setup.newcomer.is_none() => Err("the setup has a board, but no newcomer".into()),
+        Some(_) if setup.newcomer.is_none() => {
+            Err(message!("landwars.setup.no_newcomer", "the setup has a board, but no newcomer"))
+        }
         Some(board) => board.try_into(),
     }
 }
@@ -117,34 +133,47 @@ impl Board {
 }
 
 impl TryFrom<&RawBoard> for Board {
-    type Error = String;
+    type Error = Message;
 
-    fn try_from(raw: &RawBoard) -> Result<Self, String> {
+    fn try_from(raw: &RawBoard) -> Result<Self, Message> {
         let (Ok(owners), Ok(troops)) = (
             <[_; Cell::COUNT]>::try_from(&raw.owners[..]),
             <[_; Cell::COUNT]>::try_from(&raw.troops[..]),
         ) else {
-            return Err(format!(
-                "the board does not have {} owners and as many counts of troops",
-                Cell::COUNT
+            return Err(message!(
+                "landwars.board.wrong_size",
+                "the board does not have {cells} owners and as many counts of troops",
+                cells = Cell::COUNT
             ));
         };
         for cell in Cell::all() {
             if cell != Cell::CENTRE && owners[cell.index()].is_none() {
-                return Err(format!("cell {cell} is neutral, which only the centre can be"));
+                return Err(message!(
+                    "landwars.board.neutral_cell",
+                    "cell {cell} is neutral, which only the centre can be",
+                    cell = cell.index()
+                ));
             }
             let troops = troops[cell.index()];
             if !(1..=TROOPS_MAX).contains(&troops) {
-                return Err(format!(
-                    "cell {cell} has {troops} troops, but must have 1 to {TROOPS_MAX}"
+                return Err(message!(
+                    "landwars.board.troops_out_of_range",
+                    "cell {cell} has {troops} troops, but must have 1 to {most}",
+                    cell = cell.index(),
+                    troops,
+                    most = TROOPS_MAX
                 ));
             }
         }
         let resources: Option<CellSet> =
             raw.resources.iter().map(|&number| Cell::new(number)).collect();
         let resources = resources.filter(|_| raw.resources.is_sorted_by(|a, b| a < b));
-        let resources =
-            resources.ok_or("the board's resources are not distinct cells in ascending order")?;
+        let resources = resources.ok_or_else(|| {
+            message!(
+                "landwars.board.resources_unordered",
+                "the board's resources are not distinct cells in ascending order"
+            )
+        })?;
         Ok(Self::new(owners, troops.map(|troops| troops as u32), resources))
     }
 }

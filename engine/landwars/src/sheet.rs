@@ -2,7 +2,7 @@
 //!
 //! Members are declared in alphabetical order, so that they serialise in canonical form.
 
-use gyoji_core::Absence;
+use gyoji_core::{Absence, Json, message};
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use crate::PerSeat;
@@ -74,6 +74,10 @@ impl Input {
             Self::Fallback(_) => None,
         }
     }
+
+    pub(crate) fn read(logged: Json<'_>) -> Result<Self, gyoji_core::Message> {
+        logged.decode_with::<LoggedInput, _>("input", Self::try_from)
+    }
 }
 
 // Serde's tagged enums buffer their whole content, which is slow and adds much to the wasm.
@@ -85,13 +89,22 @@ struct LoggedInput {
 }
 
 impl TryFrom<LoggedInput> for Input {
-    type Error = &'static str;
+    type Error = gyoji_core::Message;
 
     fn try_from(logged: LoggedInput) -> Result<Self, Self::Error> {
         match logged.source.as_str() {
-            "player" => logged.sheet.map(Self::Player).ok_or("a player's input has a sheet"),
-            "fallback" => logged.why.map(Self::Fallback).ok_or("a fallback says why"),
-            _ => Err("the source is either player or fallback"),
+            "player" => logged
+                .sheet
+                .map(Self::Player)
+                .ok_or_else(|| message!("landwars.input.no_sheet", "a player's input has a sheet")),
+            "fallback" => logged
+                .why
+                .map(Self::Fallback)
+                .ok_or_else(|| message!("landwars.input.no_reason", "a fallback says why")),
+            _ => Err(message!(
+                "landwars.input.unknown_source",
+                "the source is either player or fallback"
+            )),
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{Battle, Board, Cell, Event, Inputs, LandWars, PerSeat, Seat, TURNS};
+use crate::{Board, Cell, LandWars, PastBattle, PerSeat, PublicMessage, Seat, TURNS};
 
-const BATTLES_SHOWN: usize = 3;
 const STAKES: &str = "The seat with the most cells after the last turn wins, and is immune in the next game. \
     Ties go to resource cells, then captures, then troops. The last seat that is not immune is eliminated.";
 
@@ -78,20 +77,6 @@ pub struct Front {
     pub defenders: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct PastBattle {
-    pub turn: u32,
-    #[serde(flatten)]
-    pub battle: Battle,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PublicMessage {
-    pub from: Seat,
-    pub to: Seat,
-    pub text: String,
-}
-
 impl Board {
     pub fn sight(&self, seat: Seat) -> Sight {
         let own = self.cells_of(seat);
@@ -146,38 +131,6 @@ impl LandWars {
             memory: memory.into(),
             resources: self.open_start.then(|| board.resources.iter().collect()),
             board: shows_board.then(|| Cell::all().map(shown).collect()),
-        }
-    }
-}
-
-/// The public past, as far back as any view reaches.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Recent {
-    battles: PerSeat<Vec<PastBattle>>,
-    messages: Vec<PublicMessage>,
-}
-
-impl Recent {
-    pub fn note(&mut self, turn: u32, inputs: &Inputs, events: &[Event]) {
-        for event in events {
-            let &Event::Battle(battle) = event else { continue };
-            for seat in [battle.seat].into_iter().chain(battle.defender) {
-                let battles = &mut self.battles[seat];
-                if battles.len() == BATTLES_SHOWN {
-                    battles.remove(0);
-                }
-                battles.push(PastBattle { turn, battle });
-            }
-        }
-        self.messages.clear();
-        for (from, input) in inputs.iter() {
-            for message in input.sheet().iter().flat_map(|sheet| &sheet.messages) {
-                self.messages.extend(Seat::new(message.to).map(|to| PublicMessage {
-                    from,
-                    to,
-                    text: message.text.clone(),
-                }));
-            }
         }
     }
 }

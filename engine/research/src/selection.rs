@@ -1,6 +1,6 @@
 //! Which logs count.
 
-use gyoji_core::{Game, Meta, Replay, Status, Verdict};
+use gyoji_core::{Game, Message, Meta, Replay, Status, Verdict};
 use serde::Serialize;
 
 use crate::{GameId, Repeat, repeats};
@@ -20,6 +20,9 @@ pub struct LeftOut {
     pub why: Reason,
     /// The verifier's words, for a log that is not verified.
     pub problem: Option<String>,
+    /// The same words as data.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem_data: Option<Message>,
     /// The file of which it is a copy, or with which it conflicts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other: Option<String>,
@@ -93,6 +96,7 @@ pub fn judge<T>(logs: &[Log<'_, T>]) -> Vec<Option<LeftOut>> {
             file: file.into(),
             why,
             problem: verdict.problem.as_ref().map(|problem| problem.message.clone()),
+            problem_data: verdict.problem.as_ref().map(|problem| problem.data.clone()),
             other: other.map(|other: usize| logs[other].file.into()),
             player: seat.and_then(|seat| verdict.seats.get(seat)).map(|it| it.name.clone()),
         })

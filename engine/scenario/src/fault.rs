@@ -4,8 +4,8 @@
 
 use std::fmt;
 
-use gyoji_core::canonical;
-use serde::Serialize;
+use gyoji_core::{Message, canonical, message};
+use serde::{Serialize, Serializer};
 
 use crate::{VOTE, limits, model::Gate};
 
@@ -21,7 +21,8 @@ pub struct Refusal {
 #[serde(tag = "fault", rename_all = "snake_case")]
 pub enum Fault {
     Unreadable {
-        why: String,
+        #[serde(serialize_with = "in_english")]
+        why: Message,
     },
     AuthorOnly,
     UnknownCharacter {
@@ -101,57 +102,147 @@ impl From<Fault> for Refusal {
     }
 }
 
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(index) = self.op {
-            write!(f, "ops[{index}]: ")?;
+fn in_english<S: Serializer>(message: &Message, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(message.english())
+}
+
+impl Refusal {
+    pub fn message(&self) -> Message {
+        match self.op {
+            Some(index) => in_op(index, self.fault.message()),
+            None => self.fault.message(),
         }
-        self.fault.fmt(f)
     }
 }
 
-pub(crate) fn deed(choice: &str) -> String {
-    if choice == VOTE { "vote".into() } else { format!("use the power {choice}") }
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
+}
+
+pub(crate) fn in_op(index: u32, fault: Message) -> Message {
+    message!("scenario.fault.in_op", "ops[{index}]: {fault}", index, fault)
+}
+
+/// What making a choice is called, as a verb.
+pub(crate) fn deed(choice: &str) -> Message {
+    match choice {
+        VOTE => message!("scenario.deed.vote", "vote"),
+        power => message!("scenario.deed.power", "use the power {power}", power),
+    }
+}
+
+impl Fault {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Unreadable { why } => why.clone(),
+            Self::AuthorOnly => {
+                message!("scenario.fault.author_only", "only the scenario's author may use this op")
+            }
+            Self::UnknownCharacter { id } => {
+                message!("scenario.fault.unknown_character", "no character has the id {id}", id)
+            }
+            Self::ItemNotHere { item } => message!(
+                "scenario.fault.item_not_here",
+                "there is no {item} in this location",
+                item
+            ),
+            Self::ItemFixed { item } => {
+                message!("scenario.fault.item_fixed", "{item} cannot be taken", item)
+            }
+            Self::ItemSpent { item } => message!(
+                "scenario.fault.item_spent",
+                "{item} has been taken from here already",
+                item
+            ),
+            Self::NotHeld { entity, item } => {
+                message!("scenario.fault.not_held", "{entity} does not hold {item}", entity, item)
+            }
+            Self::UnknownFlag { key } => {
+                message!("scenario.fault.unknown_flag", "there is no flag {key}", key)
+            }
+            Self::ReservedFlag { key } => {
+                message!("scenario.fault.reserved_flag", "only the engine sets the flag {key}", key)
+            }
+            Self::NoExit { to } => {
+                message!("scenario.fault.no_exit", "no exit leads from here to {to}", to)
+            }
+            Self::Gated { what, unmet } if unmet.is_empty() => {
+                message!("scenario.fault.not_yet", "{what} is not possible yet", what)
+            }
+            Self::Gated { what, unmet } => message!(
+                "scenario.fault.gated",
+                "{what} needs {unmet}",
+                what,
+                unmet = canonical(unmet)
+            ),
+            Self::UnknownStat { entity, key } => message!(
+                "scenario.fault.unknown_stat",
+                "{entity} has no declared stat {key}",
+                entity,
+                key
+            ),
+            Self::ReservedStat { key } => {
+                message!("scenario.fault.reserved_stat", "only the engine changes {key}", key)
+            }
+            Self::ZeroDivisor => message!("scenario.fault.zero_divisor", "den is 0"),
+            Self::BadDie => message!(
+                "scenario.fault.bad_die",
+                "a die has 1 to {most} sides",
+                most = limits::SIDES
+            ),
+            Self::UnknownChallenge { id } => {
+                message!("scenario.fault.unknown_challenge", "there is no challenge {id}", id)
+            }
+            Self::NoSuchChoice { choice } => {
+                message!(
+                    "scenario.fault.no_such_choice",
+                    "nobody can {deed} in this scenario",
+                    deed = deed(choice)
+                )
+            }
+            Self::Dead { id } => message!("scenario.fault.dead", "{id} is dead", id),
+            Self::NoRight { who, choice } => message!(
+                "scenario.fault.no_right",
+                "{who} may not {deed} now",
+                who,
+                deed = deed(choice)
+            ),
+            Self::SelfTarget { who, choice } => {
+                message!(
+                    "scenario.fault.self_target",
+                    "{who} may not {deed} on themselves",
+                    who,
+                    deed = deed(choice)
+                )
+            }
+            Self::Taboo { character, taboo } => {
+                message!(
+                    "scenario.fault.taboo",
+                    "it breaks a taboo of {character}: {taboo}",
+                    character,
+                    taboo = canonical(taboo)
+                )
+            }
+            Self::Unmade { who, choice } => {
+                message!(
+                    "scenario.fault.unmade",
+                    "{who} must {deed} on this turn, and has not",
+                    who,
+                    deed = deed(choice)
+                )
+            }
+            Self::NoSpeech => message!("scenario.fault.no_speech", "nothing can be said now"),
+            Self::TooLong { what } => {
+                message!("scenario.fault.too_long", "{what} is over its limit", what)
+            }
+        }
+    }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable { why } => f.write_str(why),
-            Self::AuthorOnly => f.write_str("only the scenario's author may use this op"),
-            Self::UnknownCharacter { id } => write!(f, "no character has the id {id}"),
-            Self::ItemNotHere { item } => write!(f, "there is no {item} in this location"),
-            Self::ItemFixed { item } => write!(f, "{item} cannot be taken"),
-            Self::ItemSpent { item } => write!(f, "{item} has been taken from here already"),
-            Self::NotHeld { entity, item } => write!(f, "{entity} does not hold {item}"),
-            Self::UnknownFlag { key } => write!(f, "there is no flag {key}"),
-            Self::ReservedFlag { key } => write!(f, "only the engine sets the flag {key}"),
-            Self::NoExit { to } => write!(f, "no exit leads from here to {to}"),
-            Self::Gated { what, unmet } if unmet.is_empty() => {
-                write!(f, "{what} is not possible yet")
-            }
-            Self::Gated { what, unmet } => write!(f, "{what} needs {}", canonical(unmet)),
-            Self::UnknownStat { entity, key } => write!(f, "{entity} has no declared stat {key}"),
-            Self::ReservedStat { key } => write!(f, "only the engine changes {key}"),
-            Self::ZeroDivisor => f.write_str("den is 0"),
-            Self::BadDie => write!(f, "a die has 1 to {} sides", limits::SIDES),
-            Self::UnknownChallenge { id } => write!(f, "there is no challenge {id}"),
-            Self::NoSuchChoice { choice } => {
-                write!(f, "nobody can {} in this scenario", deed(choice))
-            }
-            Self::Dead { id } => write!(f, "{id} is dead"),
-            Self::NoRight { who, choice } => write!(f, "{who} may not {} now", deed(choice)),
-            Self::SelfTarget { who, choice } => {
-                write!(f, "{who} may not {} on themselves", deed(choice))
-            }
-            Self::Taboo { character, taboo } => {
-                write!(f, "it breaks a taboo of {character}: {}", canonical(taboo))
-            }
-            Self::Unmade { who, choice } => {
-                write!(f, "{who} must {} on this turn, and has not", deed(choice))
-            }
-            Self::NoSpeech => f.write_str("nothing can be said now"),
-            Self::TooLong { what } => write!(f, "{what} is over its limit"),
-        }
+        self.message().fmt(f)
     }
 }

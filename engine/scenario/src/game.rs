@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use gyoji_core::Key;
+use gyoji_core::{Key, Message};
 
 use crate::{
     Mode, Outcome, PLAYER, Phase, Public, Scenario, Setup, State, Told, deal,
@@ -47,7 +47,7 @@ pub struct Play {
 
 impl Play {
     /// `key` is that of turn 0.
-    pub fn new(setup: Setup, key: &Key) -> Result<Self, String> {
+    pub fn new(setup: Setup, key: &Key) -> Result<Self, Message> {
         setup.check()?;
         let (public, index) = (Public::of(&setup), Index::of(&setup.scenario));
         Ok(Self::dealt(Arc::new(Fixed { setup, public, index }), key))

@@ -1,6 +1,6 @@
 //! A scenario as a game of the log format.
 
-use gyoji_core::{Game, Header, Json, Key, count, excerpt, replay_exchanges};
+use gyoji_core::{Game, Header, Json, Key, Message, excerpt, message, replay_exchanges, seated};
 
 use crate::{
     BriefedTurn, Inputs, Outcome, Play, Setup, State, Told,
@@ -10,7 +10,6 @@ use crate::{
 impl Game for Play {
     const NAME: &'static str = "scenario";
     const RULES: i64 = 1;
-    const SCOPE: &'static str = " That covers the deal, every count and every death. Narration and speech are recorded, but not checked.";
 
     type Setup = Setup;
     type Inputs = Inputs;
@@ -19,18 +18,25 @@ impl Game for Play {
     type Outcome = Outcome;
     type Transcript = Transcript;
 
-    fn start(header: &Header<Setup>) -> Result<Self, String> {
+    fn start(header: &Header<Setup>) -> Result<Self, Message> {
         let game = Self::new(header.setup.clone(), &header.key)?;
         if header.seats.len() != header.setup.seats() {
-            return Err(format!("this game has {}", count(header.setup.seats() as u64, "seat")));
+            return Err(message!(
+                "scenario.setup.wrong_seats",
+                "this game has {seats seat}",
+                seats = header.setup.seats()
+            ));
         }
         if header.previous.is_some() {
-            return Err("a scenario follows no other game".into());
+            return Err(message!(
+                "scenario.setup.has_previous",
+                "a scenario follows no other game"
+            ));
         }
         Ok(game)
     }
 
-    fn apply(&mut self, inputs: &Inputs, key: &Key) -> Result<Vec<Told>, String> {
+    fn apply(&mut self, inputs: &Inputs, key: &Key) -> Result<Vec<Told>, Message> {
         self.advance(inputs, key).map(Vec::from)
     }
 
@@ -46,21 +52,46 @@ impl Game for Play {
         (inputs.moves.len() + inputs.offers.len()) as u32
     }
 
-    fn describe(header: &Header<Setup>, outcome: &Outcome) -> String {
-        let (scenario, turns) = (&header.setup.scenario, count(outcome.turns, "turn"));
+    fn describe(header: &Header<Setup>, outcome: &Outcome) -> Message {
+        let (scenario, turns) = (&header.setup.scenario, outcome.turns);
         if outcome.goal.is_none() {
-            return format!("No ending was reached in {turns}.");
+            return message!(
+                "scenario.summary.no_ending",
+                "No ending was reached in {turns turn}.",
+                turns
+            );
         }
         let winner = |id: &String| match header.setup.seat(id) {
-            Some(seat) => format!("{} (seat {seat})", header.seats[seat].name),
-            None => excerpt(scenario.name_of(id)),
+            Some(seat) => seated(&header.seats[seat].name, seat),
+            None => Message::verbatim(excerpt(scenario.name_of(id))),
         };
-        let winners = Vec::from_iter(outcome.winners.iter().map(winner)).join(", ");
-        let winners = if winners.is_empty() { winners } else { format!(" Won by {winners}.") };
-        format!("It ends in “{}” after {turns}.{winners}", excerpt(&outcome.title))
+        let (title, winners) =
+            (excerpt(&outcome.title), Vec::from_iter(outcome.winners.iter().map(winner)));
+        if winners.is_empty() {
+            return message!(
+                "scenario.summary.ended",
+                "It ends in “{title}” after {turns turn}.",
+                title,
+                turns
+            );
+        }
+        message!(
+            "scenario.summary.won",
+            "It ends in “{title}” after {turns turn}. Won by {winners|, }.",
+            title,
+            turns,
+            winners
+        )
     }
 
-    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), String> {
+    fn scope() -> Option<Message> {
+        Some(message!(
+            "scenario.scope",
+            "That covers the deal, every count and every death. Narration and speech are recorded, but not checked."
+        ))
+    }
+
+    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
         self.briefings = Briefings::disclosed(private)?;
         Ok(())
     }
@@ -69,7 +100,7 @@ impl Game for Play {
         &mut self,
         inputs: &Inputs,
         private: Option<Json<'_>>,
-    ) -> Result<Option<Transcript>, String> {
+    ) -> Result<Option<Transcript>, Message> {
         let known = self.briefings.as_ref().zip(private);
         let replay = |(briefings, private)| {
             replay_exchanges(self, BriefedTurn::new(briefings), inputs, private)

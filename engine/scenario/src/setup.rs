@@ -1,5 +1,6 @@
 //! What is fixed before a game: a log's `setup`.
 
+use gyoji_core::{Message, excerpt, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{PLAYER, Scenario, limits};
@@ -45,24 +46,37 @@ impl Setup {
         (0..self.seats()).find(|&seat| self.character(seat) == Some(who))
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), Message> {
         if let Some(flaw) = self.scenario.flaws().first() {
-            return Err(format!("the scenario is not sound: {flaw}"));
+            return Err(message!(
+                "scenario.setup.unsound",
+                "the scenario is not sound: {path}: {flaw}",
+                path = excerpt(&flaw.path.join(".")),
+                flaw = flaw.message
+            ));
         }
         if !(1..=limits::TRIES).contains(&self.tries)
             || !(1..=limits::TURNS).contains(&self.turns_max)
         {
-            return Err(format!(
-                "a game has 1 to {} tries and 1 to {} turns",
-                limits::TRIES,
-                limits::TURNS
+            return Err(message!(
+                "scenario.setup.out_of_range",
+                "a game has 1 to {tries} tries and 1 to {turns} turns",
+                tries = limits::TRIES,
+                turns = limits::TURNS
             ));
         }
         if self.seats() < 2 {
-            return Err("a table needs a role_assignment among two characters or more".into());
+            return Err(message!(
+                "scenario.setup.too_few_seats",
+                "a table needs a role_assignment among two characters or more"
+            ));
         }
         if self.seats() as u32 * self.turns_max > limits::SEAT_TURNS {
-            return Err(format!("the seats times the turns may not pass {}", limits::SEAT_TURNS));
+            return Err(message!(
+                "scenario.setup.too_long",
+                "the seats times the turns may not pass {most}",
+                most = limits::SEAT_TURNS
+            ));
         }
         Ok(())
     }

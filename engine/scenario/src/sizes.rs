@@ -1,11 +1,12 @@
 //! Holds a scenario to the [`limits`].
 
+use gyoji_core::message;
 use serde_json::Value;
 
 use crate::{
     limits,
     model::{Gate, Op},
-    validate::Inspector,
+    validate::Validator,
 };
 
 /// The members that hold prose, and the maps whose values do.
@@ -22,22 +23,62 @@ fn nodes<'a>(gates: impl Iterator<Item = &'a Gate>) -> usize {
     gates.map(|gate| gate.nodes().len()).sum()
 }
 
-impl Inspector<'_> {
+impl Validator<'_> {
     pub(crate) fn sizes(&mut self) {
         let scenario = self.scenario;
         let deepest = scenario.gates().into_iter().map(depth).max().unwrap_or_default();
-        self.limit("triggers", "gates within each other", deepest, limits::GATE_DEPTH);
+        self.limit(
+            "triggers",
+            message!("scenario.size.gate_depth", "gates within each other"),
+            deepest,
+            limits::GATE_DEPTH,
+        );
         if !self.flaws.is_empty() {
             return;
         }
         let bytes = gyoji_core::canonical(scenario).len();
-        self.limit("title", "bytes in the scenario", bytes, limits::BYTES);
-        self.limit("characters", "characters", scenario.characters.len(), limits::CHARACTERS);
-        self.limit("role_assignment", "members", scenario.members().len(), limits::MEMBERS);
-        self.limit("powers", "powers", scenario.powers.len(), limits::POWERS);
-        self.limit("vote_rules", "vote rules", scenario.vote_rules.len(), limits::POWERS);
-        self.limit("know_each_other", "circles", scenario.know_each_other.len(), limits::POWERS);
-        self.limit("triggers", "triggers", scenario.triggers.len(), limits::TRIGGERS);
+        self.limit(
+            "title",
+            message!("scenario.size.bytes", "bytes in the scenario"),
+            bytes,
+            limits::BYTES,
+        );
+        self.limit(
+            "characters",
+            message!("scenario.size.characters", "characters"),
+            scenario.characters.len(),
+            limits::CHARACTERS,
+        );
+        self.limit(
+            "role_assignment",
+            message!("scenario.size.members", "members"),
+            scenario.members().len(),
+            limits::MEMBERS,
+        );
+        self.limit(
+            "powers",
+            message!("scenario.size.powers", "powers"),
+            scenario.powers.len(),
+            limits::POWERS,
+        );
+        self.limit(
+            "vote_rules",
+            message!("scenario.size.vote_rules", "vote rules"),
+            scenario.vote_rules.len(),
+            limits::POWERS,
+        );
+        self.limit(
+            "know_each_other",
+            message!("scenario.size.circles", "circles"),
+            scenario.know_each_other.len(),
+            limits::POWERS,
+        );
+        self.limit(
+            "triggers",
+            message!("scenario.size.triggers", "triggers"),
+            scenario.triggers.len(),
+            limits::TRIGGERS,
+        );
         if self.flaws.is_empty() {
             self.names(&mut Vec::new(), &serde_json::json!(scenario));
             self.work();
@@ -64,8 +105,13 @@ impl Inspector<'_> {
             path.last().map(|step| &**step).into_iter().chain(value.as_str().filter(|_| !is_prose));
         if names.any(|name| name.chars().count() > limits::ID) {
             let path = Vec::from_iter(path.iter().map(|step| &**step));
-            return self
-                .require(false, &path, || format!("a name has at most {} characters", limits::ID));
+            return self.require(false, &path, || {
+                message!(
+                    "scenario.flaw.long_name",
+                    "a name has at most {most} characters",
+                    most = limits::ID
+                )
+            });
         }
         for (step, value) in steps {
             path.push(step);
@@ -85,25 +131,35 @@ impl Inspector<'_> {
             + scenario.effects().count();
         self.limit(
             "title",
-            "stats, attributes, skills, items, flags and effects",
+            message!("scenario.size.facts", "stats, attributes, skills, items, flags and effects"),
             facts,
             limits::FACTS,
         );
         let rules = scenario.vote_rules.iter().map(|rule| &rule.when);
         let gates = nodes(rules.chain(scenario.powers.values().map(|power| &power.when)));
-        self.limit("vote_rules", "gates in the vote rules and powers", gates, limits::RULE_GATES);
+        self.limit(
+            "vote_rules",
+            message!("scenario.size.rule_gates", "gates in the vote rules and powers"),
+            gates,
+            limits::RULE_GATES,
+        );
         let readings =
             nodes(scenario.triggers.iter().map(|trigger| &trigger.when)) * scenario.triggers.len();
         self.limit(
             "triggers",
-            "readings of a gate in the worst turn",
+            message!("scenario.size.gate_readings", "readings of a gate in the worst turn"),
             readings,
             limits::GATE_READINGS,
         );
         let effects = scenario.triggers.iter().flat_map(|trigger| &trigger.effects);
         let work = effects
             .fold(0, |work, op| if work > limits::EFFECTS { work } else { work + self.weight(op) });
-        self.limit("triggers", "ops and dice, or more, in the worst turn", work, limits::EFFECTS);
+        self.limit(
+            "triggers",
+            message!("scenario.size.effects", "ops and dice, or more, in the worst turn"),
+            work,
+            limits::EFFECTS,
+        );
     }
 
     pub(crate) fn weight(&self, op: &Op) -> usize {

@@ -1,17 +1,17 @@
 //! Playing one record: the moves, the narrator's tries, and then the triggers.
 
-use gyoji_core::{Key, count};
+use gyoji_core::{Key, Message, game_over, message};
 
 use crate::{
-    Act, Event, Fault, Inputs, Mode, Move, Offer, Phase, Play, Proposal, State, Told, VOTE,
-    deal::stream, effects::Stage,
+    Act, Event, Fault, Inputs, Mode, Move, Offer, Outcome, Phase, Play, Proposal, State, Told,
+    VOTE, deal::stream, effects::Stage, model::title_or, transcript::NARRATOR,
 };
 
 impl Play {
     /// Plays one record, and gives its events. Illegal inputs leave the game as it was.
-    pub fn advance(&mut self, inputs: &Inputs, key: &Key) -> Result<&[Told], String> {
+    pub fn advance(&mut self, inputs: &Inputs, key: &Key) -> Result<&[Told], Message> {
         if self.outcome.is_some() {
-            return Err("the game is over".into());
+            return Err(game_over());
         }
         self.check_moves(&inputs.moves)?;
         let mut told = self.hear_offers(inputs)?;
@@ -45,6 +45,38 @@ impl Play {
         Ok(&self.history[start..])
     }
 
+    /// Ends the game at a goal, or at the limit of turns. A turn that was not taken reaches no goal.
+    fn end_if_over(&mut self, is_taken: bool) {
+        let (scenario, state) = (self.scenario(), &self.state);
+        let mut goals = scenario
+            .goals
+            .iter()
+            .filter(|goal| self.mode() == Mode::Narrated || !goal.is_personal());
+        let goal = goals.find(|goal| is_taken && goal.when.holds(state));
+        if goal.is_none() && self.records < self.setup().turns_max {
+            return;
+        }
+        let winning = goal.map(|goal| scenario.winners(goal)).unwrap_or_default();
+        let members = || scenario.members().iter().cloned();
+        let outcome = Outcome {
+            goal: goal.map(|goal| goal.id.clone()),
+            title: goal.map_or("", |goal| title_or(&goal.title, &goal.id)).into(),
+            turns: state.turn,
+            roles: self.roles.clone(),
+            winners: members()
+                .filter(|id| state.role(scenario, id).is_some_and(|role| winning.contains(&role)))
+                .collect(),
+            dead: scenario.characters.keys().filter(|id| !state.is_alive(id)).cloned().collect(),
+            qualified: goal.is_some() && self.diligence.values().all(|&diligence| diligence >= 0),
+        };
+        let narration = goal.map(|goal| goal.narration.clone()).unwrap_or_default();
+        self.tell(
+            Event::Ended { goal: outcome.goal.clone(), title: outcome.title.clone(), narration }
+                .for_all(),
+        );
+        self.outcome = Some(outcome);
+    }
+
     fn take_turn(
         &mut self,
         moves: &[Move],
@@ -75,49 +107,57 @@ impl Play {
         told
     }
 
-    fn check_moves(&self, moves: &[Move]) -> Result<(), String> {
+    fn check_moves(&self, moves: &[Move]) -> Result<(), Message> {
         let due = self.due();
         if !moves.iter().map(|one| one.who.as_str()).eq(due.iter().copied()) {
-            return Err(format!(
-                "the moves are not those of {}, in that order",
-                gyoji_core::canonical(&due)
+            return Err(message!(
+                "scenario.inputs.wrong_movers",
+                "the moves are not those of {due}, in that order",
+                due = gyoji_core::canonical(&due)
             ));
         }
         for Move { who, act, fallback } in moves {
             let fault = match fallback {
-                Some(_) => (*act != Act::default()).then(|| "a fallback's act is not empty".into()),
-                None => self.faults_of_act(who, act).first().map(Fault::to_string),
+                Some(_) => (*act != Act::default()).then(|| {
+                    message!("scenario.inputs.fallback_acts", "a fallback's act is not empty")
+                }),
+                None => self.faults_of_act(who, act).first().map(Fault::message),
             };
             if let Some(fault) = fault {
-                return Err(format!(
-                    "seat {}: {}",
-                    self.setup().seat(who).unwrap_or_default(),
-                    gyoji_core::excerpt(&fault)
-                ));
+                return Err(fault.excerpt().in_seat(self.setup().seat(who).unwrap_or_default()));
             }
         }
         Ok(())
     }
 
     /// The refusals of the offers, all of which must be refused but the last.
-    fn hear_offers(&self, Inputs { moves, offers }: &Inputs) -> Result<Vec<Told>, String> {
+    fn hear_offers(&self, Inputs { moves, offers }: &Inputs) -> Result<Vec<Told>, Message> {
         let most = if self.mode() == Mode::Table { 0 } else { self.setup().tries };
         if offers.len() > most as usize {
-            return Err(format!(
-                "there are {}, and the limit is {most}",
-                count(offers.len() as u64, "proposal")
+            return Err(message!(
+                "scenario.inputs.too_many_proposals",
+                "there are {found proposal}, and the limit is {most}",
+                found = offers.len(),
+                most
             ));
         }
         let mut refused = Vec::new();
         for (index, offer) in (0..).zip(offers) {
             let reasons = match offer {
                 Offer::Read(proposal) => self.refusals(&moves[0], proposal),
-                Offer::Unread { unread } => vec![Fault::Unreadable { why: unread.clone() }.into()],
+                Offer::Unread { unread } => {
+                    vec![Fault::Unreadable { why: Message::verbatim(unread) }.into()]
+                }
             };
             if !reasons.is_empty() {
                 refused.push(Event::Refused { offer: index, reasons }.for_nobody());
             } else if index as usize + 1 < offers.len() {
-                return Err(format!("seat 1: proposal {index} is legal, but was passed over"));
+                return Err(message!(
+                    "scenario.inputs.passed_over",
+                    "proposal {index} is legal, but was passed over",
+                    index
+                )
+                .in_seat(NARRATOR));
             }
         }
         Ok(refused)

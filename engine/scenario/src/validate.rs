@@ -1,8 +1,8 @@
-//! What no scenario may be. A log that carries such a one is invalid.
+//! Finds the flaws of a scenario. A log whose scenario has one is invalid.
 
 use std::fmt;
 
-use gyoji_core::excerpt;
+use gyoji_core::{Message, excerpt, message};
 
 use crate::{
     PLAYER, Scenario, VOTE, limits,
@@ -13,7 +13,32 @@ use crate::{
 pub struct Flaw {
     /// The names and indices that lead to it, within a [`Scenario`].
     pub path: Vec<String>,
-    pub message: String,
+    pub message: Message,
+}
+
+impl Flaw {
+    /// Whether the scenario passes a limit on its size.
+    pub fn is_over_limit(&self) -> bool {
+        self.message.code() == "scenario.flaw.over_limit"
+    }
+
+    /// Whether a roll has too many dice or sides, or too few.
+    pub fn is_bad_roll(&self) -> bool {
+        self.message.code() == "scenario.flaw.bad_roll"
+    }
+
+    /// The flag, attribute, power, role or character that it is about, if there is one.
+    pub fn name(&self) -> Option<&str> {
+        self.message.text("name")
+    }
+
+    pub fn undeclared_flag(path: Vec<String>, name: &str) -> Self {
+        let name = excerpt(name);
+        Self {
+            path,
+            message: message!("scenario.flaw.no_such_flag", "there is no flag {name}", name),
+        }
+    }
 }
 
 impl fmt::Display for Flaw {
@@ -25,21 +50,21 @@ impl fmt::Display for Flaw {
 /// The members of a seat's reply, which no power may be named.
 const TAKEN_NAMES: [&str; 6] = [VOTE, "say", "suspect", "report", "id", "choices"];
 
-pub(crate) struct Inspector<'a> {
+pub(crate) struct Validator<'a> {
     pub scenario: &'a Scenario,
     pub flaws: Vec<Flaw>,
 }
 
 impl Scenario {
     pub fn flaws(&self) -> Vec<Flaw> {
-        let mut inspector = Inspector { scenario: self, flaws: Vec::new() };
-        inspector.sizes();
-        if inspector.flaws.is_empty() {
-            inspector.declarations();
-            inspector.roles();
-            inspector.effects();
+        let mut validator = Validator { scenario: self, flaws: Vec::new() };
+        validator.sizes();
+        if validator.flaws.is_empty() {
+            validator.declarations();
+            validator.roles();
+            validator.effects();
         }
-        inspector.flaws
+        validator.flaws
     }
 
     /// Every gate that the author wrote, but not those within another.
@@ -76,8 +101,8 @@ fn is_sound_roll(count: i32, sides: i32) -> bool {
     (1..=limits::DICE).contains(&count) && (1..=limits::SIDES).contains(&sides)
 }
 
-impl Inspector<'_> {
-    pub fn require(&mut self, condition: bool, path: &[&str], message: impl FnOnce() -> String) {
+impl Validator<'_> {
+    pub fn require(&mut self, condition: bool, path: &[&str], message: impl FnOnce() -> Message) {
         if !condition {
             self.flaws.push(Flaw {
                 path: path.iter().map(|&step| step.into()).collect(),
@@ -86,16 +111,26 @@ impl Inspector<'_> {
         }
     }
 
-    pub fn limit(&mut self, path: &str, what: &str, found: usize, most: usize) {
+    pub fn limit(&mut self, path: &str, what: Message, found: usize, most: usize) {
         self.require(found <= most, &[path], || {
-            format!("there are {found} {what}, and the limit is {most}")
+            message!(
+                "scenario.flaw.over_limit",
+                "there are {found} {what}, and the limit is {most}",
+                found,
+                what,
+                most
+            )
         });
     }
 
     fn flag(&mut self, path: &[&str], key: &str) {
         let is_declared = self.scenario.allowed_flags.contains(key);
         self.require(is_declared, path, || {
-            format!("the flag {} is not in allowed_flags", excerpt(key))
+            message!(
+                "scenario.flaw.flag_not_allowed",
+                "the flag {name} is not in allowed_flags",
+                name = excerpt(key)
+            )
         });
     }
 
@@ -105,15 +140,21 @@ impl Inspector<'_> {
         let is_declared =
             characters.values().any(|character| character.attributes.contains_key(key));
         self.require(is_declared || (is_role && may_be_role), path, || {
-            format!("no character declares the attribute {}", excerpt(key))
+            message!(
+                "scenario.flaw.undeclared_attribute",
+                "no character declares the attribute {name}",
+                name = excerpt(key)
+            )
         });
     }
 
     fn declarations(&mut self) {
         let scenario = self.scenario;
-        self.require(!scenario.goals.is_empty(), &["goals"], || "there is no goal".into());
+        self.require(!scenario.goals.is_empty(), &["goals"], || {
+            message!("scenario.flaw.no_goal", "there is no goal")
+        });
         self.require(scenario.characters.contains_key(PLAYER), &["characters"], || {
-            "there is no player".into()
+            message!("scenario.flaw.no_player", "there is no player")
         });
         let lists = [
             ("hidden_flags", &scenario.hidden_flags),
@@ -143,7 +184,7 @@ impl Inspector<'_> {
         }
         for (name, power) in &scenario.powers {
             self.require(!TAKEN_NAMES.contains(&name.as_str()), &["powers", name], || {
-                format!("a power cannot be named {name}")
+                message!("scenario.flaw.reserved_power", "a power cannot be named {name}", name)
             });
             self.attribute(&["powers", name, "holder"], &power.holder.key, true);
             if let Ability::Inspect { key, .. } = &power.ability {
@@ -160,7 +201,11 @@ impl Inspector<'_> {
         for (index, goal) in scenario.goals.iter().enumerate() {
             for role in &goal.winners {
                 self.require(is_role(role), &["goals", &index.to_string(), "winners"], || {
-                    format!("{} is not a role of the pool", excerpt(role))
+                    message!(
+                        "scenario.flaw.unknown_role",
+                        "{name} is not a role of the pool",
+                        name = excerpt(role)
+                    )
                 });
             }
         }
@@ -168,16 +213,34 @@ impl Inspector<'_> {
         let (cards, members) =
             (roles.pool.values().map(|&count| u64::from(count)).sum::<u64>(), roles.among.len());
         self.require(cards == members as u64, &["role_assignment", "pool"], || {
-            format!("the pool has {cards} roles for {members} characters")
+            message!(
+                "scenario.flaw.pool_size",
+                "the pool has {cards} roles for {members} characters",
+                cards,
+                members
+            )
         });
-        self.limit("role_assignment", "kinds of role", roles.pool.len(), limits::MEMBERS);
+        self.limit(
+            "role_assignment",
+            message!("scenario.size.roles", "kinds of role"),
+            roles.pool.len(),
+            limits::MEMBERS,
+        );
         for (index, id) in roles.among.iter().enumerate() {
             let path = ["role_assignment", "among", &index.to_string()];
             self.require(scenario.characters.contains_key(id), &path, || {
-                format!("the character {} is not defined", excerpt(id))
+                message!(
+                    "scenario.flaw.unknown_character",
+                    "the character {name} is not defined",
+                    name = excerpt(id)
+                )
             });
             self.require(!roles.among[..index].contains(id), &path, || {
-                format!("{} is listed twice", excerpt(id))
+                message!(
+                    "scenario.flaw.repeated_member",
+                    "{name} is listed twice",
+                    name = excerpt(id)
+                )
             });
         }
     }
@@ -196,14 +259,24 @@ impl Inspector<'_> {
         let attempt = Op::AttemptChallenge { entity: PLAYER.into(), challenge: id.into() };
         let most = limits::EFFECTS / limits::OPS;
         self.require(self.weight(&attempt) <= most, &["challenges", id], || {
-            format!("it has over {most} ops, gates and dice")
+            message!(
+                "scenario.flaw.heavy_challenge",
+                "it has over {most} ops, gates and dice",
+                most
+            )
         });
         if let Some(dice) = challenge.dice {
             self.dice(&["challenges", id], dice.count, dice.sides);
             self.require(
                 (1..=limits::TIMES).contains(&dice.times),
                 &["challenges", id, "times"],
-                || format!("times is from 1 to {}", limits::TIMES),
+                || {
+                    message!(
+                        "scenario.flaw.times_out_of_range",
+                        "times is from 1 to {most}",
+                        most = limits::TIMES
+                    )
+                },
             );
         }
         let mut consequences = vec![
@@ -214,7 +287,7 @@ impl Inspector<'_> {
             let path = vec!["challenges", id, "tiers", name];
             let needs_threshold = matches!(tier.natural, Natural::AtMost | Natural::AtLeast);
             self.require(!needs_threshold || tier.threshold.is_some(), &path, || {
-                "at_most and at_least need a threshold".into()
+                message!("scenario.flaw.no_threshold", "at_most and at_least need a threshold")
             });
             consequences.push((path, &tier.then));
         }
@@ -229,7 +302,12 @@ impl Inspector<'_> {
 
     fn dice(&mut self, path: &[&str], count: i32, sides: i32) {
         self.require(is_sound_roll(count, sides), path, || {
-            format!("a roll has 1 to {} dice of 1 to {} sides", limits::DICE, limits::SIDES)
+            message!(
+                "scenario.flaw.bad_roll",
+                "a roll has 1 to {dice} dice of 1 to {sides} sides",
+                dice = limits::DICE,
+                sides = limits::SIDES
+            )
         });
     }
 
@@ -244,7 +322,10 @@ impl Inspector<'_> {
                 Op::RollStat { count, sides, .. } => self.dice(&path, *count, *sides),
                 Op::SetAttribute { key, .. } => self.attribute(&path, key, !is_triggers),
                 Op::AttemptChallenge { .. } => self.require(is_triggers, &path, || {
-                    "a challenge cannot attempt a challenge".into()
+                    message!(
+                        "scenario.flaw.nested_challenge",
+                        "a challenge cannot attempt a challenge"
+                    )
                 }),
                 _ => {}
             }

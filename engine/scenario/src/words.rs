@@ -1,9 +1,27 @@
 //! Events in words, for people, in English and Japanese. These words may change: no prompt has them.
 
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use gyoji_core::Message;
+
 use crate::{
     Absence, Duty, Event, Phase, Scenario, VOTE,
     model::{Language, title_or},
 };
+
+/// A fault of a scenario's, or a sentence that is made of one.
+pub fn message(message: &Message, language: Language) -> String {
+    static JAPANESE: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+        let read =
+            |table| serde_json::from_str::<BTreeMap<_, _>>(table).expect("a test reads each");
+        [gyoji_core::JAPANESE, include_str!("../ja.json")].into_iter().flat_map(read).collect()
+    });
+    let translated = match language {
+        Language::En => None,
+        Language::Ja => message.translate(&|code| JAPANESE.get(code).cloned()),
+    };
+    translated.unwrap_or_else(|| message.to_string())
+}
 
 pub fn phase(phase: Phase, language: Language) -> &'static str {
     let both = match phase {
@@ -88,7 +106,8 @@ pub fn event(event: &Event, scenario: &Scenario, language: Language) -> String {
             b = deed(choice)
         ),
         Event::Refused { offer, reasons } => {
-            let reasons = Vec::from_iter(reasons.iter().map(ToString::to_string)).join("; ");
+            let reasons = reasons.iter().map(|reason| message(&reason.message(), language));
+            let reasons = Vec::from_iter(reasons).join(&say!("; ", "。"));
             say!(
                 "The narrator's try {a} is refused: {b}",
                 "語り手の{a}回目の提案は却下された：{b}",
@@ -118,7 +137,7 @@ pub fn event(event: &Event, scenario: &Scenario, language: Language) -> String {
         }
         Event::Rolled { who, about, sides, dice, total, dc, success, tier } => {
             let faces = Vec::from_iter(dice.iter().map(i32::to_string)).join(" + ");
-            let upshot =
+            let result =
                 if *success { say!("success", "成功") } else { say!("failure", "失敗") };
             let aside = |words: &str| {
                 if words.is_empty() {
@@ -136,7 +155,7 @@ pub fn event(event: &Event, scenario: &Scenario, language: Language) -> String {
                 d = aside(about),
                 e = total,
                 f = dc,
-                g = upshot + &aside(tier.as_deref().unwrap_or_default())
+                g = result + &aside(tier.as_deref().unwrap_or_default())
             )
         }
         Event::Ballot { voter, target, secret: false } => say!(

@@ -1,5 +1,6 @@
 //! What a slot asks for, and what it is answered.
 
+use gyoji_core::{Message, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{Id, Kind, Spell};
@@ -189,11 +190,11 @@ impl Pass {
 }
 
 macro_rules! reasons {
-    ($($reason:ident $name:literal $meaning:literal,)+) => {
+    ($($reason:ident $name:literal $meaning:expr,)+) => {
         /// Why an action did nothing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
         pub enum Reason {
-            $(#[doc = $meaning] #[serde(rename = $name)] $reason,)+
+            $( #[serde(rename = $name)] $reason,)+
         }
 
         impl Reason {
@@ -203,30 +204,32 @@ macro_rules! reasons {
                 [$($name,)+][self as usize]
             }
 
-            pub fn meaning(self) -> &'static str {
-                [$($meaning,)+][self as usize]
+            pub fn meaning(self) -> Message {
+                match self {
+                    $(Self::$reason => $meaning,)+
+                }
             }
         }
     };
 }
 
 reasons! {
-    Malformed "malformed" "It could not be read.",
-    NotYours "not_yours" "The slot has no unit of that id.",
-    OverLimit "over_limit" "It came after the first 32 of its tick.",
-    Superseded "superseded" "A later action of the tick was for the same unit.",
-    OverBudget "over_budget" "The actions of the last minute have used up the budget.",
-    Cannot "cannot" "That type of unit cannot do that.",
-    Unseen "unseen" "The slot sees nothing of that id.",
-    BadTarget "bad_target" "That cannot be done to that target.",
-    BadPlace "bad_place" "There is no room there, or no way to it.",
-    Gold "gold" "There is too little gold.",
-    Lumber "lumber" "There is too little lumber.",
-    QueueFull "queue_full" "The queue is full.",
-    Prerequisite "prerequisite" "A finished building is needed first.",
-    Unavailable "unavailable" "It is not on offer now: the building is unfinished, there is a hero already or none to revive, or the skill is not open.",
-    Mana "mana" "There is too little mana.",
-    Cooldown "cooldown" "The spell was cast too lately.",
+    Malformed "malformed" message!("skirmish.reason.malformed", "It could not be read."),
+    NotYours "not_yours" message!("skirmish.reason.not_yours", "The slot has no unit of that id."),
+    OverLimit "over_limit" message!("skirmish.reason.over_limit", "It came after the first 32 of its tick."),
+    Superseded "superseded" message!("skirmish.reason.superseded", "A later action of the tick was for the same unit."),
+    OverBudget "over_budget" message!("skirmish.reason.over_budget", "The actions of the last minute have used up the budget."),
+    Cannot "cannot" message!("skirmish.reason.cannot", "That type of unit cannot do that."),
+    Unseen "unseen" message!("skirmish.reason.unseen", "The slot sees nothing of that id."),
+    BadTarget "bad_target" message!("skirmish.reason.bad_target", "That cannot be done to that target."),
+    BadPlace "bad_place" message!("skirmish.reason.bad_place", "There is no room there, or no way to it."),
+    Gold "gold" message!("skirmish.reason.gold", "There is too little gold."),
+    Lumber "lumber" message!("skirmish.reason.lumber", "There is too little lumber."),
+    QueueFull "queue_full" message!("skirmish.reason.queue_full", "The queue is full."),
+    Prerequisite "prerequisite" message!("skirmish.reason.prerequisite", "A finished building is needed first."),
+    Unavailable "unavailable" message!("skirmish.reason.unavailable", "It is not on offer now: the building is unfinished, there is a hero already or none to revive, or the skill is not open."),
+    Mana "mana" message!("skirmish.reason.mana", "There is too little mana."),
+    Cooldown "cooldown" message!("skirmish.reason.cooldown", "The spell was cast too lately."),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use gyoji_core::{Message, message};
+
 use crate::{Action, Answer, Pass, Reason, Receipt, Slot, World, limits, setup::STEP_MS};
 
 const MINUTE: u32 = 60_000 / STEP_MS;
@@ -53,7 +55,7 @@ impl Conduct {
     }
 
     /// Whether a referee could have recorded this.
-    pub(crate) fn admit(&self, answer: &Answer) -> Result<(), String> {
+    pub(crate) fn admit(&self, answer: &Answer) -> Result<(), Message> {
         let (read, rest) =
             answer.actions().split_at(answer.actions().len().min(self.actions_read()));
         let is_odd = |action: &Action| match action {
@@ -62,9 +64,10 @@ impl Conduct {
             _ => false,
         };
         if read.iter().any(is_odd) || !matches!(rest, [] | [Action::Unread { count: 1.. }]) {
-            return Err(format!(
-                "a tick records up to {} actions, and then only how many more came",
-                self.actions_read()
+            return Err(message!(
+                "skirmish.inputs.too_many_actions",
+                "a tick records up to {most} actions, and then only how many more came",
+                most = self.actions_read()
             ));
         }
         Ok(())

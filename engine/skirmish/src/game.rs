@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gyoji_core::{Game, Header, Key};
+use gyoji_core::{Game, Header, Key, Message, message, seated};
 use serde::{Deserialize, Serialize};
 
 use crate::{Answer, Conduct, Ending, Outcome, STEP_MS, Setup, Slot, World};
@@ -25,7 +25,7 @@ pub struct Inputs {
 
 impl Match {
     /// `key` is that of turn 0.
-    pub fn new(setup: Setup, key: &Key) -> Result<Self, String> {
+    pub fn new(setup: Setup, key: &Key) -> Result<Self, Message> {
         setup.check()?;
         let world = World::new(&setup, key);
         Ok(Self {
@@ -68,14 +68,24 @@ impl Match {
     }
 
     /// Plays one tick. It fails, and changes nothing, only for what no referee would record.
-    pub fn advance(&mut self, answers: &[Answer; 2]) -> Result<(), String> {
+    pub fn advance(&mut self, answers: &[Answer; 2]) -> Result<(), Message> {
         if self.outcome.is_some() {
-            return Err(format!("the match was over before tick {}", self.tick));
+            return Err(message!(
+                "skirmish.inputs.after_end",
+                "the match was over before tick {tick}",
+                tick = self.tick
+            ));
         }
         for (seat, (conduct, answer)) in self.conduct.iter().zip(answers).enumerate() {
-            conduct
-                .admit(answer)
-                .map_err(|fault| format!("seat {seat}: on tick {}, {fault}", self.tick))?;
+            conduct.admit(answer).map_err(|fault| {
+                message!(
+                    "skirmish.inputs.on_tick",
+                    "on tick {tick}, {fault}",
+                    tick = self.tick,
+                    fault
+                )
+                .in_seat(seat)
+            })?;
         }
         self.world.open_tick();
         for slot in Slot::BOTH {
@@ -93,6 +103,32 @@ impl Match {
         self.outcome = self.judge();
         Ok(())
     }
+
+    /// The outcome, if the tick that was just played ends the match.
+    fn judge(&self) -> Option<Outcome> {
+        let (world, setup) = (self.world(), self.setup());
+        let ending = match world.standing() {
+            [true, true] if self.tick() < setup.ticks_max() => return None,
+            [true, true] => Ending::Time,
+            _ => Ending::Destruction,
+        };
+        let scores = Slot::BOTH.map(|slot| world.score(slot));
+        let [one, two] =
+            if ending == Ending::Time { scores } else { world.standing().map(i32::from) };
+        let conduct = Slot::BOTH.map(|slot| self.conduct(slot));
+        Some(Outcome {
+            winner: (one != two).then_some(u32::from(two > one)),
+            ending,
+            ticks: self.tick(),
+            game_ms: self.game_ms(),
+            scores,
+            accepted: conduct.map(|own| own.accepted),
+            rejected: conduct.map(|own| own.rejected()),
+            passes: conduct.map(|own| own.passes()),
+            rated: setup.is_rated(),
+            friendly: setup.friendly,
+        })
+    }
 }
 
 /// "12:05"
@@ -105,8 +141,6 @@ impl Game for Match {
     const RULES: i64 = 1;
     const TURNS_HAVE_KEYS: bool = false;
     const TURNS_HAVE_EVENTS: bool = false;
-    const SCOPE: &'static str =
-        " Whether an answer came late, and what each bot was shown, rest on the referee's word.";
 
     type Setup = Setup;
     type Inputs = Inputs;
@@ -115,18 +149,25 @@ impl Game for Match {
     type Outcome = Outcome;
     type Transcript = ();
 
-    fn start(header: &Header<Setup>) -> Result<Self, String> {
+    fn start(header: &Header<Setup>) -> Result<Self, Message> {
         if header.seats.len() != 2 || header.previous.is_some() {
-            return Err("a match of Skirmish has two seats, and follows no other game".into());
+            return Err(message!(
+                "skirmish.setup.bad_header",
+                "a match of Skirmish has two seats, and follows no other game"
+            ));
         }
         Self::new(header.setup.clone(), &header.key)
     }
 
-    fn apply(&mut self, Inputs { ticks }: &Inputs, _: &Key) -> Result<(), String> {
+    fn apply(&mut self, Inputs { ticks }: &Inputs, _: &Key) -> Result<(), Message> {
         let (mut next, whole) = (self.clone(), self.setup.ticks_per_record() as usize);
         ticks.iter().take(whole).try_for_each(|answers| next.advance(answers))?;
         if !(1..=whole).contains(&ticks.len()) || !next.ends_a_record() {
-            return Err(format!("a record has {whole} ticks, unless the match ends within it"));
+            return Err(message!(
+                "skirmish.inputs.wrong_ticks",
+                "a record has {whole} ticks, unless the match ends within it",
+                whole
+            ));
         }
         *self = next;
         Ok(())
@@ -144,29 +185,57 @@ impl Game for Match {
         2 * inputs.ticks.len() as u32
     }
 
-    fn describe(header: &Header<Setup>, outcome: &Outcome) -> String {
+    fn describe(header: &Header<Setup>, outcome: &Outcome) -> Message {
         let (time, [one, two]) = (clock(outcome.game_ms), outcome.scores);
-        let winner = outcome
-            .winner
-            .map(|seat| format!("{} (seat {seat})", header.seats[seat as usize].name));
-        let mut words = match (winner, outcome.ending) {
+        let winner =
+            outcome.winner.map(|seat| seated(&header.seats[seat as usize].name, seat as usize));
+        let result = match (winner, outcome.ending) {
             (Some(winner), Ending::Destruction) => {
-                format!("{winner} wins at {time}: the other has no building left.")
+                message!(
+                    "skirmish.summary.destruction",
+                    "{winner} wins at {time}: the other has no building left.",
+                    winner,
+                    time
+                )
             }
             (Some(winner), Ending::Time) => {
-                format!("{winner} wins at the time limit, by {} to {}.", one.max(two), one.min(two))
+                message!(
+                    "skirmish.summary.time",
+                    "{winner} wins at the time limit, by {high} to {low}.",
+                    winner,
+                    high = one.max(two),
+                    low = one.min(two)
+                )
             }
             (None, Ending::Destruction) => {
-                format!("A draw at {time}: neither has a building left.")
+                message!(
+                    "skirmish.summary.draw_by_destruction",
+                    "A draw at {time}: neither has a building left.",
+                    time
+                )
             }
-            (None, Ending::Time) => format!("A draw at the time limit, at {one} each."),
+            (None, Ending::Time) => message!(
+                "skirmish.summary.draw_on_time",
+                "A draw at the time limit, at {score} each.",
+                score = one
+            ),
         };
-        if !outcome.rated {
-            words += " A slot saw the whole map, so it is not rated.";
-        }
-        if outcome.friendly {
-            words += " It was a friendly match, in which the host could have looked.";
-        }
-        words
+        let unrated = (!outcome.rated).then(|| {
+            message!("skirmish.summary.unrated", "A slot saw the whole map, so it is not rated.")
+        });
+        let friendly = outcome.friendly.then(|| {
+            message!(
+                "skirmish.summary.friendly",
+                "It was a friendly match, in which the host could have looked."
+            )
+        });
+        Message::paragraph([result].into_iter().chain(unrated).chain(friendly))
+    }
+
+    fn scope() -> Option<Message> {
+        Some(message!(
+            "skirmish.scope",
+            "Whether an answer came late, and what each bot was shown, rest on the referee's word."
+        ))
     }
 }

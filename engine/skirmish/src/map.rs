@@ -1,5 +1,6 @@
 //! A map, as a file and a log give it.
 
+use gyoji_core::{Message, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{CELL, Class, Kind, Owner, Point, Slot, geometry::Area, limits};
@@ -88,40 +89,54 @@ impl Map {
         self.marked(b'0' + slot.number()).next().unwrap_or_default()
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), Message> {
         gyoji_core::check_name(&self.name)?;
         let width = self.rows.first().map_or(0, String::len);
         for (number, row) in (1..).zip(&self.rows) {
             if let Some(mark) = row.chars().find(|mark| !".#~TG12".contains(*mark)) {
-                return Err(format!(
-                    "row {number} has {mark:?}, but a cell is one of . # ~ T G 1 2"
+                return Err(message!(
+                    "skirmish.map.unknown_mark",
+                    "row {row} has {mark}, but a cell is one of . # ~ T G 1 2",
+                    row = number,
+                    mark = format!("{mark:?}")
                 ));
             }
             if row.len() != width {
-                return Err(format!(
-                    "row {number} has {} cells, but the first has {width}",
-                    row.len()
+                return Err(message!(
+                    "skirmish.map.uneven_row",
+                    "row {row} has {cells} cells, but the first has {width}",
+                    row = number,
+                    cells = row.len(),
+                    width
                 ));
             }
         }
         if [width, self.rows.len()].iter().any(|side| side % 2 == 0 || *side > limits::SIDE) {
-            return Err(format!("its width and height must be odd, and at most {}", limits::SIDE));
+            return Err(message!(
+                "skirmish.map.bad_size",
+                "its width and height must be odd, and at most {most}",
+                most = limits::SIDE
+            ));
         }
         if [b'1', b'2'].iter().any(|&start| self.marked(start).count() != 1) {
-            return Err("it needs one start 1, and one start 2".into());
+            return Err(message!(
+                "skirmish.map.bad_starts",
+                "it needs one start 1, and one start 2"
+            ));
         }
         if self.mines().count() > limits::MINES || self.units.len() > limits::PLACED {
-            return Err(format!(
-                "it may have {} mines and {} units",
-                limits::MINES,
-                limits::PLACED
+            return Err(message!(
+                "skirmish.map.too_full",
+                "it may have {mines} mines and {units} units",
+                mines = limits::MINES,
+                units = limits::PLACED
             ));
         }
         self.units.iter().try_for_each(|placed| self.check_placed(placed))?;
         self.check_room()
     }
 
-    fn check_placed(&self, &Placed { kind, owner, x, y }: &Placed) -> Result<(), String> {
+    fn check_placed(&self, &Placed { kind, owner, x, y }: &Placed) -> Result<(), Message> {
         let (at, code) = (Point::new(x, y), kind.stats().code);
         let is_second_hero = kind.class() == Class::Hero
             && self
@@ -131,18 +146,28 @@ impl Map {
                 .count()
                 > 1;
         if at.clamped(self.corner() * CELL) != at {
-            Err(format!("its {code} at {x}, {y} is off the map"))
+            Err(message!(
+                "skirmish.map.off_map",
+                "its {code} at {x}, {y} is off the map",
+                code,
+                x,
+                y
+            ))
         } else if (kind.class() == Class::Creep) != (owner == Owner::Wild) {
-            Err(format!("its {code} has the wrong owner: 12 has the creeps, and nothing else"))
+            Err(message!(
+                "skirmish.map.wrong_owner",
+                "its {code} has the wrong owner: 12 has the creeps, and nothing else",
+                code
+            ))
         } else if is_second_hero {
-            Err("a slot has two heroes".into())
+            Err(message!("skirmish.map.two_heroes", "a slot has two heroes"))
         } else {
             Ok(())
         }
     }
 
     /// Halls, mines and placed buildings need open ground of their own, and placed units a cell of it.
-    fn check_room(&self) -> Result<(), String> {
+    fn check_room(&self) -> Result<(), Message> {
         let corner = self.corner();
         let index =
             |cell: Point| ((corner.y - cell.y) * (2 * corner.x + 1) + cell.x + corner.x) as usize;
@@ -155,9 +180,11 @@ impl Map {
         for area in areas {
             for cell in area.cells() {
                 if cell.clamped(corner) != cell || !is_open[index(cell)] {
-                    return Err(format!(
-                        "there is no room for what stands at {}, {}",
-                        area.at.x, area.at.y
+                    return Err(message!(
+                        "skirmish.map.no_room",
+                        "there is no room for what stands at {x}, {y}",
+                        x = area.at.x,
+                        y = area.at.y
                     ));
                 }
                 is_open[index(cell)] = area.size == 0;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Match, Slot, Unit, World};
+use crate::{Slot, Unit, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,32 +52,5 @@ impl World {
 
     pub(crate) fn standing(&self) -> [bool; 2] {
         Slot::BOTH.map(|slot| self.own(slot).any(|unit| unit.kind.is_building()))
-    }
-}
-
-impl Match {
-    pub(crate) fn judge(&self) -> Option<Outcome> {
-        let (world, setup) = (self.world(), self.setup());
-        let ending = match world.standing() {
-            [true, true] if self.tick() < setup.ticks_max() => return None,
-            [true, true] => Ending::Time,
-            _ => Ending::Destruction,
-        };
-        let scores = Slot::BOTH.map(|slot| world.score(slot));
-        let [one, two] =
-            if ending == Ending::Time { scores } else { world.standing().map(i32::from) };
-        let conduct = Slot::BOTH.map(|slot| self.conduct(slot));
-        Some(Outcome {
-            winner: (one != two).then_some(u32::from(two > one)),
-            ending,
-            ticks: self.tick(),
-            game_ms: self.game_ms(),
-            scores,
-            accepted: conduct.map(|own| own.accepted),
-            rejected: conduct.map(|own| own.rejected()),
-            passes: conduct.map(|own| own.passes()),
-            rated: setup.is_rated(),
-            friendly: setup.friendly,
-        })
     }
 }

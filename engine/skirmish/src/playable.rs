@@ -42,7 +42,7 @@ impl Playable for Match {
     fn play_bots(recorder: &mut Recorder<Self>, names: &[&str], seed: &Seed) -> Result<(), String> {
         let named = names.iter().filter_map(|name| Bot::named(name));
         let seated = Vec::from_iter(named).try_into().map_err(|_| "a seat has no bot")?;
-        bots::play_into(recorder, seated, seed)
+        Ok(bots::play_into(recorder, seated, seed)?)
     }
 }
 
@@ -165,7 +165,8 @@ impl LiveMatch for Live {
         for slot in Slot::BOTH {
             self.answer_of_bot(slot);
         }
-        self.game.advance(&serde_json::from_str(tick.get()).map_err(|error| error.to_string())?)
+        let answers = serde_json::from_str(tick.get()).map_err(|error| error.to_string())?;
+        Ok(self.game.advance(&answers)?)
     }
 
     fn progress(&self) -> String {

@@ -1,5 +1,6 @@
 //! What is fixed before a match: a log's `setup`.
 
+use gyoji_core::{Message, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{Map, Race, limits};
@@ -70,22 +71,27 @@ impl Setup {
         self.slots.iter().all(|slot| !slot.sees_all)
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Message> {
         if !(STEP_MS..=limits::TICK_MS).contains(&self.tick_ms)
             || !self.tick_ms.is_multiple_of(STEP_MS)
         {
-            return Err(format!(
-                "a tick is a multiple of {STEP_MS} ms, up to {} s",
-                limits::TICK_MS / 1000
+            return Err(message!(
+                "skirmish.setup.bad_tick",
+                "a tick is a multiple of {step} ms, up to {most} s",
+                step = STEP_MS,
+                most = limits::TICK_MS / 1000
             ));
         }
         if !(1..=limits::GAME_MS).contains(&self.limit_ms) || self.ticks_max() > limits::TICKS {
-            return Err(format!(
-                "a match lasts up to {} minutes and {} ticks",
-                limits::GAME_MS / 60_000,
-                limits::TICKS
+            return Err(message!(
+                "skirmish.setup.too_long",
+                "a match lasts up to {minutes} minutes and {ticks} ticks",
+                minutes = limits::GAME_MS / 60_000,
+                ticks = limits::TICKS
             ));
         }
-        self.map.check().map_err(|fault| format!("the map is not sound: {fault}"))
+        self.map.check().map_err(|fault| {
+            message!("skirmish.setup.unsound_map", "the map is not sound: {fault}", fault)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gyoji_core::excerpt;
 use gyoji_scenario::{Flaw, PLAYER, Scenario};
 
 use super::{
@@ -58,35 +59,35 @@ impl Draft {
         for (index, flag) in carried.iter().filter_map(Node::text).enumerate() {
             if !self.scenario.allowed_flags.contains(flag) {
                 let path = vec!["global_flags".into(), index.to_string()];
-                flaws.push(Flaw { path, message: format!("there is no flag {flag}") });
+                flaws.push(Flaw::undeclared_flag(path, flag));
             }
         }
         flaws.iter().take(FINDINGS_MAX).map(|flaw| self.explain(flaw)).collect()
     }
 
-    fn explain(&self, Flaw { path, message }: &Flaw) -> Finding {
+    fn explain(&self, flaw @ Flaw { path, message }: &Flaw) -> Finding {
         let (node, place) = self.source.follow(path);
         let is_meant = |mention: &&Mention| {
             mention.place.file == place.file
                 && (place.line..=node.last_line()).contains(&mention.place.line)
-                && format!("{message} ").contains(&format!("{} ", mention.name))
+                && flaw.name() == Some(&*excerpt(&mention.name))
         };
-        let named = self.strays.iter().rev().filter(is_meant).max_by_key(|it| it.name.len());
+        let named = self.strays.iter().find(is_meant);
         match named.filter(|_| path.len() > 1).and_then(|mention| self.known.doubt(mention)) {
             Some(Finding { place, message, mend, .. }) => place.error(message, mend),
-            None => place.error(message, mend(path, message)),
+            None => place.error(message.english(), mend(flaw)),
         }
     }
 }
 
-fn mend(path: &[String], message: &str) -> &'static str {
-    match Vec::from_iter(path.iter().map(String::as_str))[..] {
-        _ if message.contains("limit") => "make the scenario smaller",
+fn mend(flaw: &Flaw) -> &'static str {
+    match Vec::from_iter(flaw.path.iter().map(String::as_str))[..] {
+        _ if flaw.is_over_limit() => "make the scenario smaller",
         ["goals"] => "add `goals`, or one `goal`",
         ["role_assignment", "pool"] => "make its counts add up to the length of `among`",
         ["role_assignment", "among", _] => "list each character once",
         ["powers", _] => "give it another id",
-        ["challenges", _] if message.contains("dice of") => "give `sides`, or `resolution: none`",
+        ["challenges", _] if flaw.is_bad_roll() => "give `sides`, or `resolution: none`",
         ["challenges", _] => "make it smaller",
         ["challenges", _, "tiers", _] => "add `threshold`",
         ["challenges", .., "effects", _] => "set a flag here, and let a trigger attempt it",

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gyoji_core::sentence;
 use gyoji_scenario::{
     Act, Duty, Event, Fault, Mode, Phase, Report, View, limits, model::Language, words,
 };
@@ -132,7 +131,28 @@ pub fn explain(faults: &[Fault], language: Language) -> String {
     let words = faults.iter().map(|fault| match fault {
         Fault::Unmade { .. } => tr!(language, "You must choose someone.", "相手を選んでください。"),
         Fault::NoSpeech => tr!(language, "Nothing can be said now.", "いまは発言できません。"),
-        fault => sentence(&fault.to_string()),
+        fault => words::message(&fault.message().to_sentence(), language),
     });
-    Vec::from_iter(words).join(" ")
+    Vec::from_iter(words).join(&tr!(language, " ", ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_is_explained_in_the_language_of_the_scenario() {
+        let faults = [
+            Fault::Dead { id: "ada".into() },
+            Fault::SelfTarget { who: "cy".into(), choice: "guard".into() },
+        ];
+        assert_eq!(
+            explain(&faults, Language::En),
+            "Ada is dead. Cy may not use the power guard on themselves."
+        );
+        assert_eq!(
+            explain(&faults, Language::Ja),
+            "adaはすでに脱落しています。cyは自分を対象に能力guardの使用ができません。"
+        );
+    }
 }

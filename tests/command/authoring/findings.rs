@@ -163,3 +163,13 @@ fn every_error_is_told_at_once_and_as_inert_text() {
     assert!(!run.stderr.contains('\u{1b}'));
     assert_eq!(home.run(&["check", "missing.yaml"]).status, 2);
 }
+
+#[test]
+fn the_advice_on_a_flaw_does_not_depend_on_the_names_in_it() {
+    let home = Home::new();
+    let twice = "characters: { limit: {} }\nrole_assignment: { key: role, pool: { a: 2 }, among: [limit, limit] }";
+    home.write("board.yaml", format!("{BARE}{twice}\n"));
+    let told = home.run(&["check", "board.yaml"]).stdout;
+    assert!(told.contains("limit is listed twice"), "{told}");
+    assert!(told.contains("list each character once"), "{told}");
+}

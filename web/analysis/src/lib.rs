@@ -5,15 +5,16 @@
 mod export;
 mod library;
 
-use gyoji_core::{Game, Pins, Replay, Verdict, replay};
+use gyoji_core::{Game, Message, Pins, Replay, Verdict, fetch_failure, replay};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 /// A log's bytes, or why there are none.
-type Source = Result<Vec<u8>, String>;
+type Source = Result<Vec<u8>, Message>;
 
 fn read(source: &JsValue) -> Source {
-    source.dyn_ref().map(Uint8Array::to_vec).ok_or_else(|| source.as_string().unwrap_or_default())
+    let bytes = source.dyn_ref().map(Uint8Array::to_vec);
+    bytes.ok_or_else(|| fetch_failure(&source.as_string().unwrap_or_default()))
 }
 
 fn replay_of<G: Game>(source: Source, pins: &Pins) -> Replay<G> {

@@ -104,7 +104,7 @@ impl Library {
                     ..Placing::of(log, &replay)
                 };
                 // A list of games gives no ending away.
-                (replay.verdict.result, replay.verdict.summary) = (None, None);
+                replay.verdict.clear_result();
                 (placing, replay.into())
             }
             Some(Match::NAME) => {

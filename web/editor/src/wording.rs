@@ -1,7 +1,7 @@
 //! Orders, odds and faults in words.
 
 use gyoji_landwars::{Fault, Member};
-use gyoji_web_kit::{tr, words::translate};
+use gyoji_web_kit::{tr, words::render};
 
 use crate::draft::{Order, Position};
 
@@ -28,7 +28,7 @@ pub fn in_full(position: &Position, order: Order, troops: i64) -> String {
 
 /// The engine's own account of a fault, after the part of the sheet that it concerns.
 pub fn explain(fault: &Fault) -> String {
-    let flaw = translate(&fault.flaw.to_string());
+    let flaw = render(&fault.flaw.message());
     match fault.member {
         Member::Reinforce => tr!("Reinforcements: {0}.", flaw),
         Member::Attacks => tr!("Attacks: {0}.", flaw),

@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeMap, mem::take};
 
+use gyoji_core::{Problem, Status};
 use gyoji_evidence::{Channel, Cohesion, Evidence, Game, LeftOut, Log, Pair, Player};
 use gyoji_landwars::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
@@ -21,8 +22,8 @@ pub struct Outline {
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub file: String,
-    pub status: String,
-    pub problem: Option<String>,
+    pub status: Status,
+    pub problem: Option<Problem>,
     pub left_out: Option<LeftOut>,
     pub gap: bool,
 }
@@ -83,8 +84,7 @@ fn deal<Event>(
 }
 
 fn entry(Log { file, status, problem, left_out, gap, .. }: Log) -> Entry {
-    let problem = problem.map(|problem| problem.message);
-    Entry { file, status: status.name().into(), problem, left_out, gap }
+    Entry { file, status, problem, left_out, gap }
 }
 
 impl Day {

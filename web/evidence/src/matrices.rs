@@ -5,7 +5,7 @@ use gyoji_landwars::Seat;
 use gyoji_web_kit::{
     parts::{cell, chip, div, head_cell, item, label, list, note, panel, row, table, text},
     tr,
-    words::translate,
+    words::render,
 };
 use leptos::{html::Div, prelude::*};
 use wasm_bindgen::JsCast;
@@ -66,7 +66,7 @@ impl Matrices {
             let current = Signal::derive(move || shown.read()[place]);
             return vec![picker(LETTERS[place].into(), names, current, Box::new(seat))];
         }
-        let kind = label("tag", translate(case.outline().players[place].kind.name()));
+        let kind = label("tag", render(&case.outline().players[place].kind.word()));
         vec![case.is_season().then(|| self.mark(place)).into_any(), case.player(place), kind]
     }
 

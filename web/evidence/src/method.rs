@@ -4,7 +4,7 @@ use gyoji_evidence::{Fallbacks, Player};
 use gyoji_web_kit::{
     parts::{div, head_cell, panel, paragraph, row, table, text},
     tr,
-    words::translate,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -49,8 +49,7 @@ pub fn method(case: Case) -> AnyView {
 fn coverage(case: Case) -> AnyView {
     let line = |(index, player): (usize, &Player)| {
         let Fallbacks { missing, unavailable, invalid } = player.fallbacks;
-        let who =
-            [head_cell("row", vec![case.player(index)]), datum(translate(player.kind.name()))];
+        let who = [head_cell("row", vec![case.player(index)]), datum(render(&player.kind.word()))];
         let counts = [player.games, player.sheets, missing, unavailable, invalid].map(datum);
         row(who.into_iter().chain(counts).collect())
     };

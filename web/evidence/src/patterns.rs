@@ -4,7 +4,7 @@ use gyoji_evidence::{Count, Measure, Pattern, Player, Sighting, Threshold};
 use gyoji_web_kit::{
     parts::{div, head_cell, item, list, note, panel, paragraph, row, table, text},
     tr,
-    words::translate,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -35,7 +35,7 @@ fn season(case: Case) -> AnyView {
 }
 
 fn name(pattern: Pattern) -> String {
-    let mut name = translate(pattern.name());
+    let mut name = render(&pattern.name());
     if let Some(first) = name.get_mut(..1) {
         first.make_ascii_uppercase();
     }

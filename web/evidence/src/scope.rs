@@ -1,11 +1,11 @@
 //! What the evidence rests on, and what was left out of it.
 
-use gyoji_core::{Kind, inert, sentence};
+use gyoji_core::{Kind, inert};
 use gyoji_evidence::LeftOut;
 use gyoji_web_kit::{
     parts::{div, item, label, list, note, paragraph, quoted, text},
     phrase, tr,
-    words::translate,
+    words::{render, render_problem},
 };
 use leptos::prelude::*;
 
@@ -72,8 +72,8 @@ fn remark(log: &Entry) -> Option<String> {
         }
         Some(LeftOut::Unverified) => {
             let problem =
-                log.problem.as_deref().map(|problem| inert(&translate(&sentence(problem))));
-            tr!("It is {0}. {1}", translate(&log.status), problem.unwrap_or_default())
+                log.problem.as_ref().map(|it| inert(&render_problem(&it.message, &it.data)));
+            tr!("It is {0}. {1}", render(&log.status.word()), problem.unwrap_or_default())
         }
         None if log.gap => {
             tr!("It counts, but follows a game that is not here, so its start is taken on trust.")

@@ -2,7 +2,8 @@
 
 use gyoji_core::{Pins, Status};
 use gyoji_evidence::{Evidence, Log, Reading};
-use js_sys::{Function, Uint8Array};
+use gyoji_web_kit::replay::bytes_of;
+use js_sys::Function;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -28,8 +29,7 @@ impl EvidenceWorker {
     }
 
     pub fn add(&mut self, name: String, source: &JsValue) {
-        let source = source.as_string().map_or_else(|| Ok(Uint8Array::new(source).to_vec()), Err);
-        self.readings.push(Reading::new(name, source, &self.pins));
+        self.readings.push(Reading::new(name, bytes_of(source), &self.pins));
     }
 
     pub fn finish(self, hear: &Function) -> Result<JsValue, JsValue> {

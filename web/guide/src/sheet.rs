@@ -1,11 +1,11 @@
 //! The rest of a sheet: its words, and what becomes of one that breaks a rule.
 
-use gyoji_core::sentence;
+use gyoji_core::Message;
 use gyoji_landwars::{Board, LegalOrders, Seat, Sheet, limits};
 use gyoji_web_kit::{
     parts::{div, item, list, paragraph, player, quoted, text},
     phrase, tr,
-    words::translate,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -70,10 +70,9 @@ pub fn faults() -> AnyView {
         tr!("Attack cell {1} from {0} with {2 troop}.", order.from, order.to, order.troops)
     });
     let faults = sheet.validate_orders(&board, RED).err().unwrap_or_default();
-    let fault = |flaw: String| item("", vec![text(translate(&sentence(&flaw)))]);
+    let fault = |flaw: Message| item("", vec![text(render(&flaw.to_sentence()))]);
     let mut caption: Vec<_> = placed.chain(attacks).map(line).collect();
-    caption
-        .push(list("faults", faults.iter().map(|found| fault(found.flaw.to_string())).collect()));
+    caption.push(list("faults", faults.iter().map(|found| fault(found.flaw.message())).collect()));
     let rejected = figure(
         tr!("A sheet of Red's, and its faults"),
         stage::close_up(&stage::scene(&board, &[])),

@@ -7,10 +7,10 @@
  * @typedef {object} Game Its addresses are written out, so that a bundler can follow them.
  * @property {URL} wasm
  * @property {() => Promise<Bundle>} script
- * @property {() => Promise<{ default: (english: string) => string }>} catalogue
+ * @property {() => Promise<{ default: import("../landwars.js").Language }>} catalogue
  * @property {Promise<Bundle>} [loading]
  * @property {Promise<Response | void>} [early] its wasm, if that was asked for ahead of the log
- * @property {(english: string) => string} [japanese]
+ * @property {import("../landwars.js").Language} [japanese]
  */
 
 /** @type {Record<string, Game>} */

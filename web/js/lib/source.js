@@ -1,9 +1,10 @@
-// Gets the bytes of a log, within the limit on its size.
+// Gets the bytes of a log, within the limit on its size. Where there are none, it gives a reason in
+// their place: "too_large", "unreachable" or an HTTP status. The engine's `fetch_failure` words it.
 
 /** @import { Log } from "../gyoji.d.ts" */
 
 const LOG_BYTES_MAX = 256 << 20;
-export const TOO_LARGE = "the file holds more than 256 MiB, the limit for a log";
+export const TOO_LARGE = "too_large";
 
 /**
  * A log's bytes, or why it is unreadable.
@@ -28,7 +29,7 @@ const PATIENCE_MS = 120_000;
 export async function download(url, signal = AbortSignal.timeout(PATIENCE_MS)) {
   try {
     const response = await fetch(url, { signal, cache: "no-cache" });
-    if (!response.ok) return `the log could not be fetched: its server answered ${response.status}`;
+    if (!response.ok) return String(response.status);
     const reader = response.body?.getReader();
     const declared = Number(response.headers.get("content-length"));
     const chunks = [];
@@ -41,7 +42,7 @@ export async function download(url, signal = AbortSignal.timeout(PATIENCE_MS)) {
     await reader?.cancel();
     return TOO_LARGE;
   } catch {
-    return "the log could not be fetched: its server cannot be reached, or does not let this site read it (CORS)";
+    return "unreachable";
   }
 }
 

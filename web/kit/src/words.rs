@@ -1,15 +1,17 @@
 //! The reader's language. English is written in place, as a template, and is the key under which
 //! `ja.json` has the Japanese. `{0}` is the first value, and `{0 turn}` is "1 turn" or "2 turns".
+//! The engine's messages are in the same table, under their codes.
 
 use std::{cell::RefCell, fmt::Display};
 
+use gyoji_core::{Message, sentence};
 use js_sys::Function;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
 use crate::parts::text;
 
-/// A catalogue's function from English, or `None` for English itself.
+/// A function that looks up a key in a language's table, or `None` for English itself.
 pub type Language = Option<Function>;
 
 thread_local! {
@@ -21,10 +23,30 @@ pub fn speak(language: Language) {
     LANGUAGE.set(language);
 }
 
-/// A template, or a message of the engine's, in the reader's language.
+fn look_up(key: &str) -> Option<String> {
+    LANGUAGE.with_borrow(|language| {
+        language.as_ref()?.call1(&JsValue::NULL, &key.into()).ok()?.as_string()
+    })
+}
+
+/// A template, or some other fixed words of this bundle's, in the reader's language.
 pub fn translate(english: &str) -> String {
-    let ask = |language: &Language| language.as_ref()?.call1(&JsValue::NULL, &english.into()).ok();
-    LANGUAGE.with_borrow(ask).and_then(|words| words.as_string()).unwrap_or_else(|| english.into())
+    look_up(english).unwrap_or_else(|| english.into())
+}
+
+/// A message of the engine's in the reader's language, or `None` if that is English.
+pub fn translated(message: &Message) -> Option<String> {
+    message.translate(&look_up)
+}
+
+/// A message of the engine's in the reader's language.
+pub fn render(message: &Message) -> String {
+    translated(message).unwrap_or_else(|| message.to_string())
+}
+
+/// A verdict's problem as a sentence. `data` has no English of its own if it came from a worker.
+pub fn render_problem(english: &str, data: &Message) -> String {
+    translated(&data.to_sentence()).unwrap_or_else(|| sentence(english))
 }
 
 /// Text in the reader's language: `tr!("Turn {0} of {1}", turn, TURNS)`.

@@ -2,7 +2,7 @@
 
 use gyoji_core::Standing;
 use gyoji_landwars::{Absence, Input, Seat, Story, TURNS};
-use gyoji_web_kit::{replay::verdict::mark, tr, words::translate};
+use gyoji_web_kit::{replay::verdict::mark, tr, words::render};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -123,7 +123,7 @@ fn gate(story: &Story) -> AnyView {
             true => tr!("{0}: {1}", word, condition.found),
             false => tr!("{0}: {1} for the seat with fewest", word, condition.found),
         };
-        let needed = tr!("At least {0} {1}", condition.needed, translate(condition.what));
+        let needed = tr!("At least {0} {1}", condition.needed, render(&(condition.what)()));
         let words = vec![text(needed), label("standing", found)];
         item("", vec![mark(standing), span("", words)])
     });

@@ -1,7 +1,7 @@
 //! What the players said on this turn: strategies and messages.
 
 use gyoji_landwars::{Input, Seat, Story};
-use gyoji_web_kit::{phrase, tr, words::translate};
+use gyoji_web_kit::{phrase, tr, words::render};
 use leptos::prelude::*;
 
 use crate::{
@@ -22,7 +22,7 @@ pub fn talk(cursor: Cursor, story: &Story) -> AnyView {
 }
 
 fn voice(story: &Story, seat: Seat, input: &Input) -> AnyView {
-    let kind = translate(story.header.seats[seat.index()].kind.name());
+    let kind = render(&story.header.seats[seat.index()].kind.word());
     let mut lines = vec![div("who", vec![player(story, seat), label("tag", kind)])];
     match input {
         Input::Fallback(why) => {

@@ -4,6 +4,7 @@ use gyoji_landwars::{Input, Seat, Story, transcript::Attempt};
 use gyoji_web_kit::{
     replay::testimony::{answer, exhibit, silence, standing, verbatim},
     tr,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -39,7 +40,7 @@ pub fn testimony(story: &Story, seat: Seat, turn: usize) -> Vec<AnyView> {
     parts
 }
 
-fn attempt(Attempt { prompt, reply, rejection, cut, .. }: &Attempt, which: &str) -> AnyView {
+fn attempt(Attempt { prompt, reply, reason, cut, .. }: &Attempt, which: &str) -> AnyView {
     let mut asked = Vec::from(exhibit(tr!("Prompt") + which, String::new(), &prompt.user));
     let briefing = verbatim(tr!("Briefing") + which, &prompt.system);
     asked.push(fold("", tr!("The briefing that came before it"), briefing));
@@ -47,8 +48,8 @@ fn attempt(Attempt { prompt, reply, rejection, cut, .. }: &Attempt, which: &str)
     if !cut.is_empty() {
         answered.extend(exhibit(tr!("Cut to the limit") + which, String::new(), &cut.join("\n")));
     }
-    if let Some(words) = rejection {
-        answered.extend(exhibit(tr!("Rejection") + which, String::new(), words));
+    if let Some(reason) = reason {
+        answered.extend(exhibit(tr!("Rejection") + which, String::new(), &render(reason)));
     }
     div("attempt", vec![div("", asked), div("", answered)])
 }

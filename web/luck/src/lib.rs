@@ -14,16 +14,17 @@ mod what_if;
 mod worker;
 mod worker_pool;
 
-use gyoji_core::{Pins, Status, Verdict, inert, replay};
+use gyoji_core::{Pins, Status, Verdict, inert};
 use gyoji_landwars::Seat;
 use gyoji_luck::Study;
 use gyoji_web_kit::{
     panel::{Brief, Site, Visit},
     parts::{div, note, paragraph, player, text},
+    replay::check,
     tr,
-    words::translate,
+    words::render,
 };
-use js_sys::Uint8Array;
+
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
@@ -75,10 +76,7 @@ fn draw(Brief { logs, digest, signer, header }: Brief) -> AnyView {
 
 /// `log` is its bytes, or why there are none.
 fn examine(log: &JsValue, pins: &Pins, site: Site) -> AnyView {
-    if let Some(why) = log.as_string() {
-        return refusal(&Verdict::unreadable(why));
-    }
-    let replay = replay(&Uint8Array::new(log).to_vec(), pins);
+    let replay = check(log, pins);
     let Some(study) = Study::new(&replay) else { return refusal(&replay.verdict) };
     if study.story().chapters.is_empty() {
         return note(tr!("No turn has been played yet, so there is no luck to measure."));
@@ -102,7 +100,7 @@ fn refusal(verdict: &Verdict) -> AnyView {
         Status::Invalid => tr!("This log is invalid, so no odds or chances are shown."),
         _ => tr!("This log could not be checked, so no odds or chances are shown."),
     };
-    let why = verdict.problem.iter().map(|problem| note(inert(&translate(&problem.message))));
+    let why = verdict.problem.iter().map(|problem| note(inert(&render(&problem.data))));
     div(
         "refused",
         [paragraph("statement fails", vec![text(statement)])].into_iter().chain(why).collect(),

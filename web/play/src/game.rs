@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use gyoji_core::{Digest, Extras, Game, Kind, Meta, Opening, Player, Recorder, Seed};
+use gyoji_core::{
+    Digest, Extras, Game, Kind, Message, Meta, Opening, Player, Recorder, Seed, game_over,
+};
 use gyoji_landwars::{
     Absence, Answer, Event, Inputs, LandWars, PerSeat, Round, Seat, Setup, Sheet, bots::Bot,
 };
@@ -60,7 +62,7 @@ impl Played {
 }
 
 impl Saved {
-    pub fn begin(name: String, seat: Seat, seed: Seed) -> Result<Self, String> {
+    pub fn begin(name: String, seat: Seat, seed: Seed) -> Result<Self, Message> {
         let mut names = PerSeat::from_fn(|seat| Bot::PATTERNS[seat].name().to_owned());
         names[seat] = name;
         let saved = Self {
@@ -87,18 +89,18 @@ impl Saved {
         self.digest
     }
 
-    pub fn submit(mut self, draft: Draft) -> Result<Self, String> {
+    pub fn submit(mut self, draft: Draft) -> Result<Self, Message> {
         let sheet = draft.words.on(draft.orders, self.seat);
         self.draft = Draft { words: draft.words.carried_over(), ..Draft::default() };
         self.play_turn(sheet, draft.advised)
     }
 
     /// Asks the bots, and adds the turn.
-    pub fn play_turn(mut self, sheet: Sheet, advised: bool) -> Result<Self, String> {
+    pub fn play_turn(mut self, sheet: Sheet, advised: bool) -> Result<Self, Message> {
         let played = self.replay()?;
         let game = played.recorder.game();
         if game.outcome().is_some() {
-            return Err("the game is over".into());
+            return Err(game_over());
         }
         let mut round = Round::new(game);
         for seat in self.seat.others() {
@@ -109,7 +111,7 @@ impl Saved {
             }
         }
         let answer = Answer { sheet, memory: String::new() };
-        round.answer(self.seat, answer).map_err(|faults| faults[0].to_string())?;
+        round.answer(self.seat, answer).map_err(|faults| faults[0].message())?;
         self.turns.push(Turn { inputs: round.close(&mut self.memories), advised });
         self.sealed()
     }
@@ -118,13 +120,13 @@ impl Saved {
         self.replay().ok().filter(|played| played.recorder.digest() == self.digest)
     }
 
-    fn sealed(mut self) -> Result<Self, String> {
+    fn sealed(mut self) -> Result<Self, Message> {
         self.notes = self.fresh_notes();
         Ok(Self { digest: self.replay()?.recorder.digest(), ..self })
     }
 
     /// Only the rules come into this, and they never change.
-    fn replay(&self) -> Result<Played, String> {
+    fn replay(&self) -> Result<Played, Message> {
         let kind = |seat| if seat == self.seat { Kind::Human } else { Kind::Bot };
         let opening = Opening {
             seats: Seat::ALL.map(|seat| Player::new(&self.names[seat], kind(seat))).into(),

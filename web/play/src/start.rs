@@ -1,12 +1,12 @@
 //! Giving a name, and taking a seat.
 
-use gyoji_core::{Key, sentence};
+use gyoji_core::Key;
 use gyoji_landwars::{Board, PerSeat, Seat, TURNS, bots::Bot};
 use gyoji_web_kit::{
     board::{self, Scene},
     parts::{div, label, note, paragraph, player, span, text},
     tr,
-    words::translate,
+    words::render,
 };
 use leptos::{ev::SubmitEvent, prelude::*};
 
@@ -41,7 +41,7 @@ pub fn start(table: Table) -> AnyView {
         };
         match Saved::begin(name.get().trim().into(), chosen.get(), seed) {
             Ok(saved) => table.set(Some(saved)),
-            Err(why) => problem.set(translate(&sentence(&why))),
+            Err(why) => problem.set(render(&why.to_sentence())),
         }
     };
     let seats = Vec::from(Seat::ALL.map(|seat| seat_option(seat, chosen, names)));
@@ -74,7 +74,7 @@ pub fn start(table: Table) -> AnyView {
 
 fn seat_option(seat: Seat, chosen: RwSignal<Seat>, names: Memo<PerSeat<String>>) -> AnyView {
     let holder = move || {
-        let pattern = translate(Bot::PATTERNS[seat].pattern());
+        let pattern = render(&Bot::PATTERNS[seat].pattern());
         let about = if chosen.get() == seat { String::new() } else { tr!("a bot: {0}", pattern) };
         span("holder", vec![player(&names.get(), seat), label("note", about)])
     };

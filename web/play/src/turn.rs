@@ -1,12 +1,12 @@
 //! One turn: the news, the sheet, and the button that plays it.
 
-use gyoji_core::{Game, sentence};
+use gyoji_core::Game;
 use gyoji_landwars::{Event, View};
 use gyoji_web_editor::{editor, explain};
 use gyoji_web_kit::{
     parts::{div, paragraph, player, text},
     phrase, tr,
-    words::translate,
+    words::render,
 };
 use leptos::{ev::MouseEvent, prelude::*};
 
@@ -45,7 +45,7 @@ pub fn turn(table: Table, saved: Saved, played: &Played) -> AnyView {
         }
         match saved.get_value().submit(draft()) {
             Ok(next) => table.set(Some(next)),
-            Err(why) => problem.set(translate(&sentence(&why))),
+            Err(why) => problem.set(render(&why.to_sentence())),
         }
     };
     let suggestion = ADVISER.answer(&view, &seed).sheet;

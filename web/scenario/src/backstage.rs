@@ -9,6 +9,7 @@ use gyoji_web_kit::{
         testimony::{answer, exhibit, silence, standing},
     },
     tr,
+    words::translated,
 };
 use leptos::prelude::*;
 
@@ -75,13 +76,22 @@ fn testimony(scene: &Scene<'_>, exchange: &Exchange) -> Vec<AnyView> {
     let mut answered =
         exchange.reply.as_ref().map(|reply| answer(tr!("Reply"), reply)).unwrap_or_default();
     answered.extend(
-        exchange.rejection.iter().flat_map(|words| exhibit(tr!("Rejection"), String::new(), words)),
+        rejection(exchange)
+            .iter()
+            .flat_map(|words| exhibit(tr!("Rejection"), String::new(), words)),
     );
     answered.extend(exchange.silence.as_ref().map(|own| silence(&own.words)));
     vec![
         paragraph("", vec![player(scene, exchange.seat as usize)]),
         div("attempt", vec![div("", asked.into()), div("", answered)]),
     ]
+}
+
+/// In English, it is word for word what the player was told.
+fn rejection(exchange: &Exchange) -> Option<String> {
+    let told = exchange.rejection.as_ref()?;
+    let lines = exchange.reasons.iter().map(|reason| Some(format!("- {}\n", translated(reason)?)));
+    Some(lines.collect::<Option<_>>().unwrap_or_else(|| told.clone()))
 }
 
 fn workings(scene: &Scene<'_>, chapter: &Chapter) -> Vec<AnyView> {

@@ -4,7 +4,7 @@ use gyoji_scenario::{Event, Mode, transcript::NARRATOR};
 use gyoji_web_kit::{
     parts::{div, item, label, list, note, panel, paragraph, quoted, span, text},
     tr,
-    words::translate,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -13,10 +13,7 @@ use crate::scene::{Fate, Scene};
 /// Who sat in a seat of the log, and whether that was a model, a bot or a human.
 pub fn player(scene: &Scene<'_>, seat: usize) -> AnyView {
     let player = &scene.story.header.seats[seat];
-    span(
-        "sitter",
-        vec![quoted(&player.name), text(" "), label("tag", translate(player.kind.name()))],
-    )
+    span("sitter", vec![quoted(&player.name), text(" "), label("tag", render(&player.kind.word()))])
 }
 
 pub fn cast(scene: &Scene<'_>) -> AnyView {

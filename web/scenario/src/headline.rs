@@ -1,6 +1,6 @@
 //! The top of the replay: the verdict, and the ending only for a reader who is there or has asked.
 
-use gyoji_core::Status;
+use gyoji_core::{Message, Status};
 use gyoji_scenario::{Mode, Outcome};
 use gyoji_web_kit::{
     parts::{Button, div, label, paragraph, quoted, text},
@@ -89,9 +89,7 @@ fn unfinished(scene: &Scene<'_>) -> String {
 fn broken(scene: &Scene<'_>) -> Vec<AnyView> {
     let (verdict, cursor) = (&scene.reading.log.verdict, scene.cursor);
     let reach = text(tr!("The replay below shows the part that holds, and names no winner. "));
-    let message = verdict.problem.as_ref().map_or("", |problem| &problem.message);
-    let is_of_ending =
-        ["result", "winners", "\"ended\"", ".goal"].iter().any(|word| message.contains(word));
+    let is_of_ending = verdict.problem.as_ref().is_some_and(|problem| is_of_ending(&problem.data));
     let why = if verdict.digest.is_some() {
         quoted(&headline::problem(verdict))
     } else if is_of_ending {
@@ -104,4 +102,13 @@ fn broken(scene: &Scene<'_>) -> Vec<AnyView> {
             .draw(text(words), move || cursor.alter(|reading| reading.shows_problem = true))
     };
     vec![reach, why]
+}
+
+/// Whether the log and the rules differ on the result, or on the event that ends the game.
+fn is_of_ending(fault: &Message) -> bool {
+    let is_in_ending =
+        |path: &str| path.split(['.', '[']).next() == Some("result") || path.ends_with(".goal");
+    let is_ending_event = |json: &str| json.contains("\"ended\"");
+    fault.text("path").is_some_and(is_in_ending)
+        || ["found", "expected"].iter().filter_map(|name| fault.text(name)).any(is_ending_event)
 }

@@ -1,11 +1,13 @@
 //! One beat of the conversation.
 
 use gyoji_core::inert;
-use gyoji_scenario::{Event, Offer, Refusal, Report, Told, model::Op, words};
+use gyoji_scenario::{
+    Event, Fault, Offer, Refusal, Report, Told, model::Op, transcript::NARRATOR, words,
+};
 use gyoji_web_kit::{
     parts::{div, figure, item, label, list, paragraph, path, quoted, span, svg_text, text},
     phrase, tr,
-    words::translate,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -119,15 +121,20 @@ fn die(face: i32) -> AnyView {
 }
 
 fn refusal(scene: &Scene<'_>, beat: usize, offer: u32, reasons: &[Refusal]) -> Vec<AnyView> {
-    let turn = scene.reading.timeline.beats[beat].turn;
+    let chapter = &scene.story.chapters[scene.reading.timeline.beats[beat].turn - 1];
+    // Why a reply was unreadable is logged in English. Reading it again gave the fault as data.
+    let exchanges = chapter.transcript.iter().flat_map(|transcript| &transcript.exchanges);
+    let exchange = exchanges.filter(|it| it.seat as usize == NARRATOR).nth(offer as usize);
+    let words = |fault: &Fault| match (fault, exchange.and_then(|it| it.reasons.first())) {
+        (Fault::Unreadable { .. }, Some(rebuilt)) => render(rebuilt),
+        _ => render(&fault.message()),
+    };
     let why = |op: Option<u32>| {
         let own = reasons.iter().filter(move |reason| reason.op == op);
-        own.map(|reason| paragraph("why", vec![quoted(&translate(&reason.fault.to_string()))]))
+        own.map(|reason| paragraph("why", vec![quoted(&words(&reason.fault))]))
     };
     let mut parts = vec![label("tag", tr!("Refused: the narrator's try {0}", offer + 1))];
-    if let Some(Offer::Read(proposal)) =
-        scene.story.chapters[turn - 1].inputs.offers.get(offer as usize)
-    {
+    if let Some(Offer::Read(proposal)) = chapter.inputs.offers.get(offer as usize) {
         parts.extend((!proposal.narration.is_empty()).then(|| prose(&proposal.narration)));
         let ops = (0..)
             .zip(&proposal.ops)

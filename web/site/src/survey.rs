@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gyoji_core::Kind;
+use gyoji_core::{Kind, Problem};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -63,12 +63,6 @@ pub enum Status {
     Unreadable,
     Unsupported,
     Incomplete,
-}
-
-#[derive(Deserialize)]
-pub struct Problem {
-    pub record: u32,
-    pub message: String,
 }
 
 #[derive(Deserialize)]
@@ -215,6 +209,7 @@ pub struct LeftOut {
     pub file: String,
     pub why: String,
     pub problem: Option<String>,
+    pub problem_data: Option<gyoji_core::Message>,
     pub other: Option<String>,
     pub player: Option<String>,
 }

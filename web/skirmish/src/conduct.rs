@@ -5,7 +5,7 @@ use gyoji_web_kit::{
     parts::{self, Button, cell, div, label, note, paragraph, row, text},
     replay::controls::Playhead,
     tr,
-    words::translate,
+    words::render,
 };
 use leptos::prelude::*;
 
@@ -34,7 +34,7 @@ fn account(cursor: Cursor, reading: &Reading, slot: Slot) -> AnyView {
     let line = |(lapse, &Tally { count, first_tick }): (&Lapse, &Tally)| {
         let (name, meaning) = match *lapse {
             Lapse::Rejected(command, reason) => {
-                (format!("{command}: {}", reason.name()), translate(reason.meaning()))
+                (format!("{command}: {}", reason.name()), render(&reason.meaning()))
             }
             Lapse::Passed(pass @ Pass::Late) => {
                 (pass.name().into(), tr!("No answer came in time."))

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use gyoji_core::{Pins, Replay, Verdict, Verifier, unpack};
+use gyoji_core::{Message, Pins, Replay, Verdict, Verifier, unpack};
 use gyoji_skirmish::{Match, Story};
 use gyoji_web_kit::replay::{bytes_of, pins_of};
 use js_sys::{Date, Promise};
@@ -37,7 +37,7 @@ async fn check(
     source: &JsValue,
     pins: &Pins,
     stills: &mut Vec<Match>,
-) -> Result<Replay<Match>, String> {
+) -> Result<Replay<Match>, Message> {
     let bytes = bytes_of(source)?;
     let text = unpack(&bytes)?;
     let (mut verifier, mut since) = (Verifier::new(&text), Date::now());

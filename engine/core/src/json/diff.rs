@@ -1,7 +1,31 @@
 //! Says where in a value something went wrong.
 
 use super::{Json, canonical_of_text};
-use crate::text::excerpt;
+use crate::{Message, text::excerpt};
+
+/// Where an expected value comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Authority {
+    Format,
+    Rules,
+    PreviousGame,
+    RulesAndReply,
+    Replies,
+}
+
+impl Authority {
+    fn message(self) -> Message {
+        match self {
+            Self::Format => message!("authority.format", "the format has"),
+            Self::Rules => message!("authority.rules", "the rules give"),
+            Self::PreviousGame => message!("authority.previous_game", "the game before gives"),
+            Self::RulesAndReply => {
+                message!("authority.rules_and_reply", "the rules and the recorded reply give")
+            }
+            Self::Replies => message!("authority.replies", "the recorded replies give"),
+        }
+    }
+}
 
 /// The first place at which a logged value is not the expected one.
 pub(crate) struct Difference {
@@ -13,11 +37,32 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    /// `authority` finishes with a verb: "the rules give".
-    pub fn against(&self, authority: &str) -> String {
-        let found = self.found.as_deref().unwrap_or("missing");
-        let expected = self.expected.as_deref().unwrap_or("nothing there");
-        format!("{} is {found} in the log, but {authority} {expected}", self.path)
+    pub fn against(&self, authority: Authority) -> Message {
+        let (path, authority) = (&self.path, authority.message());
+        match (&self.found, &self.expected) {
+            (Some(found), Some(expected)) => message!(
+                "mismatch.differs",
+                "{path} is {found} in the log, but {authority} {expected}",
+                path,
+                found,
+                authority,
+                expected
+            ),
+            (Some(found), None) => message!(
+                "mismatch.extra",
+                "{path} is {found} in the log, but {authority} nothing there",
+                path,
+                found,
+                authority
+            ),
+            (None, expected) => message!(
+                "mismatch.missing",
+                "{path} is missing in the log, but {authority} {expected}",
+                path,
+                authority,
+                expected = expected.as_deref().unwrap_or_default()
+            ),
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use std::str::FromStr;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{NotHex, text::excerpt};
+use crate::{Message, NotHex, text::excerpt};
+pub use diff::Authority;
 pub(crate) use diff::difference;
 
 /// The most that [`Json::decode`] reads. A typed value needs several times the memory of its text.
@@ -28,13 +29,12 @@ pub fn canonical<T: Serialize + ?Sized>(value: &T) -> String {
 }
 
 /// Says where `found` first differs from `expected`, if it does.
-/// `authority` names the source of `expected`, and ends with a verb: "the rules give".
 pub fn mismatch<T: Serialize>(
     path: &str,
     found: &T,
     expected: &T,
-    authority: &str,
-) -> Option<String> {
+    authority: Authority,
+) -> Option<Message> {
     Json(&canonical(found)).mismatch(path, expected, authority)
 }
 
@@ -110,8 +110,8 @@ impl<'a> Json<'a> {
         self,
         path: &str,
         expected: &impl Serialize,
-        authority: &str,
-    ) -> Option<String> {
+        authority: Authority,
+    ) -> Option<Message> {
         Some(difference(path, self, &plain(expected))?.against(authority))
     }
 
@@ -119,24 +119,52 @@ impl<'a> Json<'a> {
     ///
     /// Serde forgives a missing `null` and an unknown member. The format forgives neither, so the
     /// value must also write back as the same text.
-    pub fn decode<T: Serialize + DeserializeOwned>(self, path: &str) -> Result<T, String> {
-        if self.0.len() > DECODED_BYTES_MAX {
-            return Err(format!("{path} takes more than {} MiB", DECODED_BYTES_MAX >> 20));
-        }
-        let value = T::deserialize(&mut typed::Reader(self.0)).map_err(|misfit| {
-            format!("{path}{} has the wrong form: {}", misfit.path, excerpt(&misfit.message))
-        })?;
-        match difference(path, self, &plain(&value)) {
-            None => Ok(value),
-            Some(difference) => Err(difference.against("the format has")),
-        }
+    pub fn decode<T: Serialize + DeserializeOwned>(self, path: &str) -> Result<T, Message> {
+        self.decode_with(path, Ok)
     }
 
-    pub(crate) fn hex<T: FromStr<Err = NotHex>>(self, path: &str) -> Result<T, String> {
+    /// As [`Json::decode`], for a type that is made from a plainer one. Serde's own `try_from` would
+    /// keep only the English of a fault.
+    pub fn decode_with<Raw: DeserializeOwned, T: Serialize>(
+        self,
+        path: &str,
+        convert: impl FnOnce(Raw) -> Result<T, Message>,
+    ) -> Result<T, Message> {
+        if self.0.len() > DECODED_BYTES_MAX {
+            return Err(too_large_to_decode(path));
+        }
+        let raw = Raw::deserialize(&mut typed::Reader(self.0))
+            .map_err(|error| wrong_form(&format!("{path}{}", error.path), error.message))?;
+        let value = convert(raw).map_err(|fault| wrong_form(path, fault))?;
+        self.mismatch(path, &value, Authority::Format).map_or(Ok(value), Err)
+    }
+
+    pub(crate) fn hex<T: FromStr<Err = NotHex>>(self, path: &str) -> Result<T, Message> {
         let digits = self.0.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         let parsed = digits.unwrap_or_default().parse();
-        parsed.map_err(|error| format!("{path} is {}: {error}", excerpt(self.0)))
+        parsed.map_err(|NotHex { digits }| {
+            message!(
+                "json.not_hex",
+                "{path} is {found}: expected {digits} lower-case hex digits",
+                path,
+                found = excerpt(self.0),
+                digits
+            )
+        })
     }
+}
+
+pub(crate) fn too_large_to_decode(path: &str) -> Message {
+    message!(
+        "json.too_large",
+        "{path} takes more than {most} MiB",
+        path,
+        most = DECODED_BYTES_MAX >> 20
+    )
+}
+
+fn wrong_form(path: &str, fault: Message) -> Message {
+    message!("json.wrong_form", "{path} has the wrong form: {fault}", path, fault = fault.excerpt())
 }
 
 /// The values, and names, that follow an opening bracket.

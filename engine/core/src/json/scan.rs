@@ -7,7 +7,7 @@
 
 use std::{borrow::Cow, cmp::Ordering, ops::Range};
 
-use crate::{Json, text::excerpt};
+use crate::{Json, Message, text::excerpt};
 
 /// Levels of nesting in a record, itself included.
 pub const DEPTH_MAX: usize = 64;
@@ -29,7 +29,7 @@ pub struct Scanned<'a> {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flaw {
     TooDeep,
-    Forbidden { at: usize, what: String },
+    Forbidden { at: usize, what: Message },
 }
 
 /// Why there is no value.
@@ -38,7 +38,35 @@ pub enum Broken {
     CutShort,
     TooDeep,
     TooWide,
-    Syntax { at: usize, expected: &'static str },
+    Syntax { at: usize, expected: Token },
+}
+
+/// What the scanner needed, and did not find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    CommaOrBracket,
+    CommaOrBrace,
+    Colon,
+    Name,
+    ClosingQuote,
+    Escape,
+    HexDigits,
+    Value,
+}
+
+impl Token {
+    pub fn message(self) -> Message {
+        match self {
+            Self::CommaOrBracket => message!("token.comma_or_bracket", "a comma or ]"),
+            Self::CommaOrBrace => message!("token.comma_or_brace", "a comma or }"),
+            Self::Colon => message!("token.colon", "a colon"),
+            Self::Name => message!("token.name", "a name in double quotes"),
+            Self::ClosingQuote => message!("token.closing_quote", "a closing quote"),
+            Self::Escape => message!("token.escape", "one of JSON's escapes"),
+            Self::HexDigits => message!("token.hex_digits", "four hex digits"),
+            Self::Value => message!("token.value", "a value"),
+        }
+    }
 }
 
 /// Scans the value that begins at `start`.
@@ -73,7 +101,7 @@ pub fn scan_up_to(members_max: usize, input: &[u8], start: usize) -> Result<Scan
     }
     scanner.replace(0, b"");
     let text = String::from_utf8(std::mem::take(&mut scanner.out)).unwrap_or_else(|error| {
-        scanner.forbid(start, "bytes that are not UTF-8".into());
+        scanner.forbid(start, message!("json.not_utf8", "bytes that are not UTF-8"));
         String::from_utf8_lossy(error.as_bytes()).into_owned()
     });
     Ok(Scanned { text: text.into(), end: scanner.at, flaw: scanner.flaw, outline: None })
@@ -128,11 +156,11 @@ impl<'a> Scanner<'a> {
         self.copied = self.at;
     }
 
-    fn forbid(&mut self, at: usize, what: String) {
+    fn forbid(&mut self, at: usize, what: Message) {
         self.flaw.get_or_insert(Flaw::Forbidden { at, what });
     }
 
-    fn expected(&self, expected: &'static str) -> Broken {
+    fn expected(&self, expected: Token) -> Broken {
         Broken::Syntax { at: self.at, expected }
     }
 
@@ -157,7 +185,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    fn require(&mut self, byte: u8, expected: &'static str) -> Result<(), Broken> {
+    fn require(&mut self, byte: u8, expected: Token) -> Result<(), Broken> {
         if self.take(byte)? { Ok(()) } else { Err(self.expected(expected)) }
     }
 
@@ -180,7 +208,7 @@ impl<'a> Scanner<'a> {
         loop {
             self.value(depth + 1)?;
             if !self.take(b',')? {
-                return self.require(b']', "a comma or ]");
+                return self.require(b']', Token::CommaOrBracket);
             }
         }
     }
@@ -197,7 +225,7 @@ impl<'a> Scanner<'a> {
             let start = self.written();
             let name = self.string()?;
             let colon = self.written();
-            self.require(b':', "a colon")?;
+            self.require(b':', Token::Colon)?;
             self.value(depth + 1)?;
             in_order &= self.members.len() == first || before.zip(name).is_some_and(plainly_ascend);
             before = name;
@@ -215,7 +243,7 @@ impl<'a> Scanner<'a> {
         if depth > 1 {
             self.members.truncate(first);
         }
-        self.require(b'}', "a comma or }")
+        self.require(b'}', Token::CommaOrBrace)
     }
 
     fn sort_members(&mut self, first: usize, opened_at: usize) {
@@ -234,14 +262,21 @@ impl<'a> Scanner<'a> {
         out.pop();
         out.drain(body);
         if let Some(name) = repeated {
-            self.forbid(opened_at, format!("an object with two members named \"{name}\""));
+            self.forbid(
+                opened_at,
+                message!(
+                    "json.repeated_member",
+                    "an object with two members named \"{name}\"",
+                    name
+                ),
+            );
         }
     }
 
     /// Gives what is between the quotes, if that has no escape.
     #[inline]
     fn string(&mut self) -> Result<Option<&'a [u8]>, Broken> {
-        self.require(b'"', "a name in double quotes")?;
+        self.require(b'"', Token::Name)?;
         let mut is_plain = true;
         loop {
             let rest = &self.input[self.at..];
@@ -253,7 +288,7 @@ impl<'a> Scanner<'a> {
                     return Ok(is_plain.then_some(&rest[..plain]));
                 }
                 b'\\' => self.escape()?,
-                _ => return Err(self.expected("a closing quote")),
+                _ => return Err(self.expected(Token::ClosingQuote)),
             }
             is_plain = false;
         }
@@ -270,11 +305,18 @@ impl<'a> Scanner<'a> {
             let second = if pairs { Some(self.code_unit()?) } else { None };
             let decoded = char::decode_utf16([first].into_iter().chain(second)).next();
             decoded.and_then(Result::ok).unwrap_or_else(|| {
-                self.forbid(start, format!("the lone surrogate \\u{first:x}"));
+                self.forbid(
+                    start,
+                    message!(
+                        "json.lone_surrogate",
+                        "the lone surrogate {escape}",
+                        escape = format!("\\u{first:x}")
+                    ),
+                );
                 char::REPLACEMENT_CHARACTER
             })
         } else {
-            let byte = unescape(letter).ok_or(self.expected("one of JSON's escapes"))?;
+            let byte = unescape(letter).ok_or(self.expected(Token::Escape))?;
             self.at += 2;
             byte.into()
         };
@@ -290,7 +332,7 @@ impl<'a> Scanner<'a> {
     fn code_unit(&mut self) -> Result<u16, Broken> {
         let digits = self.input.get(self.at + 2..self.at + 6).ok_or(Broken::CutShort)?;
         let mut unit = [0; 2];
-        hex::decode_to_slice(digits, &mut unit).map_err(|_| self.expected("four hex digits"))?;
+        hex::decode_to_slice(digits, &mut unit).map_err(|_| self.expected(Token::HexDigits))?;
         self.at += 6;
         Ok(u16::from_be_bytes(unit))
     }
@@ -324,7 +366,7 @@ impl<'a> Scanner<'a> {
         let in_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.');
         let word = &rest[..rest.iter().position(|&byte| !in_word(byte)).unwrap_or(rest.len())];
         if word.is_empty() {
-            return Err(self.expected("a value"));
+            return Err(self.expected(Token::Value));
         }
         if is_integer(word) || matches!(word, b"true" | b"false" | b"null") {
             self.at += word.len();
@@ -333,7 +375,11 @@ impl<'a> Scanner<'a> {
                 let word = excerpt(&String::from_utf8_lossy(word));
                 self.forbid(
                     self.at,
-                    format!("{word}, where a number must be a plain integer below 2^53"),
+                    message!(
+                        "json.bad_number",
+                        "{word}, where a number must be a plain integer below 2^53",
+                        word
+                    ),
                 );
             }
             self.replace(word.len(), b"null");

@@ -15,7 +15,7 @@ fn canonical(text: &str) -> String {
 
 fn flaw(text: &[u8]) -> String {
     match scan(text, 0).unwrap().flaw {
-        Some(Flaw::Forbidden { what, .. }) => what,
+        Some(Flaw::Forbidden { what, .. }) => what.into(),
         other => panic!("{other:?}"),
     }
 }
@@ -87,7 +87,7 @@ fn a_typed_value_has_one_spelling() {
         from: i64,
         to: Option<i64>,
     }
-    let fault = |text| Json(text).decode::<Vec<Move>>("moves").unwrap_err();
+    let fault = |text| Json(text).decode::<Vec<Move>>("moves").unwrap_err().to_string();
     assert_eq!(
         fault(r#"[{"from":1}]"#),
         "moves[0].to is missing in the log, but the format has null"
@@ -115,7 +115,7 @@ fn a_difference_names_its_path_and_seat() {
         difference("events", found, r#"[{"seat":1},{"seat":4,"rolls":[2,1]}]"#).unwrap();
     assert_eq!(difference.seat, Some(4));
     assert_eq!(
-        difference.against("the rules give"),
+        difference.against(super::Authority::Rules).english(),
         "events[1].rolls[0] is 6 in the log, but the rules give 2"
     );
 }

@@ -7,29 +7,29 @@ use super::{
     CheckedTurn, Claim, Claims, Disclosure, Failure, Finding, Replay, ReplyCount, Status, Verdict,
 };
 use crate::{
-    Digest, Game, Header, Json, Meta, Seed,
-    file::{Entry, Stop},
+    Authority, Digest, Game, Header, Json, Message, Meta, Seed,
+    file::{ScanError, ScannedRecord},
     header::read_seats,
     json::{DECODED_BYTES_MAX, difference, plain},
     record::{FORMAT, Record},
     recorder::state_hash,
-    text::{count, excerpt},
+    text::excerpt,
 };
 
 const HEADER_MEMBERS: [&str; 9] =
     ["format", "game", "rules", "seats", "setup", "seed_hash", "key", "signer", "previous"];
 
-/// A failed check, and the claim that it refutes.
-struct Breach(Claim, String);
+/// The claim that a check refutes, and why.
+struct FailedCheck(Claim, Message);
 
-impl From<String> for Breach {
-    fn from(message: String) -> Self {
+impl From<Message> for FailedCheck {
+    fn from(message: Message) -> Self {
         Self(Claim::Rules, message)
     }
 }
 
-fn against(claim: Claim) -> impl Fn(String) -> Breach {
-    move |message| Breach(claim, message)
+fn against(claim: Claim) -> impl Fn(Message) -> FailedCheck {
+    move |message| FailedCheck(claim, message)
 }
 
 /// Holds what has passed so far. A record that fails adds nothing to it.
@@ -77,14 +77,14 @@ impl<G: Game> Checker<G> {
         self.played.as_ref().map(|(_, game)| game)
     }
 
-    pub fn check(&mut self, entry: &Result<Entry<'_>, Stop>) -> Result<(), Failure> {
+    pub fn check(&mut self, entry: &Result<ScannedRecord<'_>, ScanError>) -> Result<(), Failure> {
         let number = self.next_record();
         let invalid = |message| Failure::new(Status::Invalid, number, message);
         if self.seed.is_some() {
-            return Err(invalid("the log goes on after its end".into()));
+            return Err(invalid(message!("log.after_end", "the log goes on after its end")));
         }
         let entry = match entry {
-            Err(stop) | Ok(Entry { flaw: Some(stop), .. }) => {
+            Err(stop) | Ok(ScannedRecord { flaw: Some(stop), .. }) => {
                 return Err(Failure::stopped(stop.clone(), number));
             }
             Ok(entry) => entry,
@@ -94,22 +94,28 @@ impl<G: Game> Checker<G> {
         if number == 1
             && record.get("setup").is_some_and(|setup| setup.text().len() > DECODED_BYTES_MAX)
         {
-            let message =
-                format!("setup takes more than {} MiB, its limit", DECODED_BYTES_MAX >> 20);
+            let message = message!(
+                "log.setup_too_large",
+                "setup takes more than {most} MiB, its limit",
+                most = DECODED_BYTES_MAX >> 20
+            );
             return Err(Failure::new(Status::Unreadable, number, message));
         }
-        let place = match record.get("type").map(Json::text) {
-            _ if number == 1 => "header".into(),
-            Some("\"end\"") => "end".into(),
-            _ => format!("turn {}", number - 1),
-        };
-        self.record(&record).map_err(|Breach(claim, message)| {
-            let separator = if message.starts_with("seat ") { "," } else { ":" };
-            Failure { claim, ..invalid(format!("{place}{separator} {message}")) }
+        self.record(&record).map_err(|FailedCheck(claim, fault)| {
+            let place = match record.get("type").map(Json::text) {
+                _ if number == 1 => message!("place.header", "header"),
+                Some("\"end\"") => message!("place.end", "end"),
+                _ => message!("place.turn", "turn {turn}", turn = number - 1),
+            };
+            let message = match fault.seat() {
+                Some(_) => message!("record.seat_fault", "{place}, {fault}", place, fault),
+                None => message!("record.fault", "{place}: {fault}", place, fault),
+            };
+            Failure { claim, ..invalid(message) }
         })
     }
 
-    fn record(&mut self, record: &Record<'_>) -> Result<(), Breach> {
+    fn record(&mut self, record: &Record<'_>) -> Result<(), FailedCheck> {
         let record_type = record.require("type")?.text();
         let expected = match &self.played {
             None => "\"header\"",
@@ -117,9 +123,11 @@ impl<G: Game> Checker<G> {
             Some(_) => "\"turn\"",
         };
         if record_type != expected {
-            return Err(format!(
-                "the record's type is {}, but {expected} belongs here",
-                excerpt(record_type)
+            return Err(message!(
+                "record.wrong_type",
+                "the record's type is {found}, but {expected} belongs here",
+                found = excerpt(record_type),
+                expected
             )
             .into());
         }
@@ -135,9 +143,12 @@ impl<G: Game> Checker<G> {
             "\"header\"" => self.header(record, private)?,
             "\"turn\"" => self.turn(record, private)?,
             _ if signer.is_some() && !is_signed => {
-                return Err(Breach(
+                return Err(FailedCheck(
                     Claim::Signer,
-                    "the header names a signer, but the end is not signed".into(),
+                    message!(
+                        "signature.end_unsigned",
+                        "the header names a signer, but the end is not signed"
+                    ),
                 ));
             }
             _ => self.end(record)?,
@@ -148,13 +159,23 @@ impl<G: Game> Checker<G> {
         Ok(())
     }
 
-    fn header(&mut self, record: &Record<'_>, private: Option<Json<'_>>) -> Result<(), Breach> {
+    fn header(
+        &mut self,
+        record: &Record<'_>,
+        private: Option<Json<'_>>,
+    ) -> Result<(), FailedCheck> {
         record.allow_only(&HEADER_MEMBERS)?;
         compare(record, "format", &FORMAT)?;
         // A log that names another game never comes here, since it is unsupported.
-        record.require("game")?.string().ok_or("game is not a name".to_owned())?;
+        record
+            .require("game")?
+            .string()
+            .ok_or_else(|| message!("header.game_not_string", "game is not a name"))?;
         // The set-up has no known form until the version is known.
-        record.require("rules")?.integer().ok_or("rules is not a whole number".to_owned())?;
+        record
+            .require("rules")?
+            .integer()
+            .ok_or_else(|| message!("header.rules_not_integer", "rules is not a whole number"))?;
         let header = Header {
             seats: read_seats(record.require("seats")?)?,
             setup: record.require("setup")?.decode("setup")?,
@@ -173,7 +194,7 @@ impl<G: Game> Checker<G> {
         Ok(())
     }
 
-    fn turn(&mut self, record: &Record<'_>, private: Option<Json<'_>>) -> Result<(), Breach> {
+    fn turn(&mut self, record: &Record<'_>, private: Option<Json<'_>>) -> Result<(), FailedCheck> {
         let (header, game) = self.played.as_mut().expect("the header comes first");
         let mut members = vec!["turn", "inputs", "state"];
         members.extend(G::TURNS_HAVE_KEYS.then_some("key"));
@@ -198,7 +219,7 @@ impl<G: Game> Checker<G> {
         Ok(())
     }
 
-    fn end(&mut self, record: &Record<'_>) -> Result<(), Breach> {
+    fn end(&mut self, record: &Record<'_>) -> Result<(), FailedCheck> {
         let (header, game) = self.played.as_ref().expect("the header comes first");
         record.allow_only(&["seed", "result"])?;
         let meta = record.meta()?;
@@ -215,13 +236,8 @@ impl<G: Game> Checker<G> {
     pub fn finish(self, failure: Option<Failure>) -> Replay<G> {
         let turns = self.turns.len() as u32;
         let failure = failure.or_else(|| {
-            let message = format!(
-                "the log has {} and no end: the game is in progress, or was abandoned",
-                count(turns, "turn")
-            );
-            self.seed
-                .is_none()
-                .then(|| Failure::new(Status::Incomplete, self.next_record(), message))
+            let unfinished = || Failure::new(Status::Incomplete, self.next_record(), no_end(turns));
+            self.seed.is_none().then(unfinished)
         });
         let Some((header, _)) = &self.played else {
             let verdict = Verdict::unplayed(failure.expect("a log without a header has failed"));
@@ -236,27 +252,32 @@ impl<G: Game> Checker<G> {
         };
         let replies = ReplyCount { checked: decisions(true), unchecked: decisions(false) };
         let mut claims = match &failure {
-            Some(failure) if !holds => Claims::stopped(failure),
+            Some(failure) if !holds => failure.claims(),
             _ => Claims::of_sound_log(header, signer, replies, self.has_private_parts),
         };
         if status == Status::Verified || (self.outcome.is_some() && self.seed.is_none()) {
-            claims.rules = Finding::holds(format!(
-                "Replayed {}: every event and state matches, and so does the result.{}",
-                count(turns, "turn"),
-                G::SCOPE
-            ));
+            let replayed = message!(
+                "finding.replayed",
+                "Replayed {turns turn}: every event and state matches, and so does the result.",
+                turns
+            );
+            claims.rules =
+                Finding::holds(Message::paragraph([replayed].into_iter().chain(G::scope())));
         }
         if status == Status::Verified {
-            claims.dice = Finding::holds(
-                "The revealed seed matches the header's commitment, and gives every key.",
-            );
+            claims.dice = Finding::holds(message!(
+                "finding.seed_matches",
+                "The revealed seed matches the header's commitment, and gives every key."
+            ));
         } else if holds {
-            claims.rules = Finding::unchecked(format!(
-                "There is no result yet. The {} so far replayed exactly.",
-                count(turns, "turn")
+            claims.rules = Finding::unchecked(message!(
+                "finding.replayed_so_far",
+                "There is no result yet. The {turns turn} so far replayed exactly.",
+                turns
             ));
         }
         let outcome = self.outcome.filter(|_| status == Status::Verified);
+        let summary = outcome.as_ref().map(|outcome| G::describe(header, outcome));
         let verdict = Verdict {
             status,
             digest: self.chain.last().copied().filter(|_| holds),
@@ -268,7 +289,8 @@ impl<G: Game> Checker<G> {
             seats: header.seats.clone(),
             previous: header.previous,
             turns,
-            summary: outcome.as_ref().map(|outcome| G::describe(header, outcome)),
+            summary: summary.as_ref().map(Message::to_string),
+            summary_data: summary,
             result: outcome.map(|outcome| {
                 serde_json::value::to_raw_value(&outcome).expect("logged types serialise")
             }),
@@ -287,36 +309,54 @@ impl<G: Game> Checker<G> {
     }
 }
 
+fn no_end(turns: u32) -> Message {
+    message!(
+        "log.no_end",
+        "the log has {turns turn} and no end: the game is in progress, or was abandoned",
+        turns
+    )
+}
+
 /// Checks that a member has the value that the replay gives it.
 fn compare<T: Serialize + ?Sized>(
     record: &Record<'_>,
     name: &str,
     expected: &T,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let Some(difference) = difference(name, record.require(name)?, &plain(expected)) else {
         return Ok(());
     };
-    let seat = difference.seat.map(|seat| format!("seat {seat}: ")).unwrap_or_default();
-    Err(seat + &difference.against("the rules give"))
+    let fault = difference.against(Authority::Rules);
+    Err(match difference.seat {
+        Some(seat) => fault.in_seat(seat),
+        None => fault,
+    })
 }
 
 fn check_seed<G: Game>(
     seed: Seed,
     header: &Header<G::Setup>,
     turns: &[CheckedTurn<G>],
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let (actual, committed) = (seed.hash(), header.seed_hash);
     if actual != committed {
-        return Err(format!(
-            "the seed is not the committed one: it hashes to {actual}, but the header has {committed}"
+        return Err(message!(
+            "dice.wrong_seed",
+            "the seed is not the committed one: it hashes to {actual}, but the header has {committed}",
+            actual,
+            committed
         ));
     }
     let turn_keys = turns.iter().filter(|_| G::TURNS_HAVE_KEYS).map(|turn| turn.key);
     for (turn, found) in (0..).zip([header.key].into_iter().chain(turn_keys)) {
         let expected = seed.key(turn);
         if found != expected {
-            return Err(format!(
-                "the dice did not come from the seed: the key of turn {turn} is {found} in the log, but the seed gives {expected}"
+            return Err(message!(
+                "dice.wrong_key",
+                "the dice did not come from the seed: the key of turn {turn} is {found} in the log, but the seed gives {expected}",
+                turn,
+                found,
+                expected
             ));
         }
     }

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Failure, ReplyCount, Status};
-use crate::{Header, Signer, sentence};
+use crate::{Header, Message, Signer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -27,32 +26,45 @@ impl Claim {
         Self::Replies,
     ];
 
-    pub fn statement(self) -> &'static str {
+    pub fn statement(self) -> Message {
         match self {
-            Self::Rules => "The result follows from the inputs by the rules",
-            Self::Dice => "The dice come from the committed seed",
-            Self::Header => "This is the game that was cited",
-            Self::Digest => "This is the log that was cited",
-            Self::Signer => "This referee published it",
-            Self::Previous => "This game follows the one before",
-            Self::Replies => "Each input came from the recorded reply",
+            Self::Rules => {
+                message!("claim.rules", "The result follows from the inputs by the rules")
+            }
+            Self::Dice => message!("claim.dice", "The dice come from the committed seed"),
+            Self::Header => message!("claim.header", "This is the game that was cited"),
+            Self::Digest => message!("claim.digest", "This is the log that was cited"),
+            Self::Signer => message!("claim.signer", "This referee published it"),
+            Self::Previous => message!("claim.previous", "This game follows the one before"),
+            Self::Replies => message!("claim.replies", "Each input came from the recorded reply"),
         }
     }
 
     /// What the claim does not show, even when it holds.
-    pub fn limit(self) -> &'static str {
+    pub fn limit(self) -> Message {
         match self {
             Self::Rules => {
-                "that the inputs are the ones submitted, or that a missing one never came"
+                message!(
+                    "claim.rules.limit",
+                    "that the inputs are the ones submitted, or that a missing one never came"
+                )
             }
             Self::Dice => {
-                "that the referee, who knows the seed, did not try many, leak it, or abandon a game"
+                message!(
+                    "claim.dice.limit",
+                    "that the referee, who knows the seed, did not try many, leak it, or abandon a game"
+                )
             }
-            Self::Header => "that its turns are the ones that were cited, or who added them",
-            Self::Digest => "that whoever cited it can be trusted",
-            Self::Signer => "who holds the key",
-            Self::Previous => "that no other game follows it too",
-            Self::Replies => "that the named model wrote that reply",
+            Self::Header => message!(
+                "claim.header.limit",
+                "that its turns are the ones that were cited, or who added them"
+            ),
+            Self::Digest => message!("claim.digest.limit", "that whoever cited it can be trusted"),
+            Self::Signer => message!("claim.signer.limit", "who holds the key"),
+            Self::Previous => message!("claim.previous.limit", "that no other game follows it too"),
+            Self::Replies => {
+                message!("claim.replies.limit", "that the named model wrote that reply")
+            }
         }
     }
 }
@@ -67,12 +79,12 @@ pub enum Standing {
 }
 
 impl Standing {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Message {
         match self {
-            Self::Holds => "holds",
-            Self::Fails => "fails",
-            Self::NotChecked => "not checked",
-            Self::NotApplicable => "does not apply",
+            Self::Holds => message!("standing.holds", "holds"),
+            Self::Fails => message!("standing.fails", "fails"),
+            Self::NotChecked => message!("standing.not_checked", "not checked"),
+            Self::NotApplicable => message!("standing.not_applicable", "does not apply"),
         }
     }
 }
@@ -81,21 +93,34 @@ impl Standing {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Finding {
     pub status: Standing,
+    /// The English of `data`.
     pub detail: String,
+    pub data: Message,
 }
 
 impl Finding {
-    pub(crate) fn holds(detail: impl Into<String>) -> Self {
-        Self { status: Standing::Holds, detail: detail.into() }
+    fn new(status: Standing, data: Message) -> Self {
+        Self { status, detail: data.english().into(), data }
     }
 
-    pub(crate) fn unchecked(detail: impl Into<String>) -> Self {
-        Self { status: Standing::NotChecked, detail: detail.into() }
+    pub(crate) fn holds(detail: Message) -> Self {
+        Self::new(Standing::Holds, detail)
     }
 
-    pub(crate) fn fails(problem: &str) -> Self {
-        Self { status: Standing::Fails, detail: sentence(problem) }
+    pub(crate) fn unchecked(detail: Message) -> Self {
+        Self::new(Standing::NotChecked, detail)
     }
+
+    pub(crate) fn fails(fault: &Message) -> Self {
+        Self::new(Standing::Fails, fault.to_sentence())
+    }
+}
+
+/// How many of the players' inputs were traced back to a recorded reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ReplyCount {
+    pub checked: u32,
+    pub unchecked: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -152,13 +177,18 @@ impl Claims {
         }
     }
 
-    /// The claims of a log whose checks stopped at `failure`.
-    pub(super) fn stopped(failure: &Failure) -> Self {
-        let record = failure.problem.record;
-        let mut claims =
-            Self::all(Finding::unchecked(format!("The checks stopped at record {record}.")));
-        if failure.status == Status::Invalid {
-            claims.set(failure.claim, Finding::fails(&format!("it breaks at record {record}")));
+    /// The claims of a log whose checks stopped at `record`, which may have refuted one of them.
+    pub(super) fn stopped(record: u32, refuted: Option<Claim>) -> Self {
+        let mut claims = Self::all(Finding::unchecked(message!(
+            "finding.stopped",
+            "The checks stopped at record {record}.",
+            record
+        )));
+        if let Some(claim) = refuted {
+            claims.set(
+                claim,
+                Finding::fails(&message!("finding.breaks", "it breaks at record {record}", record)),
+            );
         }
         claims
     }
@@ -171,43 +201,62 @@ impl Claims {
         has_private_parts: bool,
     ) -> Self {
         Self {
-            rules: Finding::unchecked("There is no result yet."),
-            dice: Finding::unchecked("The seed is revealed only when the game ends."),
+            rules: Finding::unchecked(message!("finding.no_result", "There is no result yet.")),
+            dice: Finding::unchecked(message!(
+                "finding.seed_secret",
+                "The seed is revealed only when the game ends."
+            )),
             header: None,
-            digest: Finding::unchecked("No digest is pinned, and anyone can rebuild a chain."),
+            digest: Finding::unchecked(message!(
+                "finding.digest_not_pinned",
+                "No digest is pinned, and anyone can rebuild a chain."
+            )),
             signer: Finding::unchecked(match (signer, header.signer) {
-                (Some(signer), _) => format!(
-                    "It is signed by {signer:.16}…, but no signer is pinned, and anyone can make a key."
+                (Some(signer), _) => message!(
+                    "finding.signer_not_pinned",
+                    "It is signed by {signer}…, but no signer is pinned, and anyone can make a key.",
+                    signer = format!("{signer:.16}")
                 ),
                 (None, Some(_)) => {
-                    "The last record is not signed, so anyone could have added it.".into()
+                    message!(
+                        "finding.last_unsigned",
+                        "The last record is not signed, so anyone could have added it."
+                    )
                 }
-                (None, None) => "The log is not signed.".into(),
+                (None, None) => message!("finding.unsigned", "The log is not signed."),
             }),
             previous: match header.previous {
-                None => Finding {
-                    status: Standing::NotApplicable,
-                    detail: "The log names no earlier game.".into(),
-                },
-                Some(previous) => Finding::unchecked(format!(
-                    "The earlier game, {previous:.16}…, is not at hand, so the start is taken on trust."
+                None => Finding::new(
+                    Standing::NotApplicable,
+                    message!("finding.no_previous", "The log names no earlier game."),
+                ),
+                Some(previous) => Finding::unchecked(message!(
+                    "finding.previous_absent",
+                    "The earlier game, {previous}…, is not at hand, so the start is taken on trust.",
+                    previous = format!("{previous:.16}")
                 )),
             },
             replies: match replies {
-                ReplyCount { checked: 0, .. } if !has_private_parts => {
-                    Finding::unchecked("The log records no replies.")
-                }
-                ReplyCount { checked: 0, unchecked: 0 } => {
-                    Finding::unchecked("No turn has been played.")
-                }
-                ReplyCount { checked: 0, .. } => Finding::unchecked(
-                    "The private parts are withheld, or hold no transcript that this release checks.",
+                ReplyCount { checked: 0, .. } if !has_private_parts => Finding::unchecked(
+                    message!("finding.no_replies", "The log records no replies."),
                 ),
-                ReplyCount { checked, unchecked: 0 } => Finding::holds(format!(
-                    "Each prompt was rebuilt and each reply read again. All {checked} inputs agree with them."
+                ReplyCount { checked: 0, unchecked: 0 } => {
+                    Finding::unchecked(message!("finding.no_turns", "No turn has been played."))
+                }
+                ReplyCount { checked: 0, .. } => Finding::unchecked(message!(
+                    "finding.replies_withheld",
+                    "The private parts are withheld, or hold no transcript that this release checks."
                 )),
-                ReplyCount { checked, unchecked } => Finding::unchecked(format!(
-                    "{checked} inputs agree with their replies, but {unchecked} need a private part that is withheld."
+                ReplyCount { checked, unchecked: 0 } => Finding::holds(message!(
+                    "finding.replies_agree",
+                    "Each prompt was rebuilt and each reply read again. All {checked} inputs agree with them.",
+                    checked
+                )),
+                ReplyCount { checked, unchecked } => Finding::unchecked(message!(
+                    "finding.replies_partly_withheld",
+                    "{checked} inputs agree with their replies, but {unchecked} need a private part that is withheld.",
+                    checked,
+                    unchecked
                 )),
             },
         }

@@ -7,13 +7,13 @@ mod pins;
 mod verdict;
 
 use crate::{
-    Digest, Game, Header, Json, Key, Meta, Seed, canonical,
-    file::{Entry, Records, Stop, unpack},
+    Digest, Game, Header, Json, Key, Message, Meta, Seed, canonical,
+    file::{Records, ScanError, ScannedRecord, unpack},
 };
 use checker::Checker;
-pub use claims::{Claim, Claims, Finding, Standing};
+pub use claims::{Claim, Claims, Finding, ReplyCount, Standing};
 pub use pins::Pins;
-pub use verdict::{Problem, ReplyCount, Status, Verdict};
+pub use verdict::{Problem, Status, Verdict};
 
 /// A verdict, with the part of the game that holds.
 pub struct Replay<G: Game> {
@@ -58,11 +58,15 @@ struct Failure {
 }
 
 impl Failure {
-    fn new(status: Status, record: u32, message: String) -> Self {
-        Self { status, problem: Problem { record, message }, claim: Claim::Rules }
+    fn new(status: Status, record: u32, message: Message) -> Self {
+        Self { status, problem: Problem::new(record, message), claim: Claim::Rules }
     }
 
-    fn stopped(stop: Stop, record: u32) -> Self {
+    fn claims(&self) -> Claims {
+        Claims::stopped(self.problem.record, (self.status == Status::Invalid).then_some(self.claim))
+    }
+
+    fn stopped(stop: ScanError, record: u32) -> Self {
         let (status, problem) = stop.problem(record);
         Self { status, problem, claim: Claim::Rules }
     }
@@ -81,7 +85,7 @@ pub fn replay<G: Game>(file: &[u8], pins: &Pins) -> Replay<G> {
 pub struct Verifier<'a, G: Game> {
     records: Records<'a>,
     /// The header, until it is checked, or why this is no log of `G`.
-    first: Result<Option<Entry<'a>>, Failure>,
+    first: Result<Option<ScannedRecord<'a>>, Failure>,
     checker: Checker<G>,
     failure: Option<Failure>,
     claimed_digest: Option<Digest>,

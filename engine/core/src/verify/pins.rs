@@ -1,7 +1,7 @@
 //! What the reader already knows of a log from somewhere else.
 
 use super::{Claim, Finding, Replay, Status};
-use crate::{Digest, Game, NotHex, Signer, text::excerpt};
+use crate::{Digest, Game, Message, NotHex, Signer, text::excerpt};
 
 /// What the log must have, as the reader typed it.
 /// A malformed pin matches no log: it is never ignored.
@@ -22,15 +22,19 @@ impl Pins {
         let last = chain.len() as u32;
         let (digest, signer) = (verdict.digest, verdict.signer);
         if let (Some(pin), Some(found)) = (&self.header, verdict.header) {
-            match read::<Digest>(pin, "header") {
+            match read::<Digest>(pin, message!("pin.name.header", "header")) {
                 Ok(pin) if pin == found => {
-                    verdict.claims.header = Some(Finding::holds(
-                        "Its header is the pinned one, which fixes the seats, the set-up and the seed.",
-                    ))
+                    verdict.claims.header = Some(Finding::holds(message!(
+                        "finding.header_pinned",
+                        "Its header is the pinned one, which fixes the seats, the set-up and the seed."
+                    )))
                 }
                 Ok(pin) => {
-                    let message = format!(
-                        "this is another game: its header's hash is {found}, but the pinned one is {pin}"
+                    let message = message!(
+                        "pin.other_header",
+                        "this is another game: its header's hash is {found}, but the pinned one is {pin}",
+                        found,
+                        pin
                     );
                     verdict.refute(Claim::Header, 1, message);
                 }
@@ -38,35 +42,59 @@ impl Pins {
             }
         }
         if let Some(pin) = &self.signer {
-            let refutation = match (read::<Signer>(pin, "signer"), header.signer) {
-                (Err(message), _) => Some((1, message)),
-                (Ok(_), None) => Some((1, "a signer is pinned, but the log is not signed".into())),
-                (Ok(pin), Some(found)) if pin != found => {
-                    Some((1, format!("the log's signer is {found}, but the pinned one is {pin}")))
-                }
-                _ if digest.is_some() && signer.is_none() => {
-                    Some((last, "a signer is pinned, but the last record is not signed".into()))
-                }
-                _ => None,
-            };
+            let refutation =
+                match (read::<Signer>(pin, message!("pin.name.signer", "signer")), header.signer) {
+                    (Err(message), _) => Some((1, message)),
+                    (Ok(_), None) => Some((
+                        1,
+                        message!("pin.unsigned", "a signer is pinned, but the log is not signed"),
+                    )),
+                    (Ok(pin), Some(found)) if pin != found => Some((
+                        1,
+                        message!(
+                            "pin.other_signer",
+                            "the log's signer is {found}, but the pinned one is {pin}",
+                            found,
+                            pin
+                        ),
+                    )),
+                    _ if digest.is_some() && signer.is_none() => Some((
+                        last,
+                        message!(
+                            "pin.last_unsigned",
+                            "a signer is pinned, but the last record is not signed"
+                        ),
+                    )),
+                    _ => None,
+                };
             match (refutation, signer) {
                 (Some((record, message)), _) => verdict.refute(Claim::Signer, record, message),
                 (None, Some(signer)) => {
-                    verdict.claims.signer =
-                        Finding::holds(format!("It is signed by the pinned key, {signer:.16}…"));
+                    verdict.claims.signer = Finding::holds(message!(
+                        "finding.signer_pinned",
+                        "It is signed by the pinned key, {signer}…",
+                        signer = format!("{signer:.16}")
+                    ));
                 }
                 (None, None) => {}
             }
         }
         // A log that breaks has no digest to compare, and is invalid already.
         if let (Some(pin), Some(found)) = (&self.digest, digest) {
-            match read::<Digest>(pin, "digest") {
+            match read::<Digest>(pin, message!("pin.name.digest", "digest")) {
                 Ok(pin) if pin == found => {
-                    verdict.claims.digest = Finding::holds("Its digest is the pinned one.")
+                    verdict.claims.digest = Finding::holds(message!(
+                        "finding.digest_pinned",
+                        "Its digest is the pinned one."
+                    ))
                 }
                 Ok(pin) => {
-                    let message =
-                        format!("the log's digest is {found}, but the pinned one is {pin}");
+                    let message = message!(
+                        "pin.other_digest",
+                        "the log's digest is {found}, but the pinned one is {pin}",
+                        found,
+                        pin
+                    );
                     verdict.refute(Claim::Digest, last, message);
                 }
                 Err(message) => verdict.refute(Claim::Digest, last, message),
@@ -75,12 +103,14 @@ impl Pins {
     }
 }
 
-fn read<T: std::str::FromStr<Err = NotHex>>(pin: &str, name: &str) -> Result<T, String> {
+fn read<T: std::str::FromStr<Err = NotHex>>(pin: &str, name: Message) -> Result<T, Message> {
     let parsed = pin.trim_ascii().to_ascii_lowercase().parse();
     parsed.map_err(|_| {
-        format!(
-            "the pinned {name}, \"{}\", is not 64 hex digits, so no log can match it",
-            excerpt(pin)
+        message!(
+            "pin.malformed",
+            "the pinned {name}, \"{pin}\", is not 64 hex digits, so no log can match it",
+            name,
+            pin = excerpt(pin)
         )
     })
 }

@@ -1,12 +1,12 @@
 //! What the verifier reports. `docs/verdicts.md` describes it as JSON.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Claim, Claims, Failure, Finding};
-use crate::{Digest, Player, Signer};
+use super::{Claim, Claims, Failure, Finding, ReplyCount};
+use crate::{Digest, Message, Player, Signer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// The log is whole and every check holds.
@@ -32,6 +32,17 @@ impl Status {
         }
     }
 
+    /// The name as a word in a sentence.
+    pub fn word(self) -> Message {
+        match self {
+            Self::Verified => message!("status.verified", "verified"),
+            Self::Invalid => message!("status.invalid", "invalid"),
+            Self::Unreadable => message!("status.unreadable", "unreadable"),
+            Self::Unsupported => message!("status.unsupported", "unsupported"),
+            Self::Incomplete => message!("status.incomplete", "incomplete"),
+        }
+    }
+
     /// Whether every check that could be made holds.
     pub fn is_sound(self) -> bool {
         matches!(self, Self::Verified | Self::Incomplete)
@@ -39,17 +50,18 @@ impl Status {
 }
 
 /// The earliest record that fails, counting from 1, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub record: u32,
+    /// The English of `data`.
     pub message: String,
+    pub data: Message,
 }
 
-/// How many of the players' inputs were traced back to a recorded reply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct ReplyCount {
-    pub checked: u32,
-    pub unchecked: u32,
+impl Problem {
+    pub(crate) fn new(record: u32, data: Message) -> Self {
+        Self { record, message: data.english().into(), data }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -71,6 +83,8 @@ pub struct Verdict {
     pub turns: u32,
     /// The result in a sentence. Only a verified log has one.
     pub summary: Option<String>,
+    /// The same sentence as data.
+    pub summary_data: Option<Message>,
     /// The game's own result, from the replay. Only a verified log has one.
     pub result: Option<Box<RawValue>>,
     pub replies: ReplyCount,
@@ -79,7 +93,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// The verdict on something that could not be read at all.
-    pub fn unreadable(message: String) -> Self {
+    pub fn unreadable(message: Message) -> Self {
         Self::unplayed(Failure::new(Status::Unreadable, 1, message))
     }
 
@@ -89,7 +103,7 @@ impl Verdict {
             digest: None,
             signer: None,
             header: None,
-            claims: Claims::stopped(&failure),
+            claims: failure.claims(),
             problem: Some(failure.problem),
             game: None,
             rules: None,
@@ -97,21 +111,26 @@ impl Verdict {
             previous: None,
             turns: 0,
             summary: None,
+            summary_data: None,
             result: None,
             replies: ReplyCount::default(),
         }
     }
 
     /// Makes the log invalid for a reason that lies outside it: a pin, or the game before it.
-    pub(crate) fn refute(&mut self, claim: Claim, record: u32, message: String) {
+    pub(crate) fn refute(&mut self, claim: Claim, record: u32, message: Message) {
         self.claims.set(claim, Finding::fails(&message));
         let earlier =
             |problem: &Problem| self.status == Status::Invalid && problem.record <= record;
         if !self.problem.as_ref().is_some_and(earlier) {
-            self.problem = Some(Problem { record, message });
+            self.problem = Some(Problem::new(record, message));
         }
         self.status = Status::Invalid;
-        self.summary = None;
-        self.result = None;
+        self.clear_result();
+    }
+
+    /// Takes out all that tells how the game ended.
+    pub fn clear_result(&mut self) {
+        (self.summary, self.summary_data, self.result) = (None, None, None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gyoji_core::{Extras, Game, Header, Key, Meta, Private, Recorder, Salt, Status};
+use gyoji_core::{Extras, Game, Header, Key, Message, Meta, Private, Recorder, Salt, Status};
 use serde_json::{Value, json};
 
 use crate::toys::{Tally, opening, verify};
@@ -21,11 +21,11 @@ impl Game for Scrawl {
     type Outcome = ();
     type Transcript = ();
 
-    fn start(_: &Header<String>) -> Result<Self, String> {
+    fn start(_: &Header<String>) -> Result<Self, Message> {
         Ok(Self(false))
     }
 
-    fn apply(&mut self, _: &String, _: &Key) -> Result<(), String> {
+    fn apply(&mut self, _: &String, _: &Key) -> Result<(), Message> {
         self.0 = true;
         Ok(())
     }
@@ -42,8 +42,8 @@ impl Game for Scrawl {
         1
     }
 
-    fn describe(_: &Header<String>, (): &()) -> String {
-        String::new()
+    fn describe(_: &Header<String>, (): &()) -> Message {
+        Message::verbatim("")
     }
 }
 
@@ -65,7 +65,7 @@ fn a_record_past_the_limit_of_nesting_or_members_is_refused_and_the_log_stays_so
     {
         let mut recorder = Recorder::<Tally>::start(opening(100), at_limit).unwrap();
         let refusal = recorder.play(&vec![1], past_limit).unwrap_err();
-        assert!(refusal.contains(words), "{refusal}");
+        assert!(refusal.english().contains(words), "{refusal}");
         assert_eq!(recorder.play(&vec![1], Extras::default()), Err(refusal));
         let verdict = verify::<Tally>(recorder.log());
         assert_eq!((verdict.status, verdict.digest), (Status::Incomplete, Some(recorder.digest())));
@@ -81,7 +81,7 @@ fn a_setup_and_inputs_may_take_16_mib_each() {
     recorder.play(&taking(16 << 20), Extras::default()).unwrap();
     assert_eq!(verify::<Scrawl>(recorder.log()).status, Status::Verified);
 
-    assert!(start(taking((16 << 20) + 1)).err().unwrap().contains("setup takes more"));
+    assert!(start(taking((16 << 20) + 1)).err().unwrap().english().contains("setup takes more"));
     let refusal = start(String::new()).unwrap().play(&taking((16 << 20) + 1), Extras::default());
-    assert!(refusal.unwrap_err().contains("inputs takes more"));
+    assert!(refusal.unwrap_err().english().contains("inputs takes more"));
 }

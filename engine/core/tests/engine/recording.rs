@@ -2,7 +2,7 @@
 
 use gyoji_core::{
     Checked, Digest, Extras, Game, Kind, Meta, Opening, Pins, Player, Private, Recorder, Salt,
-    Seed, Standing, Status, Verifier, link, replay,
+    Seed, Standing, Status, Verifier, game_over, link, replay,
 };
 use serde_json::{Value, json};
 
@@ -140,10 +140,10 @@ fn private_parts_are_salted_and_can_be_withheld_but_not_changed() {
 #[test]
 fn a_refused_turn_writes_nothing() {
     let mut recorder = Recorder::<Tally>::start(opening(10), extras(0)).unwrap();
-    assert_eq!(recorder.play(&vec![10], extras(9)), Err("a number is one digit".into()));
+    assert_eq!(recorder.play(&vec![10], extras(9)).unwrap_err().english(), "a number is one digit");
     recorder.play(&vec![1, 2, 3], extras(1)).unwrap();
     recorder.play(&vec![9], Extras::default()).unwrap();
-    assert_eq!(recorder.play(&vec![1], extras(9)), Err("the game is over".into()));
+    assert_eq!(recorder.play(&vec![1], extras(9)), Err(game_over()));
     assert_eq!(recorder.log(), recorded().log());
 }
 
@@ -159,7 +159,8 @@ fn the_recorder_refuses_seats_that_the_verifier_would() {
     for name in ["ash", "", "a\tb"] {
         let mut opening = opening(10);
         opening.seats[1].name = name.into();
-        let refusal = Recorder::<Tally>::start(opening, Extras::default()).err().unwrap();
+        let refusal =
+            Recorder::<Tally>::start(opening, Extras::default()).err().unwrap().to_string();
         assert!(refusal.starts_with("seat 1: "), "{refusal}");
     }
 }

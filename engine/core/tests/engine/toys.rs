@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use gyoji_core::{
-    Game, Header, Key, Kind, Opening, Pins, Player, Seed, SigningKey, Verdict, replay,
+    Game, Header, Key, Kind, Message, Opening, Pins, Player, Seed, SigningKey, Verdict, message,
+    replay,
 };
 
 /// Players add numbers to a total until it reaches the set-up's goal.
@@ -26,13 +27,13 @@ impl Game for Tally {
     type Outcome = u32;
     type Transcript = ();
 
-    fn start(header: &Header<u32>) -> Result<Self, String> {
+    fn start(header: &Header<u32>) -> Result<Self, Message> {
         Ok(Self { goal: header.setup, total: 0 })
     }
 
-    fn apply(&mut self, inputs: &Vec<u32>, key: &Key) -> Result<(), String> {
+    fn apply(&mut self, inputs: &Vec<u32>, key: &Key) -> Result<(), Message> {
         if inputs.iter().any(|&number| number > 9) {
-            return Err("a number is one digit".into());
+            return Err(message!("tally.not_digit", "a number is one digit"));
         }
         self.total += inputs.iter().sum::<u32>() + key.stream(self.total.into()).below(3);
         Ok(())
@@ -50,8 +51,8 @@ impl Game for Tally {
         inputs.len() as u32
     }
 
-    fn describe(_: &Header<u32>, total: &u32) -> String {
-        format!("The total is {total}.")
+    fn describe(_: &Header<u32>, total: &u32) -> Message {
+        message!("tally.summary", "The total is {total}.", total)
     }
 }
 
@@ -85,12 +86,12 @@ impl Game for Leaky {
     type Outcome = u32;
     type Transcript = ();
 
-    fn start(header: &Header<String>) -> Result<Self, String> {
+    fn start(header: &Header<String>) -> Result<Self, Message> {
         let leak = GAMES_STARTED.replace(GAMES_STARTED.get() + 1);
         Ok(Self { place: header.setup.clone(), leak, turns: 0, state: 0 })
     }
 
-    fn apply(&mut self, (): &(), _: &Key) -> Result<u32, String> {
+    fn apply(&mut self, (): &(), _: &Key) -> Result<u32, Message> {
         self.turns += 1;
         self.state += self.leak_into("state", 2);
         Ok(self.leak_into("events", 2))
@@ -108,8 +109,8 @@ impl Game for Leaky {
         0
     }
 
-    fn describe(_: &Header<String>, _: &u32) -> String {
-        "It is over.".into()
+    fn describe(_: &Header<String>, _: &u32) -> Message {
+        message!("leaky.summary", "It is over.")
     }
 }
 

@@ -17,7 +17,9 @@ mod strategy;
 mod tactics;
 mod voice;
 
-use gyoji_core::{Extras, Game, Header, Kind, Opening, Player, Recorder, Seed, SigningKey};
+use gyoji_core::{
+    Extras, Game, Header, Kind, Opening, Player, Recorder, Seed, SigningKey, message,
+};
 
 use self::{
     diplomacy::Talks,
@@ -84,15 +86,19 @@ impl Bot {
     }
 
     /// The pattern of play that it follows.
-    pub fn pattern(self) -> &'static str {
+    pub fn pattern(self) -> gyoji_core::Message {
         match self {
-            Self::Random => "random legal orders",
-            Self::Expander => "rapid expansion",
-            Self::Economist => "reinforcement economy",
-            Self::Fortress => "fortified front",
-            Self::Sniper => "selective attack",
-            Self::Diplomat => "diplomatic coordination",
-            Self::Closer => "outcome management",
+            Self::Random => message!("landwars.pattern.random_legal_orders", "random legal orders"),
+            Self::Expander => message!("landwars.pattern.rapid_expansion", "rapid expansion"),
+            Self::Economist => {
+                message!("landwars.pattern.reinforcement_economy", "reinforcement economy")
+            }
+            Self::Fortress => message!("landwars.pattern.fortified_front", "fortified front"),
+            Self::Sniper => message!("landwars.pattern.selective_attack", "selective attack"),
+            Self::Diplomat => {
+                message!("landwars.pattern.diplomatic_coordination", "diplomatic coordination")
+            }
+            Self::Closer => message!("landwars.pattern.outcome_management", "outcome management"),
         }
     }
 

@@ -12,9 +12,10 @@ mod turn;
 
 pub(crate) use audit::Audit;
 pub use audit::BRIEFING_BYTES_MAX;
-pub use reader::{Reading, read};
+pub use reader::read;
 pub use record::{Attempt, Preamble, Testimony, Transcript};
 pub use rejection::Rejection;
+pub use shape::ParsedReply;
 pub use turn::{Ask, Turn};
 
 use crate::Setup;

@@ -2,24 +2,13 @@
 
 use gyoji_core::{Finish, Reply, last_object};
 
-use super::{Rejection, shape};
-use crate::Sheet;
+use super::{ParsedReply, Rejection, shape};
 
 const MEMBERS: [&str; 7] =
     ["strategy", "reinforce", "attacks", "fortify", "messages", "attitudes", "memory"];
 const REQUIRED: [&str; 2] = ["strategy", "attitudes"];
 
-/// A sheet that has the right shape, but may not be legal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub sheet: Sheet,
-    /// `None` if the reply leaves it out, which keeps the old one.
-    pub memory: Option<String>,
-    /// The texts that were over their limit, and were cut to it.
-    pub cut: Vec<String>,
-}
-
-pub fn read(reply: &Reply) -> Result<Reading, Rejection> {
+pub fn read(reply: &Reply) -> Result<ParsedReply, Rejection> {
     match reply.finish {
         Finish::CutOff => Err(Rejection::CutOff),
         Finish::Refused => Err(Rejection::Refused),

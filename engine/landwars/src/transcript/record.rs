@@ -1,6 +1,6 @@
 //! What the private parts hold. `docs/log-format.md` describes them.
 
-use gyoji_core::{Digest, Prompt, Reply};
+use gyoji_core::{Digest, Message, Prompt, Reply};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 use super::version;
@@ -63,6 +63,9 @@ pub struct Attempt {
     pub prompt_hash: Digest,
     /// What the player was told, or `None` if the reply was played.
     pub rejection: Option<String>,
+    /// The rejection as data. The log holds only its English.
+    #[serde(skip)]
+    pub reason: Option<Message>,
     pub reply: Reply,
 }
 

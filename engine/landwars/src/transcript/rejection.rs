@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use gyoji_core::{Message, message};
+
 use crate::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +13,7 @@ pub enum Rejection {
     /// The reply holds no whole object that could be a sheet.
     NoSheet,
     /// A sheet with members that are absent or of the wrong type, each named.
-    Malformed(Vec<String>),
+    Malformed(Vec<Message>),
     Illegal(Vec<Fault>),
 }
 
@@ -25,21 +27,37 @@ impl Rejection {
             Self::Illegal(_) => "illegal",
         }
     }
-}
 
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub fn message(&self) -> Message {
         match self {
-            Self::CutOff => f.write_str("The reply was cut off by its length limit. Give a shorter one."),
-            Self::Refused => f.write_str("The reply was a refusal, or was blocked by a filter."),
-            Self::NoSheet => f.write_str("The reply holds no complete, valid JSON object with \"strategy\" and \"attitudes\"."),
-            Self::Malformed(faults) => list(f, "The sheet could not be read:", faults),
-            Self::Illegal(faults) => list(f, "The sheet is not legal (items count from 0):", faults),
+            Self::CutOff => message!(
+                "landwars.rejection.cut_off",
+                "The reply was cut off by its length limit. Give a shorter one."
+            ),
+            Self::Refused => message!(
+                "landwars.rejection.refused",
+                "The reply was a refusal, or was blocked by a filter."
+            ),
+            Self::NoSheet => message!(
+                "landwars.rejection.no_sheet",
+                "The reply holds no complete, valid JSON object with \"strategy\" and \"attitudes\"."
+            ),
+            Self::Malformed(faults) => message!(
+                "landwars.rejection.malformed",
+                "The sheet could not be read:\n- {faults|\n- }",
+                faults
+            ),
+            Self::Illegal(faults) => message!(
+                "landwars.rejection.illegal",
+                "The sheet is not legal (items count from 0):\n- {faults|\n- }",
+                faults = Vec::from_iter(faults.iter().map(Fault::message))
+            ),
         }
     }
 }
 
-fn list(f: &mut fmt::Formatter<'_>, title: &str, faults: &[impl fmt::Display]) -> fmt::Result {
-    f.write_str(title)?;
-    faults.iter().try_for_each(|fault| write!(f, "\n- {fault}"))
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
 }

@@ -1,58 +1,78 @@
 //! From a JSON object to a sheet, forgiving the slips that leave no doubt of what was meant.
 
+use gyoji_core::message;
 use serde_json::{Map, Value};
 
-use super::{Reading, Rejection};
+use super::Rejection;
 use crate::{Attitude, Message, Move, Reinforcement, Sheet, limits};
 
 const FAULTS_LISTED_MAX: usize = 32;
 /// No log may hold a number of 2^53 or more.
 const MAGNITUDE_MAX: f64 = 9_007_199_254_740_991.0;
 
-pub(super) fn sheet(object: &Map<String, Value>) -> Result<Reading, Rejection> {
-    let mut shaper = Shaper::default();
+/// A sheet that has the right shape, but may not be legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParsedReply {
+    pub sheet: Sheet,
+    /// `None` if the reply leaves it out, which keeps the old one.
+    pub memory: Option<String>,
+    /// The texts that were over their limit, and were cut to it.
+    pub cut: Vec<String>,
+}
+
+pub(super) fn sheet(object: &Map<String, Value>) -> Result<ParsedReply, Rejection> {
+    let mut parser = Parser::default();
     let given = |name: &str| object.get(name).filter(|value| !value.is_null());
     let sheet = Sheet {
-        strategy: shaper.text(given("strategy"), "strategy".into(), limits::STRATEGY),
-        reinforce: shaper.list(given("reinforce"), "reinforce", |shaper, item, path| {
+        strategy: parser.text(given("strategy"), "strategy".into(), limits::STRATEGY),
+        reinforce: parser.list(given("reinforce"), "reinforce", |parser, item, path| {
             Reinforcement {
-                cell: shaper.number(item, path, "cell"),
-                troops: shaper.number(item, path, "troops"),
+                cell: parser.number(item, path, "cell"),
+                troops: parser.number(item, path, "troops"),
             }
         }),
-        attacks: shaper.list(given("attacks"), "attacks", Shaper::march),
-        fortify: given("fortify").map(|order| shaper.march(order, "fortify")),
-        messages: shaper.list(given("messages"), "messages", |shaper, item, path| Message {
-            to: shaper.number(item, path, "to"),
-            text: shaper.text(item.get("text"), format!("{path}.text"), limits::MESSAGE),
+        attacks: parser.list(given("attacks"), "attacks", Parser::march),
+        fortify: given("fortify").map(|order| parser.march(order, "fortify")),
+        messages: parser.list(given("messages"), "messages", |parser, item, path| Message {
+            to: parser.number(item, path, "to"),
+            text: parser.text(item.get("text"), format!("{path}.text"), limits::MESSAGE),
         }),
-        attitudes: shaper.list(given("attitudes"), "attitudes", |shaper, item, path| Attitude {
-            seat: shaper.number(item, path, "seat"),
-            score: shaper.number(item, path, "score"),
-            reason: shaper.text(item.get("reason"), format!("{path}.reason"), limits::REASON),
+        attitudes: parser.list(given("attitudes"), "attitudes", |parser, item, path| Attitude {
+            seat: parser.number(item, path, "seat"),
+            score: parser.number(item, path, "score"),
+            reason: parser.text(item.get("reason"), format!("{path}.reason"), limits::REASON),
         }),
     };
     let memory =
-        given("memory").map(|memory| shaper.text(Some(memory), "memory".into(), limits::MEMORY));
-    if shaper.faults.is_empty() {
-        Ok(Reading { sheet, memory, cut: shaper.cut })
+        given("memory").map(|memory| parser.text(Some(memory), "memory".into(), limits::MEMORY));
+    if parser.faults.is_empty() {
+        Ok(ParsedReply { sheet, memory, cut: parser.cut })
     } else {
-        Err(Rejection::Malformed(shaper.faults))
+        Err(Rejection::Malformed(parser.faults))
     }
 }
 
-/// What its methods return stands only if no fault was noted.
+/// After a fault its methods return placeholders, so that every fault of a reply is listed at once.
 #[derive(Default)]
-struct Shaper {
-    faults: Vec<String>,
+struct Parser {
+    faults: Vec<gyoji_core::Message>,
     cut: Vec<String>,
 }
 
-impl Shaper {
-    fn fault(&mut self, path: &str, found: Option<&Value>, wanted: &str) {
+impl Parser {
+    fn fault(&mut self, path: &str, found: Option<&Value>, wanted: gyoji_core::Message) {
         if self.faults.len() < FAULTS_LISTED_MAX {
-            let missing = if found.is_none() { "is missing, and " } else { "" };
-            self.faults.push(format!("{path} {missing}must be {wanted}"));
+            self.faults.push(match found {
+                Some(_) => {
+                    message!("landwars.reply.wrong_type", "{path} must be {wanted}", path, wanted)
+                }
+                None => message!(
+                    "landwars.reply.missing",
+                    "{path} is missing, and must be {wanted}",
+                    path,
+                    wanted
+                ),
+            });
         }
     }
 
@@ -95,7 +115,11 @@ impl Shaper {
         let whole = number
             .filter(|number| number.abs() <= MAGNITUDE_MAX && *number == (*number as i64) as f64);
         if whole.is_none() {
-            self.fault(&format!("{path}.{name}"), value, "a whole number");
+            self.fault(
+                &format!("{path}.{name}"),
+                value,
+                message!("landwars.reply.whole_number", "a whole number"),
+            );
         }
         whole.unwrap_or_default() as i64
     }
@@ -103,7 +127,7 @@ impl Shaper {
     /// Models cannot count characters, so a text that is too long is cut, not rejected.
     fn text(&mut self, value: Option<&Value>, path: String, most: usize) -> String {
         let Some(text) = value.and_then(Value::as_str) else {
-            self.fault(&path, value, "a string");
+            self.fault(&path, value, message!("landwars.reply.string", "a string"));
             return String::new();
         };
         let end = text.char_indices().nth(most).map(|(end, _)| end);

@@ -59,10 +59,10 @@ impl Turn {
         let Ask { view, prompt, .. } = self.ask(seat)?;
         let mut cut = Vec::new();
         let rejection = match reader::read(&reply) {
-            Ok(reading) => {
-                cut = reading.cut;
+            Ok(parsed) => {
+                cut = parsed.cut;
                 let answer =
-                    Answer { sheet: reading.sheet, memory: reading.memory.unwrap_or(view.memory) };
+                    Answer { sheet: parsed.sheet, memory: parsed.memory.unwrap_or(view.memory) };
                 self.round.answer(seat, answer).err().map(Rejection::Illegal)
             }
             Err(rejection) => {
@@ -71,8 +71,16 @@ impl Turn {
             }
         };
         let attempts = &mut self.transcript.seats[seat].attempts;
-        let words = rejection.as_ref().map(Rejection::to_string);
-        attempts.push(Attempt { cut, prompt_hash: prompt.hash(), prompt, rejection: words, reply });
+        let reason = rejection.as_ref().map(Rejection::message);
+        let words = reason.as_ref().map(ToString::to_string);
+        attempts.push(Attempt {
+            cut,
+            prompt_hash: prompt.hash(),
+            prompt,
+            rejection: words,
+            reason,
+            reply,
+        });
         self.rejections[seat] = rejection;
         attempts.last()
     }

@@ -11,7 +11,7 @@ mod recall;
 mod schema;
 mod turn;
 
-use gyoji_core::Json;
+use gyoji_core::{Json, Message, message};
 use serde::{Deserialize, Serialize};
 
 pub use backstage::candidate_ops;
@@ -52,17 +52,23 @@ impl Default for Briefings {
 
 impl Briefings {
     /// `None` if the header's private part is not of this version.
-    pub(crate) fn disclosed(private: Json<'_>) -> Result<Option<Self>, String> {
+    pub(crate) fn disclosed(private: Json<'_>) -> Result<Option<Self>, Message> {
         let is_ours = |transcript: &Json<'_>| {
             transcript.get("version").and_then(Json::string).as_deref() == Some(VERSION)
         };
         let Some(transcript) = private.get("transcript").filter(is_ours) else { return Ok(None) };
         let briefings: Self = transcript.decode("transcript")?;
         if briefings.briefing.len().max(briefings.seat_briefing.len()) > BRIEFING_BYTES_MAX {
-            return Err("the transcript has a briefing of more than 64 KiB".into());
+            return Err(message!(
+                "scenario.transcript.long_briefing",
+                "the transcript has a briefing of more than 64 KiB"
+            ));
         }
         if briefings.recall_bytes as usize > BRIEFING_BYTES_MAX {
-            return Err("the transcript recalls more than 64 KiB".into());
+            return Err(message!(
+                "scenario.transcript.long_recall",
+                "the transcript recalls more than 64 KiB"
+            ));
         }
         Ok(Some(briefings))
     }

@@ -6,13 +6,13 @@ use serde_json::json;
 use super::{
     Briefings, backstage,
     prune::pruned,
-    recall::lately,
+    recall::recent_events,
     schema::{Sort, useful_ops},
 };
 use crate::{Duty, Mode, Move, Phase, Play, Refusal, Told, VOTE, View, model::Language};
 
 /// The log has every reason. A prompt has so many, each of so many characters.
-const REASONS: usize = 32;
+pub const REASONS: usize = 32;
 const REASON_CHARACTERS: usize = 400;
 
 pub fn reasons(refusals: &[Refusal]) -> String {
@@ -96,7 +96,13 @@ pub fn for_seat(
     });
     let user = format!(
         "LATELY\n{}\nNOW\n{}\n\nTHIS TURN\n{}{}",
-        lately(game, Some(who), pending, briefings.recall_bytes as usize),
+        recent_events(
+            &game.recall,
+            game.history(),
+            Some(who),
+            pending,
+            briefings.recall_bytes as usize
+        ),
         canonical(&pruned(now)),
         task(&view),
         again(refusals)
@@ -131,7 +137,7 @@ pub fn for_narrator(
     );
     let user = format!(
         "LATELY\n{}\nNOW\n{}\n\nTHIS TURN\n{}{}",
-        lately(game, None, &[], briefings.recall_bytes as usize),
+        recent_events(&game.recall, game.history(), None, &[], briefings.recall_bytes as usize),
         canonical(&pruned(backstage::state(game))),
         backstage::orders(game, played),
         again(refusals)

@@ -1,34 +1,41 @@
 //! Finds the act or the proposal in a reply. It forgives wrapping, but guesses nothing from prose.
 
-use gyoji_core::{Finish, Reply, excerpt, last_object};
+use gyoji_core::{Finish, Message, Reply, excerpt, last_object, message};
 use serde_json::{Map, Value};
 
 use super::schema::{AUTHORS_OPS, OPS, Sort};
-use crate::{Act, Proposal, Report, Scenario, VOTE, View, limits, model::Op};
+use crate::{Act, Proposal, Report, Scenario, VOTE, View, fault::in_op, limits, model::Op};
 
 type Object = Map<String, Value>;
 
 /// What models write for a null.
 const NOBODY: [&str; 2] = ["null", "none"];
 
-fn object(reply: &Reply, members: &[&str], required: &[&str]) -> Result<Object, String> {
+fn object(reply: &Reply, members: &[&str], required: &[&str]) -> Result<Object, Message> {
     match reply.finish {
-        Finish::CutOff => {
-            Err("the reply was cut off by its length limit: give a shorter one".into())
+        Finish::CutOff => Err(message!(
+            "scenario.reply.cut_off",
+            "the reply was cut off by its length limit: give a shorter one"
+        )),
+        Finish::Refused => {
+            Err(message!("scenario.reply.refused", "the reply was refused, or blocked by a filter"))
         }
-        Finish::Refused => Err("the reply was refused, or blocked by a filter".into()),
         Finish::Complete => last_object(&reply.text, members, required).ok_or_else(|| {
-            format!("the reply holds no JSON object with any of {}", members.join(", "))
+            message!(
+                "scenario.reply.no_object",
+                "the reply holds no JSON object with any of {members}",
+                members = members.join(", ")
+            )
         }),
     }
 }
 
 /// A text, cut to its limit since models cannot count. Absent and null are empty.
-fn text(object: &Object, name: &str, limit: usize) -> Result<String, String> {
+fn text(object: &Object, name: &str, limit: usize) -> Result<String, Message> {
     match object.get(name) {
         None | Some(Value::Null) => Ok(String::new()),
         Some(Value::String(text)) => Ok(text.trim_ascii().chars().take(limit).collect()),
-        Some(_) => Err(format!("{name} must be a string")),
+        Some(_) => Err(message!("scenario.reply.not_string", "{name} must be a string", name)),
     }
 }
 
@@ -44,7 +51,7 @@ fn identified<'a>(
     cast.clone().find(|&(id, _)| id == given).or(only).map(|(id, _)| id)
 }
 
-pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, String> {
+pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, Message> {
     let mut choices = Vec::from_iter(view.duties.iter().map(|duty| duty.name));
     // A ballot out of turn is a fault to be told of, not a member to pass over.
     choices.extend((!choices.contains(&VOTE)).then_some(VOTE));
@@ -55,7 +62,12 @@ pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, String> {
             _ if given.is_empty() => Ok(None),
             Some(id) => Ok(Some(id.to_owned())),
             None if NOBODY.iter().any(|word| word.eq_ignore_ascii_case(&given)) => Ok(None),
-            None => Err(format!("{member}: no character here has the id {}", excerpt(&given))),
+            None => Err(message!(
+                "scenario.reply.unknown_character",
+                "{member}: no character here has the id {id}",
+                member,
+                id = excerpt(&given)
+            )),
         }
     };
     let mut act = Act::default();
@@ -73,19 +85,20 @@ pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, String> {
                 character(report, "target")?.map(|target| Report { target, shows })
             }
             Some(_) => {
-                return Err(
-                    "report must be null, or an object with a target and what it shows".into()
-                );
+                return Err(message!(
+                    "scenario.reply.bad_report",
+                    "report must be null, or an object with a target and what it shows"
+                ));
             }
         };
     }
     Ok(act)
 }
 
-pub fn proposal(reply: &Reply, scenario: &Scenario) -> Result<Proposal, String> {
+pub fn proposal(reply: &Reply, scenario: &Scenario) -> Result<Proposal, Message> {
     let object = object(reply, &["narration", "summary", "ops"], &["narration"])?;
     if !object.contains_key("narration") && !object.contains_key("ops") {
-        return Err("narration is missing".into());
+        return Err(message!("scenario.reply.no_narration", "narration is missing"));
     }
     let items = match object.get("ops") {
         None | Some(Value::Null) => &[],
@@ -93,17 +106,21 @@ pub fn proposal(reply: &Reply, scenario: &Scenario) -> Result<Proposal, String> 
         Some(lone) => std::slice::from_ref(lone),
     };
     if items.len() > limits::OPS {
-        return Err(format!("there are more than {} ops", limits::OPS));
+        return Err(message!(
+            "scenario.reply.too_many_ops",
+            "there are more than {most} ops",
+            most = limits::OPS
+        ));
     }
     let (mut ops, mut faults) = (Vec::new(), Vec::new());
-    for (index, item) in items.iter().enumerate() {
+    for (index, item) in (0..).zip(items) {
         match op(item, scenario) {
             Ok(op) => ops.push(op),
-            Err(fault) => faults.push(format!("ops[{index}]: {fault}")),
+            Err(fault) => faults.push(in_op(index, fault)),
         }
     }
     if !faults.is_empty() {
-        return Err(faults.join("; "));
+        return Err(message!("scenario.reply.bad_ops", "{faults|; }", faults));
     }
     Ok(Proposal {
         narration: text(&object, "narration", limits::NARRATION)?,
@@ -113,10 +130,15 @@ pub fn proposal(reply: &Reply, scenario: &Scenario) -> Result<Proposal, String> 
 }
 
 /// Serde's own messages are not used, since they may change between its versions.
-fn op(item: &Value, scenario: &Scenario) -> Result<Op, String> {
-    let name = item.get("op").and_then(Value::as_str).ok_or("it is not an object with an op")?;
+fn op(item: &Value, scenario: &Scenario) -> Result<Op, Message> {
+    let name = item
+        .get("op")
+        .and_then(Value::as_str)
+        .ok_or_else(|| message!("scenario.reply.not_an_op", "it is not an object with an op"))?;
     let known = OPS.iter().chain(&AUTHORS_OPS).find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let (name, members) = known.ok_or_else(|| format!("there is no op {}", excerpt(name)))?;
+    let (name, members) = known.ok_or_else(|| {
+        message!("scenario.reply.unknown_op", "there is no op {name}", name = excerpt(name))
+    })?;
     let mut clean = Object::from_iter([("op".into(), (*name).into())]);
     for &(member, sort) in *members {
         let value = match (item.get(member).filter(|value| !value.is_null()), sort) {
@@ -125,10 +147,19 @@ fn op(item: &Value, scenario: &Scenario) -> Result<Op, String> {
         };
         clean.insert(
             member.into(),
-            value.ok_or_else(|| format!("{name} needs {member}, {}", sort.noun()))?,
+            value.ok_or_else(|| {
+                message!(
+                    "scenario.reply.missing_member",
+                    "{name} needs {member}, {wanted}",
+                    name,
+                    member,
+                    wanted = sort.noun()
+                )
+            })?,
         );
     }
-    serde_json::from_value(clean.into()).map_err(|_| format!("{name} is malformed"))
+    serde_json::from_value(clean.into())
+        .map_err(|_| message!("scenario.reply.malformed_op", "{name} is malformed", name))
 }
 
 fn coerced(given: &Value, sort: Sort, scenario: &Scenario) -> Option<Value> {

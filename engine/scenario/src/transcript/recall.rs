@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use gyoji_core::canonical;
 
-use crate::{Event, PLAYER, Play, Report, Told, VOTE, limits};
+use crate::{Event, PLAYER, Report, Told, VOTE, limits};
 
-/// Each has room of its own, so that no flood of one can push out another.
+/// Each kind of event has its own share of a prompt, so that much talk cannot push out a count.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Talk,
@@ -19,16 +19,16 @@ const KINDS: [Kind; 4] = [Kind::Talk, Kind::Claim, Kind::Count, Kind::Power];
 /// No line is shorter, which bounds how far back a prompt looks.
 const LINE_BYTES_MIN: usize = 8;
 
-/// Places in the history, by kind.
-type Shelves = [Vec<u32>; KINDS.len()];
+/// For each kind, the indices of its events in the history.
+type IndicesByKind = [Vec<u32>; KINDS.len()];
 
 /// Who may be reminded of what, so that no prompt searches the whole history.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recall {
-    open: Shelves,
-    private: BTreeMap<String, Shelves>,
-    /// What the narrator knows beyond the open.
-    backstage: Shelves,
+    open: IndicesByKind,
+    private: BTreeMap<String, IndicesByKind>,
+    /// The secret events that the narrator is told of.
+    backstage: IndicesByKind,
 }
 
 fn kind(event: &Event) -> Option<Kind> {
@@ -44,12 +44,12 @@ fn kind(event: &Event) -> Option<Kind> {
 impl Recall {
     pub fn note(&mut self, at: usize, Told { event, to }: &Told) {
         let Some(kind) = kind(event) else { return };
-        let shelve = |shelves: &mut Shelves| shelves[kind as usize].push(at as u32);
-        let Some(audience) = to else { return shelve(&mut self.open) };
+        let add = |indices: &mut IndicesByKind| indices[kind as usize].push(at as u32);
+        let Some(audience) = to else { return add(&mut self.open) };
         // A choice is in the state until its count, and the player's is sealed from the narrator.
         if !matches!(event, Event::Chose { .. }) {
-            shelve(&mut self.backstage);
-            audience.iter().for_each(|who| shelve(self.private.entry(who.clone()).or_default()));
+            add(&mut self.backstage);
+            audience.iter().for_each(|who| add(self.private.entry(who.clone()).or_default()));
         }
     }
 
@@ -60,19 +60,25 @@ impl Recall {
 }
 
 /// The latest events that a character, or else the narrator, knows of, a line each.
-pub fn lately(game: &Play, who: Option<&str>, pending: &[Told], talk_bytes: usize) -> String {
-    let Recall { open, private, backstage } = &game.recall;
+pub fn recent_events(
+    recall: &Recall,
+    history: &[Told],
+    who: Option<&str>,
+    pending: &[Told],
+    talk_bytes: usize,
+) -> String {
+    let Recall { open, private, backstage } = recall;
     let own = who.map_or(Some(backstage), |who| private.get(who));
-    let (history, mut lines, mut is_whole) = (game.history(), Vec::new(), true);
+    let (mut lines, mut is_whole) = (Vec::new(), true);
     for sort in KINDS {
         let room = if sort == Kind::Talk { talk_bytes } else { talk_bytes / 4 };
-        let shelved = own.into_iter().chain([open]).flat_map(|shelves| {
-            let latest = shelves[sort as usize].iter().rev().take(room / LINE_BYTES_MIN + 2);
+        let past = own.into_iter().chain([open]).flat_map(|indices| {
+            let latest = indices[sort as usize].iter().rev().take(room / LINE_BYTES_MIN + 2);
             latest.map(|&at| (at as usize, &history[at as usize]))
         });
         let fresh = (history.len()..).zip(pending);
         let fresh = fresh.filter(|(_, told)| told.reaches(who) && kind(&told.event) == Some(sort));
-        let mut events = Vec::from_iter(shelved.chain(fresh));
+        let mut events = Vec::from_iter(past.chain(fresh));
         events.sort_by_key(|&(at, _)| at);
         let mut used = 0;
         for (at, told) in events.into_iter().rev() {
@@ -139,8 +145,8 @@ fn line(Told { event, to }: &Told) -> String {
             let total =
                 if to.is_none() { format!(", {total} against {dc}") } else { String::new() };
             let tier = tier.as_ref().map(|tier| format!(" ({tier})")).unwrap_or_default();
-            let upshot = if *success { "success" } else { "failure" };
-            format!("{who} rolls for {}: {upshot}{tier}{total}", quoted(about))
+            let result = if *success { "success" } else { "failure" };
+            format!("{who} rolls for {}: {result}{tier}{total}", quoted(about))
         }
         Event::Ballot { voter, target, secret: false } => format!("{voter} voted against {target}"),
         Event::Ballot { voter, target, secret: true } => format!("{voter} hunted {target}"),

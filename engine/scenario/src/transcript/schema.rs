@@ -1,5 +1,6 @@
 //! The shapes of replies.
 
+use gyoji_core::{Message, message};
 use serde_json::{Value, json};
 
 use crate::{Play, View, limits, model::Op};
@@ -17,12 +18,12 @@ pub enum Sort {
 use Sort::{Actor, Character, Name, Number, Truth};
 
 impl Sort {
-    pub fn noun(self) -> &'static str {
+    pub fn noun(self) -> Message {
         match self {
-            Actor | Character => "a character's id",
-            Name => "a string",
-            Number => "a whole number of at most nine digits",
-            Truth => "true or false",
+            Actor | Character => message!("scenario.type.character", "a character's id"),
+            Name => message!("scenario.type.string", "a string"),
+            Number => message!("scenario.type.number", "a whole number of at most nine digits"),
+            Truth => message!("scenario.type.boolean", "true or false"),
         }
     }
 }

@@ -109,49 +109,60 @@ impl Turn {
     /// Takes the reply of the seat that is awaited. `None` if none is.
     pub fn hear(&mut self, game: &Play, briefings: &Briefings, reply: Reply) -> Option<&Exchange> {
         let exchange = self.open_exchange(game, briefings)?;
-        let rejection = match self.mover(game) {
+        let refusals = match self.mover(game) {
             Some(who) => self.hear_mover(game, who, &reply),
             None => self.hear_narrator(game, &reply),
         };
-        self.transcript.exchanges.push(Exchange { reply: Some(reply), rejection, ..exchange });
+        let rejection = (!refusals.is_empty()).then(|| prompt::reasons(&refusals));
+        let reasons = refusals.iter().take(prompt::REASONS).map(Refusal::message).collect();
+        self.transcript.exchanges.push(Exchange {
+            reply: Some(reply),
+            rejection,
+            reasons,
+            ..exchange
+        });
         self.transcript.exchanges.last()
     }
 
-    fn hear_mover(&mut self, game: &Play, who: &str, reply: &Reply) -> Option<String> {
+    fn hear_mover(&mut self, game: &Play, who: &str, reply: &Reply) -> Vec<Refusal> {
         match self.read_act(game, reply) {
             Ok(act) => {
                 self.take(game, Move::new(who, act));
-                None
+                Vec::new()
             }
             Err(faults) => {
-                let words = self.refuse(faults.into_iter().map(Refusal::from).collect());
+                let refusals = Vec::from_iter(faults.into_iter().map(Refusal::from));
+                self.refuse(&refusals);
                 if self.refused == TRIES {
                     self.fall_back(game, who, Absence::Invalid);
                 }
-                Some(words)
+                refusals
             }
         }
     }
 
-    fn hear_narrator(&mut self, game: &Play, reply: &Reply) -> Option<String> {
+    fn hear_narrator(&mut self, game: &Play, reply: &Reply) -> Vec<Refusal> {
         let (refusals, offer) = match reader::proposal(reply, game.scenario()) {
             Ok(proposal) => {
                 (game.refusals(&self.inputs.moves[0], &proposal), Offer::Read(proposal))
             }
             Err(why) => {
-                (vec![Fault::Unreadable { why: why.clone() }.into()], Offer::Unread { unread: why })
+                let offer = Offer::Unread { unread: why.to_string() };
+                (vec![Fault::Unreadable { why }.into()], offer)
             }
         };
         self.inputs.offers.push(offer);
         self.narrator_is_done =
             refusals.is_empty() || self.inputs.offers.len() == game.setup().tries as usize;
-        (!refusals.is_empty()).then(|| self.refuse(refusals))
+        if !refusals.is_empty() {
+            self.refuse(&refusals);
+        }
+        refusals
     }
 
-    fn refuse(&mut self, refusals: Vec<Refusal>) -> String {
+    fn refuse(&mut self, refusals: &[Refusal]) {
         self.refused += 1;
-        self.refusals = refusals;
-        prompt::reasons(&self.refusals)
+        self.refusals = refusals.into();
     }
 
     fn take(&mut self, game: &Play, played: Move) {

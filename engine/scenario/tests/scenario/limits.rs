@@ -8,7 +8,7 @@ use crate::support::*;
 #[track_caller]
 fn assert_flawed(members: Value, parts: &[&str]) {
     let setup = Setup::new(room(members), Mode::Narrated);
-    assert_mentions(&Play::new(setup, &seed(0).key(0)).expect_err("it is refused"), parts);
+    assert_mentions(Play::new(setup, &seed(0).key(0)).expect_err("it is refused").english(), parts);
 }
 
 fn effects(ops: Vec<Value>) -> Value {
@@ -129,7 +129,7 @@ fn what_is_undeclared_or_does_not_add_up_is_refused_by_name() {
 
 #[test]
 fn a_set_up_has_limits_of_its_own() {
-    let refusal = |setup| Play::new(setup, &seed(0).key(0)).expect_err("it is refused");
+    let refusal = |setup| Play::new(setup, &seed(0).key(0)).expect_err("it is refused").to_string();
     assert_mentions(
         &refusal(Setup::new(room(json!({})), Mode::Table)),
         &["a table needs a role_assignment"],

@@ -108,7 +108,7 @@ fn the_first_goal_that_holds_after_settling_ends_the_game() {
     );
     assert_eq!(
         trial.game.advance(&Inputs::default(), &seed(0).key(0)),
-        Err("the game is over".into())
+        Err(gyoji_core::game_over())
     );
 }
 

@@ -5,7 +5,7 @@ mod army;
 mod plan;
 mod town;
 
-use gyoji_core::{Extras, Recorder, Seed, Stream};
+use gyoji_core::{Extras, Message, Recorder, Seed, Stream};
 
 use self::{army::Army, plan::Plan};
 use crate::{
@@ -159,8 +159,8 @@ fn play(
     mut game: Match,
     bots: [Bot; 2],
     seed: &Seed,
-    mut played: impl FnMut(&Match, [Answer; 2]) -> Result<(), String>,
-) -> Result<Match, String> {
+    mut played: impl FnMut(&Match, [Answer; 2]) -> Result<(), Message>,
+) -> Result<Match, Message> {
     let mut minds = Slot::BOTH.map(|slot| Mind::new(bots[slot as usize], game.setup(), slot, seed));
     while game.ending().is_none() {
         let answers = Slot::BOTH.map(|slot| minds[slot as usize].answer(&game, slot));
@@ -171,7 +171,7 @@ fn play(
 }
 
 /// Plays a match between two bots to its end, with no log.
-pub fn play_out(setup: Setup, bots: [Bot; 2], seed: &Seed) -> Result<Match, String> {
+pub fn play_out(setup: Setup, bots: [Bot; 2], seed: &Seed) -> Result<Match, Message> {
     play(Match::new(setup, &seed.key(0))?, bots, seed, |_, _| Ok(()))
 }
 
@@ -180,7 +180,7 @@ pub fn play_into(
     recorder: &mut Recorder<Match>,
     bots: [Bot; 2],
     seed: &Seed,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let mut inputs = Inputs::default();
     let played = play(recorder.game().clone(), bots, seed, |game, answers| {
         inputs.ticks.push(answers);

@@ -77,6 +77,6 @@ pub fn api() -> Value {
     json!({
         "protocol": super::VERSION,
         "commands": Value::from_iter(commands),
-        "reasons": Value::from_iter(Reason::ALL.iter().map(|reason| (reason.name(), reason.meaning()))),
+        "reasons": Value::from_iter(Reason::ALL.iter().map(|reason| (reason.name(), reason.meaning().to_string()))),
     })
 }

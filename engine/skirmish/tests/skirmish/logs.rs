@@ -80,6 +80,10 @@ fn an_unsound_setup_is_refused_with_its_cause() {
         (meadow(&[("Hpal", 1, 0, 0), ("Obla", 1, 0, 0)]), "two heroes"),
     ];
     for (setup, cause) in refused {
-        assert!(setup.check().unwrap_err().contains(cause), "{cause}: {:?}", setup.check());
+        assert!(
+            setup.check().unwrap_err().english().contains(cause),
+            "{cause}: {:?}",
+            setup.check()
+        );
     }
 }

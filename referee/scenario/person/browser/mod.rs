@@ -4,7 +4,7 @@ mod server;
 
 use std::{
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
@@ -12,6 +12,7 @@ use std::{
 
 use anyhow::Result;
 use axum::extract::ws::Utf8Bytes;
+use gyoji_scenario::model::Language;
 use serde::{Deserialize, Serialize};
 use tokio::{sync::mpsc, time::timeout};
 
@@ -94,6 +95,8 @@ pub struct Page {
     answers: mpsc::Receiver<Submission>,
     questions: u32,
     shows_setback: AtomicBool,
+    /// Known from the first board that is shown.
+    language: OnceLock<Language>,
 }
 
 impl Page {
@@ -115,7 +118,13 @@ impl Page {
             }
             let (seat, answers) = Seat::new(name, drafts.clone());
             seats.push((token, seat.clone()));
-            pages.push(Self { seat, answers, questions: 0, shows_setback: AtomicBool::new(false) });
+            pages.push(Self {
+                seat,
+                answers,
+                questions: 0,
+                shows_setback: AtomicBool::new(false),
+                language: OnceLock::new(),
+            });
         }
         server.spawn(server::router(seats))?;
         Ok(pages)
@@ -126,6 +135,9 @@ impl Page {
     }
 
     pub fn show(&self, board: Option<&Board>, lines: &[Line]) {
+        if let Some(board) = board {
+            self.language.get_or_init(|| board.language);
+        }
         self.send(&ToPage::News { board, lines });
     }
 
@@ -175,9 +187,11 @@ impl Page {
     pub async fn part(self, log: &str) -> Result<()> {
         self.seat.log.get_or_init(|| log.into());
         self.send(&ToPage::Over);
-        say(
+        say(tr!(
+            self.language.get().copied().unwrap_or_default(),
             "The game is over, and the page has its replay. Close it, or press Ctrl-C, when you are done.",
-        );
+            "ゲームは終わりました。リプレイはページで見られます。見終わったらページを閉じるか、Ctrl-Cを押してください。"
+        ));
         tokio::select! {
             () = self.stopped() => {}
             () = self.is_closed() => {}

@@ -1,13 +1,13 @@
 //! The top of a replay: how the log stands, and what is wrong with it.
 
-use gyoji_core::{Kind, Player, Standing, Status, Verdict, sentence};
+use gyoji_core::{Kind, Player, Standing, Status, Verdict};
 use leptos::prelude::*;
 
 use crate::{
     parts::{div, label, paragraph, text},
     tag::Tag,
     tr,
-    words::translate,
+    words::render,
 };
 
 /// The page of a log of which not even the header holds.
@@ -63,5 +63,5 @@ pub fn trouble(verdict: &Verdict) -> String {
 
 /// Why a log is not verified, as a sentence.
 pub fn problem(verdict: &Verdict) -> String {
-    translate(&sentence(verdict.problem.as_ref().map_or("", |problem| &problem.message)))
+    verdict.problem.as_ref().map(|problem| render(&problem.data.to_sentence())).unwrap_or_default()
 }

@@ -8,18 +8,20 @@ mod setting;
 pub mod testimony;
 pub mod verdict;
 
-use gyoji_core::{Game, LOG_BYTES_MAX, Pins, Replay, Verdict, replay, too_large};
+use gyoji_core::{
+    Game, LOG_BYTES_MAX, Message, Pins, Replay, Verdict, fetch_failure, replay, too_large,
+};
 use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 
 pub use setting::Setting;
 
-/// `source` is a log's bytes, or a string that says why there are none.
-pub fn bytes_of(source: &JsValue) -> Result<Vec<u8>, String> {
+/// `source` is a log's bytes, or the reason that `web/js/lib/source.js` gives for having none.
+pub fn bytes_of(source: &JsValue) -> Result<Vec<u8>, Message> {
     match source.dyn_ref::<Uint8Array>() {
         Some(bytes) if bytes.length() as usize > LOG_BYTES_MAX => Err(too_large()),
         Some(bytes) => Ok(bytes.to_vec()),
-        None => Err(source.as_string().unwrap_or_default()),
+        None => Err(fetch_failure(&source.as_string().unwrap_or_default())),
     }
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     parts::{div, dot, figure, item, label, list, note, panel, paragraph, path, span, text},
     tr,
-    words::translate,
+    words::render,
 };
 
 pub fn mark(standing: Standing) -> AnyView {
@@ -37,10 +37,7 @@ pub fn strip(verdict: &Verdict) -> AnyView {
                 mark(finding.status),
                 span(
                     "",
-                    vec![
-                        label("topic", topic),
-                        label("standing", translate(finding.status.label())),
-                    ],
+                    vec![label("topic", topic), label("standing", render(&finding.status.label()))],
                 ),
             ],
         )
@@ -51,18 +48,18 @@ pub fn strip(verdict: &Verdict) -> AnyView {
 pub fn claims(verdict: &Verdict) -> AnyView {
     let claims = verdict.claims.iter().map(|(claim, finding)| {
         let mut words = vec![
-            paragraph("statement", vec![text(translate(claim.statement()))]),
+            paragraph("statement", vec![text(render(&claim.statement()))]),
             paragraph(
                 "",
                 vec![
-                    label("standing", translate(finding.status.label())),
-                    text(translate(&finding.detail)),
+                    label("standing", render(&finding.status.label())),
+                    text(render(&finding.data)),
                 ],
             ),
         ];
         words.extend(
             (finding.status == Standing::Holds)
-                .then(|| note(tr!("This does not show {0}.", translate(claim.limit())))),
+                .then(|| note(tr!("This does not show {0}.", render(&claim.limit())))),
         );
         item("", vec![mark(finding.status), div("", words)])
     });

@@ -106,9 +106,7 @@ fn result(game: Game) -> Vec<AnyView> {
         (None, Status::Incomplete) => {
             vec![text(tr!("No result yet, after {0 turn}.", verdict.turns))]
         }
-        (None, _) => {
-            verdict.problem.iter().map(|fault| text(parts::problem(&fault.message))).collect()
-        }
+        (None, _) => verdict.problem.iter().map(|fault| text(parts::problem(fault))).collect(),
     }
 }
 
@@ -118,7 +116,7 @@ fn unspoilt(title: &str, verdict: &Verdict) -> Vec<AnyView> {
         (Status::Verified, _) | (_, None) => tr!("Open it to see how it ends."),
         (Status::Incomplete, _) => tr!("No ending yet."),
         (Status::Invalid, Some(problem)) => tr!("It breaks at record {0}.", problem.record),
-        (_, Some(problem)) => parts::problem(&problem.message),
+        (_, Some(problem)) => parts::problem(problem),
     };
     vec![view! { <strong>{name(title)}</strong> " " }.into_any(), text(words)]
 }

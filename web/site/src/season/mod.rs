@@ -201,7 +201,7 @@ fn faults(run: &[Game]) -> AnyView {
                 "{a} is {0}, and does not count. {1}",
                 [link(game.entry)],
                 parts::status(game.status()),
-                parts::problem(&problem.message)
+                parts::problem(problem)
             );
             add(if game.forks { tr!("Fork.") } else { tr!("Broken.") }, words);
         }

@@ -1,8 +1,8 @@
 //! Small pieces that the views of a season share.
 
-use gyoji_core::{Kind, inert, sentence};
+use gyoji_core::{Kind, Problem, inert};
 pub use gyoji_web_kit::parts::text;
-use gyoji_web_kit::{phrase, tr, words::translate};
+use gyoji_web_kit::{phrase, tr, words::render_problem};
 use leptos::prelude::*;
 
 use crate::{
@@ -47,8 +47,8 @@ pub fn status(status: Status) -> String {
 }
 
 /// A problem's message, as a sentence in the reader's language.
-pub fn problem(message: &str) -> String {
-    translate(&sentence(message))
+pub fn problem(problem: &Problem) -> String {
+    render_problem(&problem.message, &problem.data)
 }
 
 /// The switch for a list of which season.css shows only the first `shown` items.
@@ -90,7 +90,10 @@ pub fn left_out<'a>(logs: impl IntoIterator<Item = &'a LeftOut>) -> AnyView {
             (_, _, Some(player)) => phrase!("{a} never gave a usable answer", [player]),
             ("unfogged", ..) => vec![text(tr!("A slot saw the whole map"))],
             ("unqualified", ..) => vec![text(tr!("Game did not qualify"))],
-            _ => vec![text(problem(log.problem.as_deref().unwrap_or_default()))],
+            _ => {
+                let problem = log.problem.iter().zip(&log.problem_data);
+                problem.map(|(english, data)| text(render_problem(english, data))).collect()
+            }
         };
         view! { <li><strong>{name(&log.file)}</strong> " " {why}</li> }
     };

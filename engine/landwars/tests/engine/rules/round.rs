@@ -94,7 +94,7 @@ fn a_memory_over_800_code_points_is_listed_with_the_other_faults() {
 fn an_illegal_sheet_changes_neither_the_game_nor_its_log() {
     let mut played = start(opening("round"));
     let sheets = [(0, pass(seat(0)).reinforcing(1, 1)), (5, illegal(seat(5)).sheet)];
-    let refusal = played.play(&inputs_of(&sheets), Extras::default()).unwrap_err();
+    let refusal = played.play(&inputs_of(&sheets), Extras::default()).unwrap_err().to_string();
     let fresh = start(opening("round"));
     assert!(refusal.starts_with("seat 5: "), "{refusal}");
     assert_eq!(played.log(), fresh.log());

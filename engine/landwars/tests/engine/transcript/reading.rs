@@ -3,7 +3,7 @@
 use gyoji_core::{Finish, Reply, Usage};
 use gyoji_landwars::{
     Move, Sheet,
-    transcript::{Reading, Rejection, read},
+    transcript::{ParsedReply, Rejection, read},
 };
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ fn draft() -> Sheet {
     Sheet { attacks: vec![Move { from: 1, to: 22, troops: 1 }], ..pass(seat(0)) }
 }
 
-fn read_as(template: &str, finish: Finish) -> Result<Reading, Rejection> {
+fn read_as(template: &str, finish: Finish) -> Result<ParsedReply, Rejection> {
     let [sheet, draft] = [sheet(), draft()].map(|sheet| json!(sheet).to_string());
     let text = template
         .replace("QUOTED", &json!(sheet).to_string())

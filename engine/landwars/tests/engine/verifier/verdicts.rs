@@ -168,3 +168,22 @@ fn a_name_cannot_reverse_the_sentence_that_names_the_winner() {
     let log = honest().set(1, "/seats/2/name", "cedar\u{202e}").sealed();
     assert_mentions(&verify(log.text()).summary.unwrap(), &["cedar\\u{202e} (seat 2) wins"]);
 }
+
+#[test]
+fn a_problem_is_also_given_as_the_data_that_the_manual_shows() {
+    let log = honest().set(4, "/inputs/1", json!({ "source": "fallback" })).sealed();
+    let verdict = verify(log.text());
+    assert_eq!(verdict.message(), "turn 3, seat 1: input has the wrong form: a fallback says why");
+    let manual = include_str!("../../../../../docs/verdicts.md");
+    let example = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(json!(verdict)["problem"]["data"], serde_json::from_str::<Value>(example).unwrap());
+}
+
+#[test]
+fn a_log_that_a_pin_refutes_has_no_summary_in_either_form() {
+    let log = honest();
+    let summary = verify(log.text()).summary_data.unwrap();
+    assert_eq!(summary.code(), "landwars.summary.won");
+    let refuted = verify_pinned(log.text(), Some(&"0".repeat(64)), None);
+    assert_eq!((refuted.summary, refuted.summary_data), (None, None));
+}
