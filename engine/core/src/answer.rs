@@ -4,7 +4,8 @@
 use serde_json::{Deserializer, Map, Value};
 
 const THOUGHT_TAGS: [&str; 3] = ["think>", "thinking>", "thought>"];
-/// Each false start may cost a pass over the rest of the reply.
+/// How often text may begin like JSON and not parse. Each time may cost a pass over the rest of the
+/// reply.
 const FALSE_STARTS_MAX: u32 = 100;
 
 type Object = Map<String, Value>;
@@ -43,7 +44,8 @@ pub fn last_object(text: &str, members: &[&str], required: &[&str]) -> Option<Ob
                 None if false_starts == FALSE_STARTS_MAX => return None,
                 None => {
                     false_starts += 1;
-                    // A broken answer still shows that any earlier one was only a draft.
+                    // The model began another answer, so the earlier one was a draft and must not
+                    // be played.
                     found = found.filter(|_| !members.contains(&first_name));
                 }
             }
@@ -60,7 +62,8 @@ fn thought_tag(text: &str, opener: &str) -> Option<&'static str> {
         .find(|tag| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag)))
 }
 
-/// The first member's name, if `text` begins like an object; nothing, if like one in a string.
+/// If `text` begins like an object, the name of its first member. If it begins like an object that
+/// is encoded in a string, an empty name.
 fn opens_json(text: &str) -> Option<&str> {
     if text.starts_with("\"{") {
         return Some("");

@@ -57,7 +57,7 @@ pub struct Usage {
     pub cost_micros: Option<u32>,
     pub input_tokens: Option<u32>,
     pub milliseconds: u32,
-    /// Reasoning included.
+    /// It includes the tokens of reasoning.
     pub output_tokens: Option<u32>,
 }
 

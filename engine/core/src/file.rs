@@ -227,7 +227,8 @@ impl<'a> Records<'a> {
         Ok(ScannedRecord { text: scanned.text, flaw, outline: scanned.outline })
     }
 
-    /// Where records take one line each, only the last line can be an unfinished one.
+    /// Whether an unfinished record runs over several lines, in a file with one record to a line.
+    /// Then it is damage, since a writer that was interrupted leaves only its last line unfinished.
     fn swallowed_later_lines(&self) -> bool {
         let one_line = |text: &[u8]| !text.contains(&b'\n');
         self.first.clone().is_some_and(|first| one_line(&self.text[first]))

@@ -25,7 +25,7 @@ pub struct LandWars {
     pub(crate) audit: Option<Box<Audit>>,
     turns_played: u32,
     coverage: Coverage,
-    /// Drawn by the last turn.
+    /// The order that breaks a full tie. It is drawn on the last turn.
     draw: Option<[Seat; Seat::COUNT]>,
 }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::{Board, Cell, CellSet, Fault, Flaw, Member, Move, PerSeat, Seat, Sheet, limits};
 
-/// Of a list that is far too long, only so many items are examined.
+/// How many items of a list are examined, however long it is.
 const ITEMS_EXAMINED_MAX: usize = 32;
 
 /// Orders that are legal on the board against which they were checked.
@@ -41,17 +41,17 @@ impl LegalOrders {
 impl Sheet {
     /// The orders of a legal sheet, or all of its faults.
     pub fn validate(&self, board: &Board, seat: Seat) -> Result<LegalOrders, Vec<Fault>> {
-        let mut review = Review::new(board, seat);
-        let orders = review.orders(self);
-        review.words(self);
-        review.conclude(orders)
+        let mut validator = Validator::new(board, seat);
+        let orders = validator.orders(self);
+        validator.words(self);
+        validator.conclude(orders)
     }
 
     /// The same, but for the sheet's words, which move no troop and are not read.
     pub fn validate_orders(&self, board: &Board, seat: Seat) -> Result<LegalOrders, Vec<Fault>> {
-        let mut review = Review::new(board, seat);
-        let orders = review.orders(self);
-        review.conclude(orders)
+        let mut validator = Validator::new(board, seat);
+        let orders = validator.orders(self);
+        validator.conclude(orders)
     }
 }
 
@@ -70,7 +70,7 @@ fn too_long(text: &str, most: usize) -> Option<Flaw> {
 }
 
 /// Collects faults, noting for each the part of the sheet then under review.
-struct Review<'a> {
+struct Validator<'a> {
     board: &'a Board,
     seat: Seat,
     member: Member,
@@ -78,7 +78,7 @@ struct Review<'a> {
     faults: Vec<Fault>,
 }
 
-impl<'a> Review<'a> {
+impl<'a> Validator<'a> {
     fn new(board: &'a Board, seat: Seat) -> Self {
         Self { board, seat, member: Member::Reinforce, index: None, faults: Vec::new() }
     }
@@ -109,31 +109,37 @@ impl<'a> Review<'a> {
         self.index = None;
     }
 
-    /// What this returns is legal only if no fault was reported.
+    /// The orders that this returns may be used only if it reported no fault.
     fn orders(&mut self, sheet: &Sheet) -> LegalOrders {
         let mut orders = LegalOrders::default();
         let mut reinforced = CellSet::default();
-        self.each(Member::Reinforce, &sheet.reinforce, limits::REINFORCEMENTS, |review, order| {
-            let (cell, troops) = (review.own_cell(order.cell), review.troops(order.troops));
-            if let Some(cell) = cell {
-                if !reinforced.insert(cell) {
-                    review.report(Flaw::RepeatedCell { cell: order.cell });
+        self.each(
+            Member::Reinforce,
+            &sheet.reinforce,
+            limits::REINFORCEMENTS,
+            |validator, order| {
+                let (cell, troops) =
+                    (validator.own_cell(order.cell), validator.troops(order.troops));
+                if let Some(cell) = cell {
+                    if !reinforced.insert(cell) {
+                        validator.report(Flaw::RepeatedCell { cell: order.cell });
+                    }
+                    orders.reinforce.try_push((cell, troops)).ok();
                 }
-                orders.reinforce.try_push((cell, troops)).ok();
-            }
-        });
+            },
+        );
         let placed = total(examined(&sheet.reinforce).map(|order| order.troops));
         let budget = self.board.budget(self.seat);
         if placed > budget.into() {
             self.report(Flaw::OverBudget { placed, budget });
         }
 
-        self.each(Member::Attacks, &sheet.attacks, limits::ATTACKS, |review, order| {
-            let earlier = &sheet.attacks[..review.index.unwrap_or_default() as usize];
+        self.each(Member::Attacks, &sheet.attacks, limits::ATTACKS, |validator, order| {
+            let earlier = &sheet.attacks[..validator.index.unwrap_or_default() as usize];
             if earlier.iter().any(|other| (other.from, other.to) == (order.from, order.to)) {
-                review.report(Flaw::RepeatedAttack { from: order.from, to: order.to });
+                validator.report(Flaw::RepeatedAttack { from: order.from, to: order.to });
             }
-            if let Some(attack) = review.march(order, false) {
+            if let Some(attack) = validator.march(order, false) {
                 orders.attacks.try_push(attack).ok();
             }
         });
@@ -203,17 +209,17 @@ impl<'a> Review<'a> {
 
     fn words(&mut self, sheet: &Sheet) {
         let mut addressed = PerSeat::default();
-        self.each(Member::Messages, &sheet.messages, limits::MESSAGES, |review, message| {
-            review.other_seat(message.to, &mut addressed);
-            review.text(&message.text, limits::MESSAGE);
+        self.each(Member::Messages, &sheet.messages, limits::MESSAGES, |validator, message| {
+            validator.other_seat(message.to, &mut addressed);
+            validator.text(&message.text, limits::MESSAGE);
         });
         let mut judged = PerSeat::default();
-        self.each(Member::Attitudes, &sheet.attitudes, Seat::COUNT - 1, |review, attitude| {
-            review.other_seat(attitude.seat, &mut judged);
+        self.each(Member::Attitudes, &sheet.attitudes, Seat::COUNT - 1, |validator, attitude| {
+            validator.other_seat(attitude.seat, &mut judged);
             if !(-limits::SCORE..=limits::SCORE).contains(&attitude.score) {
-                review.report(Flaw::ScoreOutOfRange { score: attitude.score });
+                validator.report(Flaw::ScoreOutOfRange { score: attitude.score });
             }
-            review.text(&attitude.reason, limits::REASON);
+            validator.text(&attitude.reason, limits::REASON);
         });
         for other in self.seat.others().filter(|&other| !judged[other]) {
             self.report(Flaw::MissingSeat { seat: other.into() });

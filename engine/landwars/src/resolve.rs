@@ -17,13 +17,13 @@ pub trait Fortune {
     fn roll(&mut self, seat: Seat, attack: March) -> [u32; 2];
 }
 
-/// The fortune of a real game.
-struct Keyed<'a> {
+/// The order of attacks and the dice that a turn's key gives.
+struct KeyedFortune<'a> {
     key: &'a Key,
     dice: Stream,
 }
 
-impl Fortune for Keyed<'_> {
+impl Fortune for KeyedFortune<'_> {
     fn arrange(&mut self, attacks: &mut [(Seat, March)]) {
         attacks.sort_unstable_by_key(|&(_, attack)| (attack.from, attack.to));
         self.key.stream(ORDER_STREAM).shuffle(attacks);
@@ -38,7 +38,7 @@ impl State {
     /// Resolves orders that are legal on this state.
     pub fn resolve(&mut self, orders: &PerSeat<LegalOrders>, key: &Key) -> Vec<Event> {
         let mut events = Vec::with_capacity(32);
-        let mut fortune = Keyed { key, dice: key.stream(DICE_STREAM) };
+        let mut fortune = KeyedFortune { key, dice: key.stream(DICE_STREAM) };
         self.resolve_by(orders, &mut fortune, |event| events.push(event));
         events
     }

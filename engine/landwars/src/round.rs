@@ -19,7 +19,7 @@ pub struct Answer {
 }
 
 #[derive(Clone, Debug, Default)]
-enum Desk {
+enum SeatStatus {
     #[default]
     Asked,
     AskedAgain,
@@ -30,17 +30,17 @@ enum Desk {
 #[derive(Clone, Debug)]
 pub struct Round {
     board: Board,
-    desks: PerSeat<Desk>,
+    statuses: PerSeat<SeatStatus>,
 }
 
 impl Round {
     pub fn new(game: &LandWars) -> Self {
-        Self { board: game.state.board.clone(), desks: PerSeat::default() }
+        Self { board: game.state.board.clone(), statuses: PerSeat::default() }
     }
 
     /// Whether the seat is still to answer.
     pub fn awaits(&self, seat: Seat) -> bool {
-        matches!(self.desks[seat], Desk::Asked | Desk::AskedAgain)
+        matches!(self.statuses[seat], SeatStatus::Asked | SeatStatus::AskedAgain)
     }
 
     /// Takes an answer, or rejects it with its faults. A seat that is rejected gets one more try.
@@ -52,7 +52,7 @@ impl Round {
         let mut faults = answer.sheet.validate(&self.board, seat).err().unwrap_or_default();
         faults.extend(check_memory(&answer.memory));
         if faults.is_empty() {
-            self.desks[seat] = Desk::Answered(answer);
+            self.statuses[seat] = SeatStatus::Answered(answer);
             return Ok(());
         }
         self.reject(seat);
@@ -61,28 +61,28 @@ impl Round {
 
     /// Uses up one of an awaited seat's two tries.
     pub(crate) fn reject(&mut self, seat: Seat) {
-        self.desks[seat] = match self.desks[seat] {
-            Desk::Asked => Desk::AskedAgain,
-            _ => Desk::Absent(Absence::Invalid),
+        self.statuses[seat] = match self.statuses[seat] {
+            SeatStatus::Asked => SeatStatus::AskedAgain,
+            _ => SeatStatus::Absent(Absence::Invalid),
         };
     }
 
     /// Stops waiting for a seat.
     pub fn give_up(&mut self, seat: Seat, why: Absence) {
         if self.awaits(seat) {
-            self.desks[seat] = Desk::Absent(why);
+            self.statuses[seat] = SeatStatus::Absent(why);
         }
     }
 
     /// The turn's inputs. A seat that has not answered is missing, and keeps its memory.
     pub fn close(mut self, memories: &mut PerSeat<String>) -> Inputs {
-        PerSeat::from_fn(|seat| match std::mem::take(&mut self.desks[seat]) {
-            Desk::Answered(Answer { sheet, memory }) => {
+        PerSeat::from_fn(|seat| match std::mem::take(&mut self.statuses[seat]) {
+            SeatStatus::Answered(Answer { sheet, memory }) => {
                 memories[seat] = memory;
                 Input::Player(sheet)
             }
-            Desk::Absent(why) => Input::Fallback(why),
-            Desk::Asked | Desk::AskedAgain => Input::Fallback(Absence::Missing),
+            SeatStatus::Absent(why) => Input::Fallback(why),
+            SeatStatus::Asked | SeatStatus::AskedAgain => Input::Fallback(Absence::Missing),
         })
     }
 }

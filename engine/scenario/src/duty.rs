@@ -19,7 +19,8 @@ pub struct Duty<'a> {
     pub chosen: Option<&'a str>,
 }
 
-/// What the open rules make of a turn. A scenario's days and nights come to no more than this.
+/// The kind of turn, which follows from the vote rules and powers that are open. The engine has no
+/// other notion of day and night.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
@@ -42,7 +43,8 @@ impl Scenario {
         if self.powers.values().any(|power| power.when.holds(state)) { Phase::Night } else { phase }
     }
 
-    /// Whether the choice would be secret, or `None` if no rule gives it. The dead are not looked at.
+    /// Whether the choice would be secret, or `None` if no rule gives it. It does not check that
+    /// the character is alive.
     pub(crate) fn right(&self, state: &State, who: &str, name: &str) -> Option<bool> {
         if name != VOTE {
             let power = self.powers.get(name)?;

@@ -16,7 +16,7 @@ use crate::{
 
 /// What a game never changes, and so shares with its copies.
 #[derive(Debug)]
-struct Fixed {
+struct Shared {
     setup: Setup,
     public: Public,
     index: Index,
@@ -24,23 +24,26 @@ struct Fixed {
 
 #[derive(Clone, Debug)]
 pub struct Play {
-    fixed: Arc<Fixed>,
+    shared: Arc<Shared>,
     pub(crate) state: State,
     pub(crate) phase: Phase,
     pub(crate) history: Vec<Told>,
     /// The stretches of the history that only the player witnessed, in order. See `witness.rs`.
     pub(crate) asides: Vec<Range<usize>>,
     pub(crate) recall: Recall,
-    /// The keys that wait for a turn. One that is not taken uses none, so it changes no die.
+    /// The keys that no turn has used yet. A turn that is not taken leaves its key to the next, so
+    /// a narrator cannot get other dice by failing.
     pub(crate) keys: VecDeque<Key>,
     /// The narrator's latest notes.
     pub(crate) summary: String,
     pub(crate) briefings: Option<Briefings>,
     pub(crate) roles: BTreeMap<String, String>,
     pub(crate) records: u32,
-    /// Turns of talk. The turn's number would not do, since a night's length may hang on a role.
+    /// How many turns of talk have been played. It sets who speaks first. The turn's number would
+    /// leak a secret, since a night's length may depend on a role.
     pub(crate) rounds: usize,
-    /// For each seat's character: its moves, less three for each that fell back.
+    /// For each seat's character, its moves less three for each fallback. It is negative if over a
+    /// third of the moves were fallbacks.
     pub(crate) diligence: BTreeMap<String, i32>,
     pub(crate) outcome: Option<Outcome>,
 }
@@ -50,16 +53,16 @@ impl Play {
     pub fn new(setup: Setup, key: &Key) -> Result<Self, Message> {
         setup.check()?;
         let (public, index) = (Public::of(&setup), Index::of(&setup.scenario));
-        Ok(Self::dealt(Arc::new(Fixed { setup, public, index }), key))
+        Ok(Self::dealt(Arc::new(Shared { setup, public, index }), key))
     }
 
     /// A new game of the same set-up.
     pub fn again(&self, key: &Key) -> Self {
-        Self::dealt(self.fixed.clone(), key)
+        Self::dealt(self.shared.clone(), key)
     }
 
-    fn dealt(fixed: Arc<Fixed>, key: &Key) -> Self {
-        let scenario = &fixed.setup.scenario;
+    fn dealt(shared: Arc<Shared>, key: &Key) -> Self {
+        let scenario = &shared.setup.scenario;
         let mut state = State::new(scenario);
         if let Some(roles) = &scenario.role_assignment {
             deal::hand_out(&mut state, roles, key);
@@ -79,28 +82,28 @@ impl Play {
             rounds: 0,
             diligence: BTreeMap::new(),
             outcome: None,
-            fixed,
+            shared,
         }
     }
 
     pub fn setup(&self) -> &Setup {
-        &self.fixed.setup
+        &self.shared.setup
     }
 
     pub fn scenario(&self) -> &Scenario {
-        &self.fixed.setup.scenario
+        &self.shared.setup.scenario
     }
 
     pub fn public(&self) -> &Public {
-        &self.fixed.public
+        &self.shared.public
     }
 
     pub(crate) fn index(&self) -> &Index {
-        &self.fixed.index
+        &self.shared.index
     }
 
     pub fn mode(&self) -> Mode {
-        self.fixed.setup.mode
+        self.shared.setup.mode
     }
 
     /// All that has happened, secrets included, with the audiences that the log gives.

@@ -14,11 +14,11 @@ pub(crate) struct Index {
     /// For each trigger, the first that has its id.
     pub namesakes: Vec<usize>,
     /// By character.
-    pub faces: NameMap<Face>,
+    pub profiles: NameMap<PublicProfile>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Face {
+pub(crate) struct PublicProfile {
     pub name: String,
     pub shown_stats: Vec<String>,
 }
@@ -36,15 +36,15 @@ impl Index {
             reserved_flags: scenario.reserved_flags().into_iter().map(String::from).collect(),
             timers: timers.collect(),
             namesakes: namesakes.collect(),
-            faces: NameMap::new(),
+            profiles: NameMap::new(),
         };
         for (id, character) in &scenario.characters {
             let shown = character.stats.keys().filter(|key| index.shows_stat(scenario, id, key));
-            let face = Face {
+            let profile = PublicProfile {
                 name: title_or(&character.name, id).into(),
                 shown_stats: shown.cloned().collect(),
             };
-            index.faces.insert(id, face);
+            index.profiles.insert(id, profile);
         }
         index
     }

@@ -29,7 +29,7 @@ pub struct Act {
     pub say: String,
     /// Said aloud, in a form that programs can read. It need not be meant.
     pub suspect: Option<String>,
-    /// The same, and it need not be true.
+    /// The result of an inspection, said aloud in a form that programs can read. It may be a lie.
     pub report: Option<Report>,
     /// The target of the ballot and of each power, by the choice's name.
     pub choices: BTreeMap<String, String>,

@@ -155,7 +155,8 @@ impl Scenario {
         Judge { scenario: self, index: &Index::of(self), state }.op(op)
     }
 
-    /// Life and the counters, where there are votes, even if the author declares them.
+    /// In a scenario with votes, only the engine changes life and the counters, even if the author
+    /// declares them.
     pub(crate) fn is_engines(&self, key: &str) -> bool {
         match &self.role_assignment {
             Some(roles) => key == ALIVE || roles.is_counter(key),

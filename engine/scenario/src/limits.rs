@@ -1,6 +1,6 @@
 //! They bound the work of a turn, whoever wrote the scenario. Texts are counted in code points.
 
-/// Of the scenario as JSON.
+/// The size of the scenario as JSON.
 pub const BYTES: usize = 256 << 10;
 /// Any name or value in a scenario, as against its prose.
 pub const ID: usize = 200;
@@ -10,22 +10,23 @@ pub const POWERS: usize = 16;
 pub const TRIGGERS: usize = 500;
 /// The stats, attributes, skills, items, flags and effects together. They bound the state.
 pub const FACTS: usize = 3000;
-/// Held by all the characters together.
+/// The items that all the characters hold together.
 pub const ITEMS: usize = 1000;
 pub const GATE_DEPTH: usize = 16;
-/// The triggers, times the gates within them all: a settling may read each that often.
+/// The number of triggers multiplied by the number of gates in them. At the end of a turn, every
+/// gate may be read again after each trigger that fires.
 pub const GATE_READINGS: usize = 500_000;
 /// The gates within all vote rules and powers, which are read for each character.
 pub const RULE_GATES: usize = 256;
 /// How many gates a refusal quotes, and how many each may hold.
 pub const QUOTED_GATES: usize = 12;
-/// The ops and dice that one settling could come to.
+/// The ops and dice that all the triggers could use at the end of one turn.
 pub const EFFECTS: usize = 20_000;
 pub const SIDES: i32 = 1_000_000;
 pub const DICE: i32 = 100;
 pub const TIMES: i32 = 1_000_000;
 pub const TURNS: u32 = 1000;
-/// The seats, times the most turns.
+/// The number of seats multiplied by `turns_max`.
 pub const SEAT_TURNS: u32 = 9000;
 pub const TRIES: u32 = 8;
 pub const OPS: usize = 64;

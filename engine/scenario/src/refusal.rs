@@ -117,7 +117,7 @@ fn skipped_choices(before: &State, mut stage: Stage<'_>) -> Vec<Fault> {
         Vec::from_iter(scenario.awaited(&after).into_iter().filter(|one| !open.contains(one)));
     open.extend(opened);
     open.retain(|&(who, _)| who != PLAYER);
-    // No proposal is held to more choices than it has room for.
+    // A proposal has a limit on its ops, so it is never required to make more choices than that.
     open.truncate(limits::OPS);
     if open.is_empty() {
         return Vec::new();
@@ -141,7 +141,7 @@ fn skipped_choices(before: &State, mut stage: Stage<'_>) -> Vec<Fault> {
 }
 
 impl Stage<'_> {
-    /// As [`Stage::enact`], but that the player's own choices are only suggested.
+    /// As [`Stage::enact`], except that a choice for the player is only suggested to them.
     pub(crate) fn enact_proposed(&mut self, op: &Op) {
         let (choice, target) = match op {
             Op::CastVote { voter, target } if voter == PLAYER => (VOTE.into(), target.clone()),

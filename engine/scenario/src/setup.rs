@@ -9,7 +9,7 @@ use crate::{PLAYER, Scenario, limits};
 pub struct Setup {
     pub scenario: Scenario,
     pub mode: Mode,
-    /// The narrator's, on each turn.
+    /// How many proposals the narrator may make on each turn.
     pub tries: u32,
     /// After so many records the game ends with no goal reached.
     pub turns_max: u32,

@@ -12,7 +12,7 @@ use crate::{
 /// The members that hold prose, and the maps whose values do.
 const PROSE: [&str; 6] = ["title", "description", "world", "profile", "narration", "hint"];
 const PROSE_MAPS: [&str; 2] = ["flag_titles", "flag_hints"];
-/// A challenge's texts are copied into its events, so each so many bytes weigh as much as an op.
+/// A challenge's texts are copied into its events, so this many bytes of them count as one op.
 const BYTES_AN_OP: usize = 100;
 
 fn depth(gate: &Gate) -> usize {

@@ -17,7 +17,7 @@ pub const ALIVE: &str = "生存";
 pub struct State {
     pub turn: u32,
     pub location: String,
-    /// Those that are true.
+    /// The flags that are true.
     pub flags: Names,
     pub entities: NameMap<Entity>,
     /// Location and item, for each that can be taken once and has been.
@@ -60,7 +60,7 @@ impl Entity {
 }
 
 impl State {
-    /// Before the deal.
+    /// The opening state, before the roles are dealt.
     pub(crate) fn new(scenario: &Scenario) -> Self {
         let entities = scenario.characters.iter().map(|(id, character)| {
             let entity = Entity {

@@ -169,7 +169,8 @@ impl Play {
             stage.choose(who, name, target);
         }
         let Some(why) = *fallback else { return };
-        // By night, even a silence would show who was asked.
+        // By night a fallback is told only to its own character, since it would show that they have
+        // a night role.
         let event = Event::FellBack { who: who.clone(), why };
         stage.told.push(if self.phase == Phase::Night {
             event.to([who.as_str()])

@@ -28,7 +28,7 @@ pub struct View<'a> {
     /// Those dealt a role, in seat order, then any others who are on stage or dead.
     pub cast: Vec<Figure<'a>>,
     pub news: Vec<&'a Event>,
-    /// It gives every role.
+    /// Set once the game is over. It reveals every role.
     pub outcome: Option<&'a Outcome>,
 }
 
@@ -39,10 +39,10 @@ pub struct Figure<'a> {
     pub alive: bool,
     /// If the viewer knows it.
     pub role: Option<&'a str>,
-    /// Other than the role.
+    /// The attributes other than the role.
     pub attributes: BTreeMap<&'a str, &'a str>,
     pub stats: BTreeMap<&'a str, i32>,
-    /// These two are given for the viewer alone.
+    /// `items` and `skills` are set only for the viewer's own character.
     pub items: Option<&'a Names>,
     pub skills: Option<&'a Names>,
 }
@@ -85,9 +85,9 @@ impl Play {
                 _ => _ = figure.attributes.insert(key, value),
             }
         }
-        if let Some(face) = self.index().faces.get(id) {
-            figure.name = &face.name;
-            for key in &face.shown_stats {
+        if let Some(profile) = self.index().profiles.get(id) {
+            figure.name = &profile.name;
+            for key in &profile.shown_stats {
                 figure.stats.insert(key, entity.stats.get(key).copied().unwrap_or_default());
             }
         }

@@ -102,7 +102,7 @@ pub enum Action {
     Malformed {
         why: String,
     },
-    /// So many more were sent than are read.
+    /// Stands for the `count` actions that were sent beyond those that are read.
     Unread {
         count: u32,
     },
@@ -155,7 +155,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Of `actions` only so many are kept, and then how many more there were.
+    /// Keeps the first actions, up to the limit, and then only a count of the rest.
     pub fn of(mut actions: Vec<Action>, most: usize) -> Self {
         let count = actions.drain(most.min(actions.len())..).map(|action| action.count()).sum();
         actions.extend((count > 0).then_some(Action::Unread { count }));

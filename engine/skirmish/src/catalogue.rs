@@ -47,7 +47,7 @@ pub struct Stats {
     pub damage: [i32; 2],
     pub cooldown: u32,
     pub range: i32,
-    /// In a step.
+    /// The distance that it moves in one step.
     pub speed: i32,
     pub sight: i32,
 }
@@ -241,7 +241,7 @@ impl Spell {
         [100, 160, 20][self as usize] * rank as i32
     }
 
-    /// Of the stun, or the fury.
+    /// How many steps the stun or the fury lasts.
     pub fn steps(self, rank: u32) -> u32 {
         [10 + 10 * rank, 0, 100][self as usize]
     }

@@ -25,7 +25,7 @@ pub struct Tally {
 pub struct Conduct {
     pub accepted: u32,
     pub lapses: BTreeMap<Lapse, Tally>,
-    /// Of the latest tick.
+    /// What became of each action of the latest tick.
     pub receipts: Vec<Receipt>,
     pub pass: Option<Pass>,
     surplus: u32,
@@ -78,7 +78,8 @@ impl Conduct {
         tally.count = tally.count.saturating_add(count);
     }
 
-    /// Ownership; the first 32; the last for each unit.
+    /// Rejects an action if it is unreadable, is for a unit that is not the slot's, comes after the
+    /// first 32, or is followed by another for the same unit.
     fn screen(actions: &[Action], slot: Slot, world: &World) -> Vec<Option<Reason>> {
         let mut counted: Vec<(usize, u32)> = Vec::new();
         let mut reasons = Vec::with_capacity(actions.len());

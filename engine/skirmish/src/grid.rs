@@ -89,7 +89,8 @@ impl Grid {
     }
 
     /// The centre of the nearest cell that fits, among those up to `rings` away.
-    /// `frame` turns the order of ties half round.
+    /// `frame` is 1 or -1. It mirrors the order in which ties are broken, so that neither slot is
+    /// favoured.
     pub fn nearest(
         &self,
         to: Point,

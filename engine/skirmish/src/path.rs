@@ -27,7 +27,7 @@ const MOVES: [(Point, u32); 8] = [
 
 #[derive(Debug, Default)]
 struct Field {
-    /// Its cell and size.
+    /// The goal's cell and size.
     goal: Option<(Point, i32)>,
     costs: Vec<u32>,
     /// The cells that wait, by their cost, of which only eight values can be waiting at once.

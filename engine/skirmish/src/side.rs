@@ -98,12 +98,12 @@ impl Side {
 /// One owner's ids. They are drawn at random, and from numbers that no other owner has, so none
 /// tells how many units anyone has made.
 #[derive(Clone)]
-pub(crate) struct Register {
+pub(crate) struct IdAllocator {
     stream: Stream,
     given: BTreeSet<Id>,
 }
 
-impl Register {
+impl IdAllocator {
     /// Mines and trees have the ids below this.
     const FIRST: Id = 100_000;
     /// Far more than all the gold of a map could pay for.

@@ -11,7 +11,7 @@ use crate::{
     geometry::Area,
     grid::{Cover, Grid},
     limits,
-    side::Register,
+    side::IdAllocator,
 };
 
 const WORKERS: i32 = 5;
@@ -63,7 +63,7 @@ pub struct World {
     #[serde(skip)]
     pub(crate) places: Vec<(Id, usize)>,
     #[serde(skip)]
-    registers: [Register; 3],
+    registers: [IdAllocator; 3],
 }
 
 fn as_pairs<S: serde::Serializer>(
@@ -100,7 +100,8 @@ impl World {
             gifts: setup.slots.map(|slot| (slot.sees_all, setup.creeps == Creeps::Always)),
             luck: u64::from(dice.below(u32::MAX)) << 32 | u64::from(dice.below(u32::MAX)),
             places: Vec::new(),
-            registers: [Owner::One, Owner::Two, Owner::Wild].map(|owner| Register::new(key, owner)),
+            registers: [Owner::One, Owner::Two, Owner::Wild]
+                .map(|owner| IdAllocator::new(key, owner)),
         };
         for (slot, own) in Slot::BOTH.into_iter().zip(setup.slots) {
             let start = map.start(slot);

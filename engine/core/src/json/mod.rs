@@ -80,7 +80,8 @@ impl<'a> Json<'a> {
         if !inner.contains('\\') {
             return Some(inner.into());
         }
-        // The wasm has this parser anyway, and one for `String` alone would be more.
+        // The wasm holds the parser of `Value` anyway, and a second parser for `String` would add
+        // to its size.
         match serde_json::from_str(self.0) {
             Ok(serde_json::Value::String(text)) => Some(text),
             _ => None,

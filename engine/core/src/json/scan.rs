@@ -32,7 +32,7 @@ pub enum Flaw {
     Forbidden { at: usize, what: Message },
 }
 
-/// Why there is no value.
+/// Why the input holds no whole JSON value.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Broken {
     CutShort,

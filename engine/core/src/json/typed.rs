@@ -181,7 +181,7 @@ macro_rules! scalars {
 impl<'de> Deserializer<'de> for &mut Reader<'_> {
     type Error = ReadError;
 
-    /// Only types that must look before they know what they read come this way.
+    /// Serde calls this for untagged enums and other types that accept more than one kind of value.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match self.0.bytes().next() {
             Some(b'"') => self.deserialize_string(visitor),

@@ -90,7 +90,8 @@ impl<G: Game> Checker<G> {
             Ok(entry) => entry,
         };
         let record = entry.record().map_err(invalid)?;
-        // No rule bounds a set-up, so one that is too large to decode may yet be legal.
+        // A set-up that is too large to decode may break no rule, so the log is unreadable rather
+        // than invalid.
         if number == 1
             && record.get("setup").is_some_and(|setup| setup.text().len() > DECODED_BYTES_MAX)
         {

@@ -107,7 +107,8 @@ impl<'a, G: Game> Verifier<'a, G> {
         if self.failure.is_none() {
             self.failure = self.checker.check(&entry).err();
         }
-        // A later game may name a bad log as its previous one, and must learn that it is bad.
+        // Keep the hash that even a failed log claims, so that a game which names it as `previous`
+        // fails too.
         let hash = match (&self.failure, &entry) {
             (None, _) => self.checker.digest(),
             (_, Ok(entry)) => Json(&entry.text).get("hash").and_then(|hash| hash.hex("hash").ok()),

@@ -21,7 +21,7 @@ const TRUCE_TURNS: u32 = 4;
 const PATIENCE: u32 = 4;
 /// The turns between one appeal for help and the next.
 const RALLY_INTERVAL: u32 = 3;
-/// With no more than this, offers included, the messages that bind a bot always fit on its sheet.
+/// The most truces and offers at once. More would need more messages than a sheet may hold.
 const TRUCES_MAX: usize = 2;
 /// A border shorter than this is not worth a truce, nor enough to grow across.
 const BORDER_MIN: u32 = 3;

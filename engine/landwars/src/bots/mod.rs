@@ -249,7 +249,7 @@ pub fn ask(
     let mut round = Round::new(game);
     for (seat, bot) in bots.iter() {
         if round.answer(seat, bot.answer(&game.view(seat, &memories[seat]), seed)).is_err() {
-            // Asked again, a bot would say the same.
+            // A bot gets no second try, since it would give the same answer.
             round.give_up(seat, crate::Absence::Invalid);
         }
     }

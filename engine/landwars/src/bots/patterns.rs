@@ -7,7 +7,7 @@ use super::{
     memory::Memory,
     plan::{Attack, Plan},
     speaker::{Facts, Remark},
-    tactics::{Appetite, CERTAIN, PLAIN},
+    tactics::{AttackCriteria, CERTAIN, PLAIN},
     voice::{self, Topic, Voice},
 };
 use crate::{CellSet, Front, Seat, View};
@@ -142,8 +142,8 @@ fn aim(plan: &Plan, topic: Topic) -> Remark {
 
 /// Attacks even at level numbers, with every troop that can move, and never defends.
 fn expand(situation: &Situation, plan: &mut Plan) -> Remark {
-    let appetite = Appetite { least_margin: 0, ample_margin: 3, troop_price: 200 };
-    plan.assault(appetite, |front| situation.worth(front, 25 * situation.grip(front)));
+    let criteria = AttackCriteria { least_margin: 0, ample_margin: 3, troop_price: 200 };
+    plan.assault(criteria, |front| situation.worth(front, 25 * situation.grip(front)));
     plan.press(2 * CERTAIN);
     plan.follow_through();
     plan.mass(situation.line());
@@ -163,8 +163,8 @@ fn invest(situation: &Situation, plan: &mut Plan) -> Remark {
     let guarded = plan.reinforcements().first().map(|&(cell, _)| cell);
 
     let payback = i64::from(situation.turns_to_come());
-    let appetite = Appetite { least_margin: 1, ample_margin: 3, troop_price: 330 };
-    plan.assault(appetite, |front| {
+    let criteria = AttackCriteria { least_margin: 1, ample_margin: 3, troop_price: 330 };
+    plan.assault(criteria, |front| {
         let pull = match prospects.iter().map(|cell| distance(cell, front.to)).min() {
             Some(0) => 10 + 8 * payback,
             Some(1) => 2 * payback,
@@ -195,8 +195,8 @@ fn invest(situation: &Situation, plan: &mut Plan) -> Remark {
 fn entrench(situation: &Situation, plan: &mut Plan) -> Remark {
     let (map, line) = (situation.map, situation.line());
     plan.shore_up(line, 1);
-    let appetite = Appetite { least_margin: 1, ample_margin: 3, troop_price: 300 };
-    plan.assault(appetite, |front| match situation.grip(front) {
+    let criteria = AttackCriteria { least_margin: 1, ample_margin: 3, troop_price: 300 };
+    plan.assault(criteria, |front| match situation.grip(front) {
         1 => 0,
         grip => situation.worth(front, 25 * (grip - 2)),
     });
@@ -217,8 +217,8 @@ fn entrench(situation: &Situation, plan: &mut Plan) -> Remark {
 
 /// Attacks only where it wins at least 30 throws in 36, and otherwise saves up.
 fn snipe(situation: &Situation, plan: &mut Plan) -> Remark {
-    let appetite = Appetite { least_margin: 3, ample_margin: 3, troop_price: 300 };
-    plan.assault(appetite, |front| {
+    let criteria = AttackCriteria { least_margin: 3, ample_margin: 3, troop_price: 300 };
+    plan.assault(criteria, |front| {
         situation.worth(front, 4 * situation.grip(front) - i64::from(front.defenders))
     });
     plan.press(CERTAIN);
@@ -231,8 +231,8 @@ fn snipe(situation: &Situation, plan: &mut Plan) -> Remark {
 fn coordinate(situation: &Situation, plan: &mut Plan) -> Remark {
     let Situation { view, memory, .. } = situation;
     let grudge = |seat: Seat| -i64::from(memory.relations[seat].goodwill) / 3;
-    let appetite = Appetite { least_margin: 1, ample_margin: 3, troop_price: 330 };
-    plan.assault(appetite, |front| situation.worth(front, front.defender.map_or(0, grudge)));
+    let criteria = AttackCriteria { least_margin: 1, ample_margin: 3, troop_price: 330 };
+    plan.assault(criteria, |front| situation.worth(front, front.defender.map_or(0, grudge)));
     plan.press(4);
     plan.shore_up(situation.line(), view.sight.budget);
     plan.bring_up(situation.line());
@@ -266,8 +266,8 @@ fn close_out(situation: &Situation, plan: &mut Plan) -> Remark {
             memory.relations[seat].truce_until > 0 && talks.steps[seat] != Step::Accepting;
         is_settled && rank > 1 && to_come <= ENDGAME_TURNS
     };
-    let appetite = Appetite { least_margin, ample_margin: 3, troop_price: 330 };
-    plan.assault(appetite, |front| {
+    let criteria = AttackCriteria { least_margin, ample_margin: 3, troop_price: 330 };
+    plan.assault(criteria, |front| {
         if front.defender.is_some_and(would_betray) { PLAIN } else { situation.worth(front, 0) }
     });
     plan.press(if topic == Topic::Leading { 3 } else { CERTAIN });

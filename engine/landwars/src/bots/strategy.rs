@@ -36,7 +36,7 @@ fn ledger(turn: &Turn) -> Option<Remark> {
 fn aside(turn: &Turn) -> Option<Remark> {
     const NOTABLE_MARCH: u32 = 4;
     let until = |seat| turn.memory.relations[seat].truce_until;
-    // On every turn, the same truce would be tedious.
+    // A truce is not mentioned on every turn, which would be tedious to read.
     let is_due = |&seat: &_| until(seat) > 0 && u32::from(until(seat)) % 2 == turn.view.turn % 2;
     if let Some(partner) = turn.map.rivals().into_iter().find(is_due) {
         return Some(

@@ -12,7 +12,7 @@ pub(super) const CERTAIN: i64 = 6;
 
 /// What a bot asks of an attack.
 #[derive(Clone, Copy)]
-pub(super) struct Appetite {
+pub(super) struct AttackCriteria {
     /// The least margin over the defenders with which it attacks.
     pub least_margin: i64,
     /// The margin beyond which it would rather start another attack.
@@ -24,17 +24,17 @@ pub(super) struct Appetite {
 impl Plan<'_> {
     /// Orders the best attacks on distinct cells, reinforcing their sources as needed.
     /// A front of no worth is left alone.
-    pub fn assault(&mut self, appetite: Appetite, worth: impl Fn(&Front) -> i64) {
+    pub fn assault(&mut self, criteria: AttackCriteria, worth: impl Fn(&Front) -> i64) {
         let map = self.map();
         let mut prizes = Vec::with_capacity(map.fronts.len());
         for front in map.fronts {
             let reach = i64::from(self.spare(front.from) + self.unspent());
-            if reach >= i64::from(front.defenders) + appetite.least_margin {
+            if reach >= i64::from(front.defenders) + criteria.least_margin {
                 prizes.extend(Some((*front, worth(front))).filter(|&(_, worth)| worth > 0));
             }
         }
         while self.attacks().len() < limits::ATTACKS {
-            let bids = prizes.iter().filter_map(|&(front, worth)| self.bid(appetite, front, worth));
+            let bids = prizes.iter().filter_map(|&(front, worth)| self.bid(criteria, front, worth));
             let best = bids.max_by_key(|(gain, Attack { front, .. })| {
                 (*gain, Reverse([front.to, front.from].map(|cell| cell.relative_to(map.seat))))
             });
@@ -47,14 +47,14 @@ impl Plan<'_> {
     }
 
     /// The best attack across one front, and its expected gain.
-    fn bid(&self, appetite: Appetite, front: Front, worth: i64) -> Option<(i64, Attack)> {
+    fn bid(&self, criteria: AttackCriteria, front: Front, worth: i64) -> Option<(i64, Attack)> {
         let at_hand = i64::from(self.spare(front.from));
         let defenders = i64::from(front.defenders);
         let most =
-            (at_hand + i64::from(self.room(front.from))).min(defenders + appetite.ample_margin);
-        let least = (defenders + appetite.least_margin).max(at_hand.min(most)).max(1);
+            (at_hand + i64::from(self.room(front.from))).min(defenders + criteria.ample_margin);
+        let least = (defenders + criteria.least_margin).max(at_hand.min(most)).max(1);
         let gain = |troops: i64| {
-            worth * odds(troops - defenders) - appetite.troop_price * (troops - at_hand).max(0)
+            worth * odds(troops - defenders) - criteria.troop_price * (troops - at_hand).max(0)
         };
         let (gain, troops) = (least..most + 1).map(|troops| (gain(troops), troops)).max()?;
         Some((gain, Attack { front, troops: troops as u32 }))

@@ -23,7 +23,7 @@ pub enum Topic {
     Blame,
     /// `@` showed as `#`.
     Report,
-    /// Said first, by one whom others have named.
+    /// The opening of a speaker whom others have accused.
     Plea,
 }
 

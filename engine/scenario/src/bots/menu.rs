@@ -15,7 +15,7 @@ const OPTION_CHARACTERS: usize = 120;
 /// How far a stat moves when the player works on it.
 const STRIDE: i32 = 10;
 
-struct Deed {
+struct MenuItem {
     words: String,
     op: Op,
 }
@@ -103,7 +103,7 @@ fn words(game: &Play, op: &Op) -> Option<String> {
     Some(words.trim().chars().take(OPTION_CHARACTERS).collect())
 }
 
-fn deeds(game: &Play, state: &State) -> Vec<Deed> {
+fn menu_items(game: &Play, state: &State) -> Vec<MenuItem> {
     let mut ops = candidate_ops(game.scenario(), state);
     // Where there are roles, who is left on stage is not known until the count.
     if game.scenario().members().is_empty() {
@@ -111,8 +111,8 @@ fn deeds(game: &Play, state: &State) -> Vec<Deed> {
     }
     let mut seen = BTreeSet::new();
     let legal = ops.into_iter().filter(|op| game.judge(state).op(op).is_ok());
-    let deeds = legal.filter_map(|op| Some(Deed { words: words(game, &op)?, op }));
-    deeds.filter(|deed| seen.insert(deed.words.clone())).take(OPTIONS_MAX).collect()
+    let menu_items = legal.filter_map(|op| Some(MenuItem { words: words(game, &op)?, op }));
+    menu_items.filter(|entry| seen.insert(entry.words.clone())).take(OPTIONS_MAX).collect()
 }
 
 /// The beginnings of words and, in a script without spaces, each kanji and each pair of letters.
@@ -134,39 +134,41 @@ fn stems(text: &str) -> BTreeSet<String> {
     stems
 }
 
-fn meant<'a>(game: &Play, deeds: &'a [Deed], said: &str) -> Option<&'a Deed> {
+fn meant<'a>(game: &Play, menu_items: &'a [MenuItem], said: &str) -> Option<&'a MenuItem> {
     let narrow = |letter| match letter {
         '０'..='９' => char::from(b'0' + (letter as u32 - '０' as u32) as u8),
         _ => letter,
     };
     let said = String::from_iter(said.trim().trim_end_matches(['.', '。']).chars().map(narrow));
     if let Ok(number) = said.parse::<u32>() {
-        // It is a number of the list that the player saw, which a die may since have changed.
+        // A number refers to the list that the player was shown. A roll may have changed the list
+        // since then.
         let mut list = listed(game.history.iter().map(|told| &told.event));
         let (_, words) = list.find(|&(listed, _)| listed == number)?;
-        return deeds.iter().find(|deed| deed.words == words);
+        return menu_items.iter().find(|entry| entry.words == words);
     }
-    let exact = deeds
+    let exact = menu_items
         .iter()
-        .find(|deed| deed.words.trim_end_matches(['.', '。']).eq_ignore_ascii_case(&said));
-    // In a game of talk, a chance word must not move the player.
+        .find(|entry| entry.words.trim_end_matches(['.', '。']).eq_ignore_ascii_case(&said));
+    // Where there are votes, speech that happens to share a word with an item must not choose that
+    // item.
     if exact.is_some() || !game.scenario().members().is_empty() {
         return exact;
     }
     let asked = stems(&said);
-    let likeness = |deed: &Deed| stems(&deed.words).intersection(&asked).count();
-    let most = deeds.iter().map(likeness).max().filter(|&most| most > 0)?;
-    let mut likeliest = deeds.iter().filter(|deed| likeness(deed) == most);
+    let likeness = |entry: &MenuItem| stems(&entry.words).intersection(&asked).count();
+    let most = menu_items.iter().map(likeness).max().filter(|&most| most > 0)?;
+    let mut likeliest = menu_items.iter().filter(|entry| likeness(entry) == most);
     likeliest.next().filter(|_| likeliest.next().is_none())
 }
 
 /// Does what the player asked for, if it is on the list, and gives the next list.
 pub fn offer(game: &Play, played: &Move, proposal: &mut Proposal, lines: &mut Vec<String>) {
-    let offered = deeds(game, &game.state);
+    let offered = menu_items(game, &game.state);
     if offered.is_empty() && !lines.is_empty() {
         return;
     }
-    if let Some(Deed { words, op }) = meant(game, &offered, &played.act.say) {
+    if let Some(MenuItem { words, op }) = meant(game, &offered, &played.act.say) {
         proposal.ops.push(op.clone());
         if game.refusals(played, proposal).is_empty() {
             lines.push(format!("→ {words}"));
@@ -182,14 +184,14 @@ pub fn offer(game: &Play, played: &Move, proposal: &mut Proposal, lines: &mut Ve
     }
     // The list is of what can be done next, as far as that is known before the dice.
     let after = game.rehearsed(played, proposal);
-    let next = deeds(game, &after);
+    let next = menu_items(game, &after);
     if !next.is_empty() && !game.scenario().goals.iter().any(|goal| goal.when.holds(&after)) {
         lines.push(say(
             game,
             "You could (give its number or its words):",
             "できること（番号か言葉で選ぶ）：",
         ));
-        lines.extend((1..).zip(next).map(|(number, deed)| format!("{number}. {}", deed.words)));
+        lines.extend((1..).zip(next).map(|(number, entry)| format!("{number}. {}", entry.words)));
     }
 }
 

@@ -26,7 +26,7 @@ struct Memory {
     /// Speaker, target, and what was said to show.
     reports: Vec<(String, String, String)>,
     suspects: BTreeMap<String, String>,
-    /// Where the round of speakers has come to, and where that of their lines.
+    /// Which character speaks next, and which wording is used next.
     speeches: usize,
     picks: usize,
 }

@@ -56,7 +56,7 @@ impl Bot {
 /// What a bot has gathered of one of the cast.
 #[derive(Clone, Copy, Default)]
 struct Notes {
-    /// By the bot's own inspection.
+    /// Known only if the bot has inspected this character itself.
     is_hunter: Option<bool>,
     is_reported_by_me: bool,
     has_reported: bool,
@@ -70,7 +70,7 @@ struct Notes {
     suspects_me: bool,
     /// Who last reported it as a hunter.
     accuser: Option<u8>,
-    /// In the last open vote.
+    /// Whom this character voted against in the last open vote.
     voted_against: Option<u8>,
 }
 
@@ -223,7 +223,7 @@ impl<'v, 'a> Mind<'v, 'a> {
         let best = match (duty.name, duty.secret) {
             (VOTE, false) => self.most_suspect(rng),
             (VOTE, true) => self.best(rng, |index, notes| {
-                // Hunting its own accusers leaves a trail, which gives the others something to go on.
+                // It hunts those who accused it, so that the other bots have a clue to work from.
                 let is_threat = self.voted(Some(index), self.own);
                 50 * i32::from(notes.is_allys_target)
                     + 5 * i32::from(notes.has_reported)

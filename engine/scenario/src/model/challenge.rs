@@ -10,11 +10,11 @@ use super::{Gate, Op};
 #[serde(default)]
 pub struct Challenge {
     pub description: String,
-    /// Takes the place of the op's.
+    /// Who attempts it. If set, it overrides the entity that the op names.
     pub entity: Option<String>,
     pub requires: Gate,
     pub stat: Option<String>,
-    /// With none, it succeeds.
+    /// A challenge with no dice always succeeds.
     pub dice: Option<Dice>,
     pub dc: i32,
     pub modifiers: Vec<Modifier>,

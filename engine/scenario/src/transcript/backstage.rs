@@ -132,7 +132,8 @@ fn has_choices(scenario: &Scenario) -> bool {
     !scenario.vote_rules.is_empty() || !scenario.powers.is_empty()
 }
 
-/// Words that come with an open ballot would give it away, so they wait for the next prompt.
+/// What the player says along with an open ballot could reveal it, so the narrator hears that only
+/// in the next prompt.
 fn heard(game: &Play, Move { act, .. }: &Move) -> Act {
     if game.phase == Phase::Vote && act.choices.contains_key(VOTE) {
         Act::default()

@@ -26,7 +26,7 @@ pub const BRIEFING_BYTES_MAX: usize = 64 << 10;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Briefings {
     version: String,
-    /// The narrator's.
+    /// The narrator's briefing.
     pub briefing: String,
     pub seat_briefing: String,
     /// How much of the latest talk a prompt quotes.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{Duty, Mode, Move, Phase, Play, Refusal, Told, VOTE, View, model::Language};
 
-/// The log has every reason. A prompt has so many, each of so many characters.
+/// A prompt lists at most `REASONS` reasons, each cut to `REASON_CHARACTERS`. The log has them all.
 pub const REASONS: usize = 32;
 const REASON_CHARACTERS: usize = 400;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-/// Without the members that say nothing.
+/// The value without its empty members.
 pub fn pruned(value: Value) -> Value {
     let is_blank = |value: &Value| {
         value.is_null() || *value == "" || *value == json!([]) || *value == json!({})

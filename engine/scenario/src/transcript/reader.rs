@@ -74,7 +74,7 @@ pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, Message> {
     for name in choices {
         act.choices.extend(character(&object, name)?.map(|target| (name.into(), target)));
     }
-    // Words with a ballot are dropped, so that they cost no vote.
+    // Speech is ignored when none is allowed. Refusing the reply would lose its ballot too.
     if view.may_speak {
         act.say = text(&object, "say", limits::SPEECH)?;
         act.suspect = character(&object, "suspect")?;

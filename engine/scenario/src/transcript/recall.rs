@@ -1,4 +1,5 @@
-//! What a prompt quotes of the past: so many bytes of each kind of event, however long the game.
+//! What a prompt quotes of the past: a fixed number of bytes for each kind of event, however long
+//! the game.
 
 use std::collections::BTreeMap;
 

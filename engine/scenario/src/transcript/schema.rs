@@ -45,7 +45,7 @@ pub const OPS: [Shape; 12] = [
     ("use_power", &[("entity", Actor), ("power", Name), ("target", Character)]),
 ];
 
-/// These are read too, so that the log shows what was refused.
+/// The ops that only an author may use. They are read too, so that the log shows what was refused.
 pub const AUTHORS_OPS: [Shape; 6] = [
     ("record_turn", &[("entity", Actor), ("key", Name)]),
     ("resolve_vote", &[]),

@@ -9,7 +9,7 @@ use crate::{Absence, Act, Fault, Inputs, Mode, Move, Offer, Play, Refusal, Told,
 
 /// The narrator's seat.
 pub const NARRATOR: usize = 1;
-/// A seat that plays a character has so many; a narrator has the set-up's.
+/// The tries of a seat that plays a character. The narrator's are in the set-up.
 const TRIES: usize = 2;
 
 /// Each method takes the game as it stands before the turn.

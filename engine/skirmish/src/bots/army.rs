@@ -25,7 +25,7 @@ pub struct Army {
     dread: i32,
 }
 
-/// Price by health. A tower counts for more than it costs.
+/// A unit's price, scaled by its health. A tower counts for more than it costs.
 fn strength(figure: &Figure) -> i32 {
     let price = figure.kind.stats().price.total();
     let whole = match figure.kind.class() {

@@ -10,7 +10,7 @@ pub struct Plan {
     /// For each mine, and for lumber in all.
     pub miners: usize,
     pub choppers: usize,
-    /// For each hall.
+    /// How many barracks it builds for each hall.
     pub barracks: usize,
     pub towers: usize,
     /// With so many soldiers, it builds an altar; it takes a second mine, and with twice as many a third.
@@ -69,7 +69,7 @@ impl Plan {
                 Self { choppers: 3, towers: 2, altar_at: Some(0), wave: 4000, ..skilled }
             }
         };
-        // No two of its matches are alike.
+        // The plan is varied at random, so that no two of a bot's matches are alike.
         Some(Self { wave: plan.wave * (75 + rng.below(51) as i32) / 100, ..plan })
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing a foe, blows, spells and deaths.
 
-use super::{Deeds, walk::Progress};
+use super::{StepEffects, walk::Progress};
 use crate::{
     Class, Id, Order, Owner, Slot, Spell, Strike, Unit, World, geometry::Area, grid::Cover,
     side::Fallen,
@@ -64,9 +64,9 @@ impl World {
     }
 
     /// Whatever can hit back comes first, then workers, then buildings; and of those the nearest.
-    fn choose_foe(&self, place: usize, deeds: &mut Deeds) -> Option<usize> {
+    fn choose_foe(&self, place: usize, effects: &mut StepEffects) -> Option<usize> {
         let unit = &self.units[place];
-        let quarry = deeds.quarry[unit.owner as usize].get_or_insert_with(|| {
+        let quarry = effects.quarry[unit.owner as usize].get_or_insert_with(|| {
             let is_quarry = |other: &Unit| {
                 other.owner != unit.owner
                     && unit.owner.slot().is_none_or(|slot| other.is_seen_by(slot))
@@ -99,16 +99,16 @@ impl World {
     }
 
     /// Fights whatever is near, and says whether anything is.
-    pub(super) fn skirmish(&mut self, place: usize, deeds: &mut Deeds) -> bool {
+    pub(super) fn skirmish(&mut self, place: usize, effects: &mut StepEffects) -> bool {
         let unit = &self.units[place];
         let known = unit.foe.map(|foe| self.in_sight(place, foe));
         let is_due = (self.step + unit.serial % RETHINK_STEPS).is_multiple_of(RETHINK_STEPS);
         let foe = if is_due || known == Some(None) {
-            self.choose_foe(place, deeds)
+            self.choose_foe(place, effects)
         } else {
             known.flatten()
         };
-        deeds.foes.push((place, foe.map(|foe| self.units[foe].id)));
+        effects.foes.push((place, foe.map(|foe| self.units[foe].id)));
         let Some(foe) = foe else { return false };
         let unit = &self.units[place];
         if unit.order == Order::Hold
@@ -116,11 +116,16 @@ impl World {
         {
             return false;
         }
-        self.fight(place, foe, deeds);
+        self.fight(place, foe, effects);
         true
     }
 
-    pub(super) fn fight(&mut self, place: usize, foe: usize, deeds: &mut Deeds) -> Progress {
+    pub(super) fn fight(
+        &mut self,
+        place: usize,
+        foe: usize,
+        effects: &mut StepEffects,
+    ) -> Progress {
         let stats = self.units[place].kind.stats();
         let progress = self.approach(place, self.units[foe].area(), stats.range);
         let (unit, other) = (&self.units[place], &self.units[foe]);
@@ -133,7 +138,7 @@ impl World {
                 + fury.map_or(0, |(_, rank)| Spell::Fury.power(rank));
             let armour = if other.is_finished() { other.kind.stats().armour } else { 0 };
             let divisor = 100 + 6 * armour;
-            deeds.blows.push(Blow {
+            effects.blows.push(Blow {
                 from: place,
                 to: foe,
                 damage: (100 * force + divisor / 2) / divisor,
@@ -155,23 +160,29 @@ impl World {
     }
 
     /// A creep's step: it guards its home, and heals there.
-    pub(super) fn prowl(&mut self, place: usize, deeds: &mut Deeds) {
+    pub(super) fn prowl(&mut self, place: usize, effects: &mut StepEffects) {
         let unit = &mut self.units[place];
         let home = unit.home;
         if !unit.at.is_within(LEASH, home) {
             unit.order = Order::Move { to: home };
         }
         if unit.order != Order::Idle {
-            deeds.foes.push((place, None));
+            effects.foes.push((place, None));
             if self.march(place, Area::point(home)) {
                 self.units[place].order = Order::Idle;
             }
-        } else if !self.skirmish(place, deeds)
+        } else if !self.skirmish(place, effects)
             && self.approach(place, Area::point(home), 100) == Progress::There
         {
             let unit = &self.units[place];
             if unit.hp < unit.hp_max() {
-                deeds.blows.push(Blow { from: place, to: place, damage: -2, spell: None, stun: 0 });
+                effects.blows.push(Blow {
+                    from: place,
+                    to: place,
+                    damage: -2,
+                    spell: None,
+                    stun: 0,
+                });
             }
         }
     }
@@ -182,7 +193,7 @@ impl World {
         place: usize,
         spell: Spell,
         target: Id,
-        deeds: &mut Deeds,
+        effects: &mut StepEffects,
     ) -> bool {
         let Some(to) = self.in_sight(place, target) else { return true };
         match self.approach(place, self.units[to].area(), Spell::RANGE) {
@@ -191,7 +202,7 @@ impl World {
         }
         if let Ok(rank) = self.units[place].invoke(spell, self.step) {
             let damage = if spell == Spell::Mend { -spell.power(rank) } else { spell.power(rank) };
-            deeds.blows.push(Blow {
+            effects.blows.push(Blow {
                 from: place,
                 to,
                 damage,
@@ -202,15 +213,15 @@ impl World {
         true
     }
 
-    pub(super) fn land(&mut self, deeds: &Deeds) {
+    pub(super) fn land(&mut self, effects: &StepEffects) {
         let now = self.step;
-        for &(place, foe) in &deeds.foes {
+        for &(place, foe) in &effects.foes {
             self.units[place].foe = foe;
         }
         // Healing stops at full health, and so comes before all harm, whoever's it is.
         for is_harm in [false, true] {
             for &Blow { from, to, damage, spell, stun } in
-                deeds.blows.iter().filter(|blow| (blow.damage > 0) == is_harm)
+                effects.blows.iter().filter(|blow| (blow.damage > 0) == is_harm)
             {
                 let (from, unit) = (self.units[from].id, &mut self.units[to]);
                 unit.hp = (unit.hp - damage).min(unit.hp_max());
@@ -233,11 +244,11 @@ impl World {
         }
     }
 
-    pub(super) fn bury(&mut self, deeds: &mut Deeds) {
+    pub(super) fn bury(&mut self, effects: &mut StepEffects) {
         if self.units.iter().all(|unit| unit.hp > 0) {
             return;
         }
-        deeds.has_changed = true;
+        effects.has_changed = true;
         for dead in Vec::from_iter(self.units.extract_if(.., |unit| unit.hp <= 0)) {
             let heroes = self.units.iter_mut().filter(|unit| {
                 unit.owner != dead.owner && unit.at.is_within(EXPERIENCE_RANGE, dead.at)

@@ -1,7 +1,7 @@
 //! Finding room for a building, founding it, raising it and mending it.
 
 use super::{
-    Deeds,
+    StepEffects,
     walk::{ARM, Progress},
 };
 use crate::{
@@ -80,11 +80,11 @@ impl World {
         place: usize,
         kind: Kind,
         at: Point,
-        deeds: &mut Deeds,
+        effects: &mut StepEffects,
     ) -> bool {
         let progress = self.approach(place, Area { at, size: kind.size() }, ARM);
         match progress {
-            Progress::There => deeds.founders.push(place),
+            Progress::There => effects.founders.push(place),
             Progress::Stuck => self.give_up(place, kind),
             Progress::Going => {}
         }
@@ -92,9 +92,9 @@ impl World {
     }
 
     /// Two who would found on the same ground in one step both fail.
-    pub(super) fn found(&mut self, deeds: &mut Deeds) {
+    pub(super) fn found(&mut self, effects: &mut StepEffects) {
         let plans =
-            Vec::from_iter(deeds.founders.iter().filter_map(
+            Vec::from_iter(effects.founders.iter().filter_map(
                 |&place| match self.units[place].order {
                     Order::Build { code, to } => {
                         Some((place, code, Area { at: to, size: code.size() }))
@@ -122,25 +122,25 @@ impl World {
             foundation.hp = hp_when(kind, foundation.unbuilt);
             let target = foundation.id;
             self.units[place].begin(Order::Repair { target });
-            deeds.has_changed = true;
+            effects.has_changed = true;
         }
     }
 
     /// Says whether the order is done with.
-    pub(super) fn tend(&mut self, place: usize, target: Id, deeds: &mut Deeds) -> bool {
+    pub(super) fn tend(&mut self, place: usize, target: Id, effects: &mut StepEffects) -> bool {
         let needs_work = |&at: &usize| {
             !self.units[at].is_finished() || self.units[at].hp < self.units[at].hp_max()
         };
         let Some(building) = self.place(target).filter(needs_work) else { return true };
         let progress = self.approach(place, self.units[building].area(), ARM);
-        deeds.tended.extend((progress == Progress::There).then_some(building));
+        effects.tended.extend((progress == Progress::There).then_some(building));
         progress == Progress::Stuck
     }
 
     /// A foundation rises no faster for a second worker.
-    pub(super) fn raise(&mut self, deeds: &mut Deeds) {
-        deeds.tended.sort_unstable();
-        for workers in deeds.tended.chunk_by(usize::eq) {
+    pub(super) fn raise(&mut self, effects: &mut StepEffects) {
+        effects.tended.sort_unstable();
+        for workers in effects.tended.chunk_by(usize::eq) {
             let building = &mut self.units[workers[0]];
             if building.hp <= 0 {
                 continue;
@@ -152,7 +152,7 @@ impl World {
             building.unbuilt -= 1;
             building.hp += hp_when(building.kind, building.unbuilt)
                 - hp_when(building.kind, building.unbuilt + 1);
-            deeds.has_changed |= building.is_finished();
+            effects.has_changed |= building.is_finished();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Gold and lumber. A worker goes on by itself, from tree to tree, until it is told otherwise.
 
 use super::{
-    Deeds,
+    StepEffects,
     walk::{ARM, Progress},
 };
 use crate::{
@@ -18,13 +18,13 @@ const WOOD: i32 = 12;
 
 impl World {
     /// Says whether the order is done with.
-    pub(super) fn gather(&mut self, place: usize, target: Id, deeds: &mut Deeds) -> bool {
+    pub(super) fn gather(&mut self, place: usize, target: Id, effects: &mut StepEffects) -> bool {
         let unit = &self.units[place];
         let Some(slot) = unit.owner.slot() else { return true };
         let progress = match (unit.load, self.tree_cell(target)) {
-            (Some(load), _) => self.deliver(place, slot, load, deeds),
-            (None, Some(cell)) => self.chop(place, slot, cell, deeds),
-            (None, None) => self.dig(place, slot, target, deeds),
+            (Some(load), _) => self.deliver(place, slot, load, effects),
+            (None, Some(cell)) => self.chop(place, slot, cell, effects),
+            (None, None) => self.dig(place, slot, target, effects),
         };
         progress == Progress::Stuck
     }
@@ -34,10 +34,10 @@ impl World {
         place: usize,
         slot: Slot,
         (resource, amount): (Resource, i32),
-        deeds: &mut Deeds,
+        effects: &mut StepEffects,
     ) -> Progress {
         let at = self.units[place].at;
-        let halls = deeds.halls[slot as usize].get_or_insert_with(|| {
+        let halls = effects.halls[slot as usize].get_or_insert_with(|| {
             let is_hall = |unit: &&Unit| unit.kind.class() == Class::Hall && unit.is_finished();
             self.own(slot).filter(is_hall).map(Unit::area).collect()
         });
@@ -56,7 +56,7 @@ impl World {
         progress
     }
 
-    fn dig(&mut self, place: usize, slot: Slot, id: Id, deeds: &mut Deeds) -> Progress {
+    fn dig(&mut self, place: usize, slot: Slot, id: Id, effects: &mut StepEffects) -> Progress {
         let Some(mine) = self.mine(id).filter(|mine| mine.known[slot as usize] > 0) else {
             return Progress::Stuck;
         };
@@ -71,12 +71,18 @@ impl World {
         unit.toil += 1;
         if unit.toil >= MINING_STEPS && mine.gold > 0 {
             (unit.toil, unit.load) = (0, Some((Resource::Gold, LOAD)));
-            deeds.loads.push(id);
+            effects.loads.push(id);
         }
         progress
     }
 
-    fn chop(&mut self, place: usize, slot: Slot, cell: Point, deeds: &mut Deeds) -> Progress {
+    fn chop(
+        &mut self,
+        place: usize,
+        slot: Slot,
+        cell: Point,
+        effects: &mut StepEffects,
+    ) -> Progress {
         let grid = &self.sides[slot as usize].chart.grid;
         if !grid.is_outer_tree(cell) {
             // Among trees as near as each other, it takes one on its own side of the wood.
@@ -92,7 +98,7 @@ impl World {
         unit.toil += u32::from(progress == Progress::There);
         if unit.toil >= CHOPPING_STEPS && self.truth.grid.cover(cell) == Cover::Tree {
             (unit.toil, unit.load) = (0, Some((Resource::Lumber, LOAD)));
-            deeds.loads.push(id);
+            effects.loads.push(id);
         }
         progress
     }

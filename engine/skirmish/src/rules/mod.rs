@@ -16,7 +16,7 @@ use crate::{Class, Id, Order, Owner, World, geometry::Area, unit::Stance};
 
 /// What the units have done in a step, and which has yet to take effect.
 #[derive(Default)]
-struct Deeds {
+struct StepEffects {
     /// For each owner, the units that it may choose to fight. Made when first needed.
     quarry: [Option<Vec<(Area, usize)>>; 3],
     /// Each slot's finished halls, likewise.
@@ -55,25 +55,25 @@ impl World {
 
     /// Says whether anything was born, died or was finished.
     fn take_step(&mut self) -> bool {
-        let mut deeds = Deeds::default();
+        let mut effects = StepEffects::default();
         for place in 0..self.units.len() {
-            self.act(place, &mut deeds);
+            self.act(place, &mut effects);
         }
-        self.deplete(&deeds.loads);
-        self.raise(&mut deeds);
-        self.land(&deeds);
+        self.deplete(&effects.loads);
+        self.raise(&mut effects);
+        self.land(&effects);
         self.shift();
-        self.found(&mut deeds);
-        self.produce(&mut deeds);
-        self.bury(&mut deeds);
-        if deeds.has_changed {
+        self.found(&mut effects);
+        self.produce(&mut effects);
+        self.bury(&mut effects);
+        if effects.has_changed {
             self.take_stock();
         }
         self.step += 1;
-        deeds.has_changed
+        effects.has_changed
     }
 
-    fn act(&mut self, place: usize, deeds: &mut Deeds) {
+    fn act(&mut self, place: usize, effects: &mut StepEffects) {
         let unit = &mut self.units[place];
         unit.stance = Stance::Standing;
         let is_armed = unit.kind.stats().range > 0 && unit.is_finished();
@@ -81,28 +81,28 @@ impl World {
             return;
         }
         if unit.owner == Owner::Wild {
-            return self.prowl(place, deeds);
+            return self.prowl(place, effects);
         }
         let (is_worker, order) = (unit.kind.class() == Class::Worker, unit.order);
         let is_done = match order {
             Order::Idle if is_worker => false,
             Order::Idle | Order::Hold => {
-                if !self.skirmish(place, deeds) && order == Order::Hold {
+                if !self.skirmish(place, effects) && order == Order::Hold {
                     self.units[place].stance = Stance::Planted;
                 }
                 false
             }
             Order::Move { to } => self.march(place, Area::point(to)),
             Order::AttackMove { to } => {
-                !self.skirmish(place, deeds) && self.march(place, Area::point(to))
+                !self.skirmish(place, effects) && self.march(place, Area::point(to))
             }
             Order::Attack { target } => self
                 .in_sight(place, target)
-                .is_none_or(|foe| self.fight(place, foe, deeds) == Progress::Stuck),
-            Order::Cast { spell, target } => self.cast(place, spell, target, deeds),
-            Order::Gather { target } => self.gather(place, target, deeds),
-            Order::Build { code, to } => self.go_to_site(place, code, to, deeds),
-            Order::Repair { target } => self.tend(place, target, deeds),
+                .is_none_or(|foe| self.fight(place, foe, effects) == Progress::Stuck),
+            Order::Cast { spell, target } => self.cast(place, spell, target, effects),
+            Order::Gather { target } => self.gather(place, target, effects),
+            Order::Build { code, to } => self.go_to_site(place, code, to, effects),
+            Order::Repair { target } => self.tend(place, target, effects),
         };
         if is_done {
             self.units[place].finish();

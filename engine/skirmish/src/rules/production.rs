@@ -1,10 +1,10 @@
 //! Queues. The first in a queue waits until there is food for it, and then keeps that food.
 
-use super::Deeds;
+use super::StepEffects;
 use crate::{CELL, Class, Order, Point, Slot, World, unit::Job};
 
 impl World {
-    pub(super) fn produce(&mut self, deeds: &mut Deeds) {
+    pub(super) fn produce(&mut self, effects: &mut StepEffects) {
         for place in 0..self.units.len() {
             let building = &mut self.units[place];
             let (Some(&job), Some(slot), 1..) =
@@ -24,7 +24,7 @@ impl World {
                 building.toil = 0;
                 building.queue.remove(0);
                 self.bring_forth(place, slot, job);
-                deeds.has_changed = true;
+                effects.has_changed = true;
             }
         }
     }
