@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=pkg");
     println!("cargo::rerun-if-changed=examples/logs");
-    println!("cargo::rerun-if-changed=referee/scenario/person/browser/page");
+    println!("cargo::rerun-if-changed=referee/games/scenario/person/browser/page");
 }

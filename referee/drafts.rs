@@ -15,8 +15,6 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use crate::files::{folder_of, is_at};
-
 const PREFIX: &str = ".draft-";
 const RANDOM_CHARACTERS: usize = 6;
 
@@ -28,6 +26,23 @@ pub enum Kind {
     Secret,
     /// A secret whose lock must last, and so must be had.
     Journal,
+}
+
+pub fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(std::path::absolute(path)?.with_file_name(""))
+}
+
+/// Whether an open file still has this name.
+#[cfg(unix)]
+pub fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |found: io::Result<fs::Metadata>| found.ok().map(|it| (it.dev(), it.ino()));
+    identity(fs::metadata(path)).is_some_and(|named| Some(named) == identity(file.metadata()))
+}
+
+#[cfg(not(unix))]
+pub fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
 }
 
 /// A locked draft beside `path`, whose folder is made if need be.

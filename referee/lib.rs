@@ -4,44 +4,50 @@
 
 #![doc(hidden)]
 
-mod allowance;
-mod arena;
+mod budget;
 mod cache;
 mod clock;
 mod commands;
 mod drafts;
 mod files;
 mod games;
+mod hosted;
 mod json_output;
 mod league;
+mod line_file;
 mod logs;
+mod money;
 mod places;
+mod play;
 mod players;
-mod replayed;
+mod registry;
 mod report;
 mod roster;
 mod say;
-mod scenario;
-mod season;
+mod schedule;
 mod secrets;
+mod simulation;
 mod site;
-mod table;
+mod terms;
+mod variant;
 
-use std::{ffi::OsString, io, process::ExitCode};
+use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use gyoji_games::Registry;
 
+use crate::{budget::Paused, games::Verb};
 pub use crate::{
     clock::check_for_network as check_clock,
     files::{hash as hash_file, write as write_file},
+    hosted::HostedGame,
     json_output::json_line,
     logs::gzip,
+    registry::registry,
     say::say,
-    scenario::load as load_scenario,
     secrets::token,
     site::{asset, told_to_stop},
 };
-use crate::{scenario::Left, table::Paused};
 
 /// A referee for games between AIs, whose logs anyone can replay and verify
 #[derive(Parser)]
@@ -53,14 +59,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Demo(commands::demo::Demo),
+    Demo(games::Demo),
     Play(commands::play::Play),
     Resume(commands::resume::Resume),
-    Season(commands::season::Season),
+    Season(games::Season),
     League(commands::league::League),
     Check(commands::check::Check),
     Verify(commands::verify::Verify),
-    Evidence(commands::evidence::ShowEvidence),
+    Evidence(games::ShowEvidence),
     Ratings(commands::ratings::Ratings),
     Export(commands::export::Export),
     Serve(commands::serve::Serve),
@@ -72,22 +78,28 @@ enum Command {
 const COULD_NOT_RUN: u8 = 2;
 const PAUSED: u8 = 3;
 
-/// Runs a command line, whose first word is the program's name.
-pub fn run(words: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let outcome = match Cli::parse_from(words).command {
+/// Runs this process's command line, with these games.
+pub fn run(games: Registry) -> ExitCode {
+    registry::install(games);
+    let with_games = |cli: clap::Command, (name, verb)| {
+        cli.mut_subcommand(name, |command| commands::with_games(verb, command))
+    };
+    let words = Verb::NAMED.into_iter().fold(Cli::command(), with_games).get_matches();
+    let (_, options) = words.subcommand().expect("one is required");
+    let outcome = match Cli::from_arg_matches(&words).unwrap_or_else(|error| error.exit()).command {
         Command::Verify(verify) => verify.run(),
         Command::Evidence(evidence) => evidence.run(),
-        Command::Check(check) => check.run(),
+        Command::Check(check) => check.run(options),
         Command::Export(export) => export.run(),
-        Command::League(league) => league.run(),
+        Command::League(league) => league.run(options),
         Command::Ratings(ratings) => ratings.run(),
-        Command::Resume(resume) => resume.run().map(|()| ExitCode::SUCCESS),
+        Command::Resume(resume) => resume.run(options).map(|()| ExitCode::SUCCESS),
         Command::Season(season) => season.run().map(|()| ExitCode::SUCCESS),
         Command::Publish(publish) => publish.run().map(|()| ExitCode::SUCCESS),
         Command::Demo(demo) => demo.run().map(|()| ExitCode::SUCCESS),
-        Command::Play(play) => play.run().map(|()| ExitCode::SUCCESS),
+        Command::Play(play) => play.run(options).map(|()| ExitCode::SUCCESS),
         Command::Serve(serve) => serve.run().map(|()| ExitCode::SUCCESS),
-        Command::Simulate(simulate) => simulate.run().map(|()| ExitCode::SUCCESS),
+        Command::Simulate(simulate) => simulate.run(options).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
         let reader_left = error
@@ -96,10 +108,6 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> ExitCode {
         if !reader_left {
             say(format!("gyoji: {error:#}"));
         }
-        ExitCode::from(if error.is::<Paused>() || error.is::<Left>() {
-            PAUSED
-        } else {
-            COULD_NOT_RUN
-        })
+        ExitCode::from(if error.is::<Paused>() { PAUSED } else { COULD_NOT_RUN })
     })
 }

@@ -8,13 +8,11 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
-use gyoji_core::{LOG_BYTES_MAX, Message, Pins, Status, too_large, unpack};
+use gyoji_core::{LOG_BYTES_MAX, Message, Pins, Status, Verdict, too_large, unpack};
+use gyoji_games::Replayed;
 use walkdir::WalkDir;
 
-use crate::{
-    files::{self, Journal},
-    games,
-};
+use crate::{files, registry::registry};
 
 /// The path that stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -27,6 +25,22 @@ fn has_suffix(path: &Path, suffix: &str) -> bool {
 
 pub fn is_log_name(path: &Path) -> bool {
     has_suffix(path, ".jsonl") || has_suffix(path, ".jsonl.gz")
+}
+
+/// The journal holds the seed. Its name is not a log's, so it is never served or published.
+pub fn journal_of(log: &Path) -> PathBuf {
+    log.with_added_extension("journal")
+}
+
+/// The name of a league's or a season's game. Its four digits make names sort in order of play.
+pub fn numbered(game: u32, is_gzipped: bool) -> String {
+    format!("game-{game:04}.jsonl{}", if is_gzipped { ".gz" } else { "" })
+}
+
+/// The number of a log that is named by [`numbered`].
+pub fn number_of(log: &Path) -> Option<u32> {
+    let name = log.file_name()?.to_str()?.strip_prefix("game-")?;
+    name.trim_end_matches(".gz").strip_suffix(".jsonl")?.parse().ok()
 }
 
 /// The logs in a folder and below it, in order of name. Hidden files and folders are passed over.
@@ -74,34 +88,23 @@ pub fn write(path: &Path, log: &str, overwrite: bool) -> Result<()> {
     files::write(path, &pack(path, log), overwrite)
 }
 
-fn check(log: &str, is_enough: fn(Status) -> bool) -> Result<()> {
-    let verdict = games::check(log.as_bytes(), &Pins::default()).verdict;
-    if let Some(problem) = verdict.problem.filter(|_| !is_enough(verdict.status)) {
-        bail!(
-            "the log is not written, since it would be {}: {}",
-            verdict.status.name(),
-            problem.message
-        );
+fn check(log: &str, is_enough: fn(Status) -> bool) -> Result<Box<dyn Replayed>> {
+    let replay = registry().verify(log.as_bytes(), &Pins::default());
+    let Verdict { status, problem, .. } = replay.verdict();
+    if let Some(problem) = problem.as_ref().filter(|_| !is_enough(*status)) {
+        bail!("the log is not written, since it would be {}: {}", status.name(), problem.message);
     }
-    Ok(())
+    Ok(replay)
 }
 
 /// Checks that the verifier accepts the log of a game so far.
 pub fn check_sound(log: &str) -> Result<()> {
-    check(log, Status::is_sound)
+    check(log, Status::is_sound).map(drop)
 }
 
 /// Checks that the verifier accepts a log as that of a whole game.
-pub fn check_verified(log: &str) -> Result<()> {
+pub fn check_verified(log: &str) -> Result<Box<dyn Replayed>> {
     check(log, |status| status == Status::Verified)
-}
-
-/// Writes a finished game's log. The journal is the only other copy of the game, so it is removed
-/// only once the log is verified and on the disk.
-pub fn finish(path: &Path, log: &str, journal: Journal) -> Result<()> {
-    check_verified(log)?;
-    write(path, log, true)?;
-    journal.remove()
 }
 
 /// Before a resumed game writes over its log, which must hold nothing that would be lost.
@@ -115,22 +118,4 @@ pub fn check_is_start_of(path: &Path, log: &str) -> Result<()> {
         );
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_journal_is_removed_only_for_a_log_that_verifies() {
-        let whole = include_str!("../tests/logs/released/landwars-1-bots.jsonl");
-        let folder = tempfile::tempdir().unwrap();
-        let [log, journal] = ["g.jsonl", "g.jsonl.journal"].map(|name| folder.path().join(name));
-        drop(Journal::create(&journal, &0).unwrap());
-        let finished = |text: &str| finish(&log, text, Journal::open(&journal).unwrap()).is_ok();
-        for text in [&whole[..whole.len() - 9], &whole.replace("\"turn\":3", "\"turn\":4"), ""] {
-            assert!(!finished(text) && journal.exists() && !log.exists());
-        }
-        assert!(finished(whole) && !journal.exists() && log.exists());
-    }
 }

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    gyoji::run(std::env::args_os())
+    gyoji::run(gyoji_games::Registry::built_in())
 }

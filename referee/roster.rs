@@ -10,18 +10,19 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::{Kind, check_name, count};
-use gyoji_landwars::{PerSeat, bots::Bot, transcript::BRIEFING_BYTES_MAX};
-use gyoji_skirmish::Race;
 use serde::Deserialize;
 use toml::Value;
 
 use crate::{
+    money::Money,
     places::Places,
-    players::{Entrant, NARRATOR, PassEnv, Spec, VariableName, Venue, model::Options},
-    table::{Money, Pace, TurnTime},
+    players::{Entrant, PassEnv, Spec, VariableName, Venue, model::Options},
+    terms::{Pace, TurnTime},
 };
 
 const FILE_BYTES_MAX: u64 = 1 << 20;
+/// The most that a verifier accepts in any game.
+const BRIEFING_BYTES_MAX: usize = 64 << 10;
 /// In place of the parser's message, which would quote a key that was written there by mistake.
 const ENV_FORM: &str = "`env` is a list of variables' names, such as [\"OPENAI_API_KEY\"]";
 
@@ -60,7 +61,7 @@ struct Entry {
     player: Spec,
     name: Option<String>,
     kind: Option<Kind>,
-    race: Option<Race>,
+    race: Option<String>,
     env: Vec<VariableName>,
     version: Option<String>,
     options: Options,
@@ -101,11 +102,11 @@ impl TryFrom<Value> for Entry {
         let mut lower = |key| {
             table
                 .remove(key)
-                .map(|word| typed::<String>(word).map(|word| word.to_lowercase().into()))
+                .map(|word| typed::<String>(word).map(|word| word.to_lowercase()))
                 .transpose()
         };
-        let kind = lower("kind")?.map(typed).transpose()?;
-        let race = lower("race")?.map(typed).transpose()?;
+        let kind = lower("kind")?.map(Value::from).map(typed).transpose()?;
+        let race = lower("race")?;
         let env = matches!(player, Spec::Exec(_)).then(|| table.remove("env")).flatten();
         let env = env.map(typed).transpose().map_err(|_| ENV_FORM)?.unwrap_or_default();
         let can_change = matches!(player, Spec::Exec(_) | Spec::Remote | Spec::Model { .. });
@@ -142,12 +143,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 impl Roster {
-    /// For Land Wars.
-    pub fn load(path: &Path) -> Result<Self> {
-        Self::load_at(path, &Places::of_landwars())
-    }
-
-    pub fn load_at(path: &Path, places: &Places) -> Result<Self> {
+    pub fn load(path: &Path, places: &Places) -> Result<Self> {
         let text = read_text(path)?;
         let load = || {
             let settings: Settings = toml::from_str(&text).map_err(|error| {
@@ -161,31 +157,29 @@ impl Roster {
         load().with_context(|| path.display().to_string())
     }
 
-    /// For Land Wars.
-    pub fn of_seats(seats: Vec<Spec>) -> Result<Self> {
-        Self::of_seats_at(seats, &Places::of_landwars())
-    }
-
-    pub fn of_seats_at(seats: Vec<Spec>, places: &Places) -> Result<Self> {
-        Self::of_players(seats, None, places)
-    }
-
     /// From a file if there is one.
-    pub fn at(file: Option<&Path>, seats: &[Spec], places: &Places) -> Result<Self> {
-        file.map_or_else(
-            || Self::of_seats_at(seats.into(), places),
-            |file| Self::load_at(file, places),
-        )
-    }
-
-    pub fn of_players(seats: Vec<Spec>, narrator: Option<Spec>, places: &Places) -> Result<Self> {
+    pub fn at(
+        file: Option<&Path>,
+        seats: &[Spec],
+        narrator: Option<Spec>,
+        places: &Places,
+    ) -> Result<Self> {
+        if let Some(file) = file {
+            return Self::load(file, places);
+        }
         let (seats, narrator) =
-            (seats.into_iter().map(Entry::from).collect(), narrator.map(Entry::from));
+            (seats.iter().cloned().map(Entry::from).collect(), narrator.map(Entry::from));
         Self::new(
             Settings { seats, narrator, ..Settings::default() },
             std::env::current_dir()?,
             places,
         )
+    }
+
+    /// From what a file would have as its `seats`.
+    pub fn of_json(seats: serde_json::Value, places: &Places) -> Result<Self> {
+        let settings = Settings { seats: serde_json::from_value(seats)?, ..Settings::default() };
+        Self::new(settings, std::env::current_dir()?, places)
     }
 
     fn new(mut settings: Settings, folder: PathBuf, places: &Places) -> Result<Self> {
@@ -199,11 +193,11 @@ impl Roster {
                 format!("{} has {seats}, but {} are named", places.game, entries.len())
             })?;
         entries.extend(unnamed.iter().cloned().map(Entry::from));
-        entries.iter().chain(&settings.candidates).try_for_each(|entry| {
-            ensure!(places.has_races || entry.race.is_none(), "`race` is for Skirmish");
-            places.check_player(&entry.player)
-        })?;
-        let built_in = places.is_narrated.then(|| Spec::Bot(NARRATOR).into());
+        entries
+            .iter()
+            .chain(&settings.candidates)
+            .try_for_each(|entry| places.check_player(&entry.player, entry.race.as_deref()))?;
+        let built_in = places.narrator.map(|bot| Spec::Bot(bot.into()).into());
         if let Some(narrator) = settings.narrator.take().or(built_in) {
             places.check_narrator(&narrator.player)?;
             entries.push(narrator);
@@ -243,10 +237,8 @@ impl Roster {
         self.seats.iter().chain(&self.candidates)
     }
 
-    /// The seats, if built-in bots take them all.
-    pub fn bots(&self) -> Option<PerSeat<Bot>> {
-        let bots: Option<Vec<_>> = self.seats.iter().map(|entrant| entrant.player.bot()).collect();
-        bots?.try_into().ok().map(PerSeat)
+    pub fn everyone_mut(&mut self) -> impl Iterator<Item = &mut Entrant> {
+        self.seats.iter_mut().chain(&mut self.candidates)
     }
 
     pub fn venue(&self, realm: String) -> Venue {

@@ -4,7 +4,7 @@
 
 // The loader alone, since all of the referee takes many times as long to build.
 #[allow(dead_code, unused_imports)]
-#[path = "../../referee/scenario/load/mod.rs"]
+#[path = "../../referee/games/scenario/load/mod.rs"]
 mod load;
 #[path = "../../referee/say.rs"]
 mod say;

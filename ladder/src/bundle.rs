@@ -169,7 +169,9 @@ impl Bundle {
         };
         let runner = |(path, source): (&String, &Vec<u8>)| {
             let runner = match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-                "py" if game == Game::Skirmish && imports_sdk(source) => "python3 -m gyoji run",
+                "py" if game.rules().is_real_time() && imports_sdk(source) => {
+                    "python3 -m gyoji run"
+                }
                 "py" => "python3",
                 "js" | "mjs" => "node",
                 _ => return None,

@@ -1,20 +1,20 @@
 //! What passes between the server and whoever plays a match.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use anyhow::Result;
+use gyoji::HostedGame;
 use gyoji_core::Digest;
-use gyoji_skirmish::Race;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
-    games::{Game, WEREWOLF},
+    games::Game,
     sandbox::{Caps, RunReport},
 };
 
-/// For each answer. A bot that takes all the CPU time that it may cannot use up another's bank.
+/// For each answer.
 const TURN_TIME: &str = "--turn-time=5s";
-const SKIRMISH_TIMES: [&str; 3] = ["--lockstep", "--startup=15s", "--time-bank=10m"];
 
 /// All of it is settled, and stored, before the match is first tried.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Job {
     pub seed: String,
     pub seats: Vec<Seat>,
     pub caps: Caps,
-    /// These two are for Skirmish.
+    /// Only a game in real time uses the map and the time limit.
     pub map: String,
     pub time_limit_ms: u32,
 }
@@ -48,7 +48,7 @@ pub struct Program {
     pub code: Digest,
     pub file: String,
     pub command: Vec<String>,
-    pub race: Option<Race>,
+    pub race: Option<String>,
 }
 
 pub struct Delivery {
@@ -68,30 +68,22 @@ pub struct Remarks {
 }
 
 impl Job {
-    /// The words after `gyoji play`, for a referee that works in `folder`.
-    pub fn conditions(&self, folder: &Path) -> Result<Vec<String>> {
-        let mut words = match self.game {
-            Game::Skirmish => {
-                let own = [
-                    format!("--map={}", self.map),
-                    format!("--time-limit={}ms", self.time_limit_ms),
-                ];
-                ["skirmish"]
-                    .into_iter()
-                    .chain(SKIRMISH_TIMES)
-                    .map(String::from)
-                    .chain(own)
-                    .collect()
-            }
-            Game::Landwars => vec!["landwars".into()],
-            Game::Werewolf => {
-                let board = folder.join("werewolf.yaml");
-                fs::write(&board, WEREWOLF)?;
-                vec![board.to_string_lossy().into(), "--table".into()]
+    /// The match, for a referee that works in `folder`. `command` starts the upload in a seat.
+    pub fn hosted(&self, folder: &Path, command: impl Fn(usize) -> String) -> Result<HostedGame> {
+        let mut words = self.game.words(&self.map, self.time_limit_ms, folder)?;
+        words.extend([TURN_TIME.into(), format!("--seed={}", self.seed)]);
+        let entry = |(number, Seat { name, player }): (usize, &Seat)| match player {
+            Player::BuiltIn(bot) => json!({ "name": name, "player": format!("bot:{bot}") }),
+            Player::Uploaded(program) => {
+                // The sandbox's command differs in every match, so its fingerprint would too.
+                let (player, version) =
+                    (format!("exec:{}", command(number)), name.rsplit('@').next());
+                let mut entry = json!({ "name": name, "player": player, "version": version });
+                program.race.iter().for_each(|race| entry["race"] = json!(race));
+                entry
             }
         };
-        words.extend([TURN_TIME.into(), format!("--seed={}", self.seed)]);
-        Ok(words)
+        HostedGame::new(&words, Value::from_iter(self.seats.iter().enumerate().map(entry)))
     }
 }
 

@@ -7,7 +7,6 @@ use std::sync::{
 
 use anyhow::Result;
 use gyoji_core::{Digest, excerpt, is_gzip};
-use gyoji_skirmish::Race;
 use serde_json::json;
 use tokio::{
     sync::{Notify, Semaphore},
@@ -129,12 +128,13 @@ impl Ladder {
             _ => self.game(&form.game)?,
         };
         let last = last.filter(|it| it.game == game).and_then(|it| it.player.program().cloned());
-        let race = match form.race.trim().to_ascii_lowercase().as_str() {
-            "" => last.as_ref().and_then(|it| it.race).unwrap_or(Race::Human),
-            "human" => Race::Human,
-            "orc" => Race::Orc,
-            _ => return Err(refusal!(UNPROCESSABLE_ENTITY, "a race is human or orc")),
-        };
+        let (chosen, races) = (form.race.trim().to_ascii_lowercase(), game.races());
+        let known = Vec::from_iter(Game::ALL.into_iter().flat_map(Game::races));
+        let is_known = chosen.is_empty() || known.contains(&chosen.as_str());
+        require!(is_known, UNPROCESSABLE_ENTITY, "a race is {}", known.join(" or "));
+        let kept = last.as_ref().and_then(|it| it.race.clone());
+        let chosen = Some(chosen).filter(|race| races.contains(&race.as_str()));
+        let race = chosen.or(kept).or(races.first().map(|&usual| usual.into()));
         let _turn = self.unpackers.acquire().await?;
         let files = self.files.clone();
         let upload = spawn_blocking(move || {
@@ -155,7 +155,6 @@ impl Ladder {
             if command.is_empty() {
                 command = bundle.usual_command(game)?;
             }
-            let race = (game == Game::Skirmish).then_some(race);
             let program = Program { code, file, command, race };
             anyhow::Ok(Upload { author, bot, game, program, bytes, request })
         });
@@ -188,11 +187,8 @@ impl Ladder {
             UNPROCESSABLE_ENTITY,
             "a delivery has a log in gzip, and remarks for each seat"
         );
-        let ruled = spawn_blocking(move || {
-            let ruling = job.game.rule_on(&delivery.log)?;
-            ruling.check_is_of(&job)?;
-            anyhow::Ok((ruling, delivery))
-        });
+        let ruled =
+            spawn_blocking(move || job.rule_on(&delivery.log).map(|ruling| (ruling, delivery)));
         let (ruling, delivery) =
             ruled.await?.map_err(|fault| refusal!(UNPROCESSABLE_ENTITY, "{fault}"))?;
         self.with(move |store| store.record(id, &ruling, &delivery)).await

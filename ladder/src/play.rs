@@ -3,7 +3,6 @@
 
 use std::{
     collections::BTreeMap,
-    ffi::OsString,
     fs::{self, DirBuilder},
     io,
     os::unix::fs::DirBuilderExt,
@@ -13,23 +12,26 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use gyoji_core::Digest;
-use serde_json::json;
 use tokio::{process::Command, task::spawn_blocking, time::timeout};
 
 use crate::{
     bundle::Bundle,
-    job::{Delivery, Job, Player, Remarks},
+    job::{Delivery, Job, Program, Remarks},
     sandbox::{self, Cell, OWN_PROGRAM, Runtimes},
 };
 
 /// Longer than bots can make a match last.
 pub const MATCH_TIME_MAX: Duration = Duration::from_mins(45);
-const REMARKS_MAX: usize = 40;
-/// In the referee's own folder. The seed is among the words, so they are not on a command line.
-const WORDS: &str = "referee/words.json";
+/// In the referee's own folder. It holds the seed, which a command line would show to others.
+const ORDER: &str = "referee/order.json";
 const LOG: &str = "referee/log.jsonl";
+
+/// What a match's process is to play: the job, and by seat the command that starts its cell.
+type Order = (Job, Vec<String>);
+/// What that process writes to its standard output: its remarks on each seat, or why it failed.
+type Outcome = Result<Vec<Vec<String>>, String>;
 
 /// Uploads, by their hashes.
 pub type Code = BTreeMap<Digest, Vec<u8>>;
@@ -50,29 +52,22 @@ impl Machine {
         let cells = spawn_blocking(move || prepare(&folder, &own_job, &code, &runtimes)).await??;
         let mut command = Command::new(OWN_PROGRAM);
         command.arg("referee").arg(grounds.path()).kill_on_drop(true);
-        command.env("GYOJI_DATA_DIR", &self.keys);
+        command.env("GYOJI_DATA_DIR", std::path::absolute(&self.keys)?);
         // In a group of its own, a Ctrl-C cannot end a supervisor and leave the match to go on.
-        command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut referee = command.spawn().context("cannot start the referee")?;
         let _lifeline = referee.stdin.take();
         let ended = timeout(MATCH_TIME_MAX, referee.wait_with_output()).await;
         let ended = ended.context("the match did not end in time")??;
-        let said = String::from_utf8_lossy(&ended.stderr);
-        let remarks = job.seats.iter().zip(&cells).map(|(seat, cell)| {
-            let Some(cell) = cell else { return Ok(None) };
-            let about_it = said.lines().filter_map(|line| {
-                let (whose, words) =
-                    line.trim_start().strip_prefix(&seat.name)?.split_once(": ")?;
-                (whose.is_empty() || whose.starts_with(" (seat ")).then(|| words.to_owned())
-            });
-            Ok(Some(Remarks {
-                report: cell.report()?,
-                referee: about_it.take(REMARKS_MAX).collect(),
-            }))
-        });
-        let remarks = remarks.collect::<Result<_>>()?;
-        let last_words = said.lines().next_back().unwrap_or_default();
-        ensure!(ended.status.success(), "the referee failed ({}): {last_words}", ended.status);
+        let outcome: Outcome = serde_json::from_slice(&ended.stdout)
+            .with_context(|| format!("the referee failed ({})", ended.status))?;
+        // A cell that failed explains the referee's failure, so it is reported first.
+        let reports = cells.iter().map(|cell| cell.as_ref().map(Cell::report).transpose());
+        let reports = reports.collect::<Result<Vec<_>>>()?;
+        let said = outcome.map_err(|why| anyhow!("the referee failed: {why}"))?;
+        let remarks =
+            |(report, referee): (Option<_>, _)| Some(Remarks { report: report?, referee });
+        let remarks = reports.into_iter().zip(said).map(remarks).collect();
         let log =
             spawn_blocking(move || fs::read(grounds.path().join(LOG)).map(|it| gyoji::gzip(&it)));
         Ok(Delivery { log: log.await??, remarks })
@@ -85,50 +80,39 @@ fn prepare(
     code: &Code,
     runtimes: &Runtimes,
 ) -> Result<Vec<Option<Cell>>> {
-    let own = grounds.join("referee");
-    DirBuilder::new().mode(0o700).create(&own)?;
-    let (mut cells, mut seats) = (Vec::new(), Vec::new());
+    DirBuilder::new().mode(0o700).create(grounds.join("referee"))?;
+    let (mut cells, mut commands) = (Vec::new(), Vec::new());
     for (number, seat) in job.seats.iter().enumerate() {
-        let (player, cell) = match &seat.player {
-            Player::BuiltIn(bot) => (format!("bot:{bot}"), None),
-            Player::Uploaded(program) => {
-                let upload = code.get(&program.code).filter(|it| Digest::of(it) == program.code);
-                let upload =
-                    upload.with_context(|| format!("the code of {} is damaged", seat.name))?;
-                let bundle = Bundle::read(&program.file, upload, &program.command)?;
-                let folder = grounds.join(number.to_string());
-                let cell = Cell::furnish(folder, &bundle, &program.command, job.caps, runtimes)?;
-                let command = shlex::try_join(cell.command().iter().map(String::as_str))?;
-                (format!("exec:{command}"), Some(cell))
-            }
+        let furnish = |program: &Program| {
+            let upload = code.get(&program.code).filter(|it| Digest::of(it) == program.code);
+            let upload = upload.with_context(|| format!("the code of {} is damaged", seat.name))?;
+            let bundle = Bundle::read(&program.file, upload, &program.command)?;
+            let folder = grounds.join(number.to_string());
+            Cell::furnish(folder, &bundle, &program.command, job.caps, runtimes)
         };
-        let mut entry = json!({ "name": seat.name, "player": player });
-        if cell.is_some() {
-            // The sandbox's command differs in every match, so its fingerprint would too.
-            entry["version"] = json!(seat.name.rsplit('@').next());
-        }
-        if let Some(race) = seat.player.program().and_then(|program| program.race) {
-            entry["race"] = json!(race);
-        }
-        seats.push(entry);
+        let cell = seat.player.program().map(furnish).transpose()?;
+        let words = cell.as_ref().map(Cell::command).unwrap_or_default();
+        commands.push(shlex::try_join(words.iter().map(String::as_str))?);
         cells.push(cell);
     }
-    let roster = own.join("roster.toml");
-    fs::write(&roster, toml::to_string(&json!({ "seats": seats }))?)?;
-    let mut words = job.conditions(&own)?;
-    words.push(format!("--roster={}", roster.display()));
-    words.push(format!("--out={}", grounds.join(LOG).display()));
-    fs::write(grounds.join(WORDS), serde_json::to_vec(&words)?)?;
+    let order: Order = (job.clone(), commands);
+    fs::write(grounds.join(ORDER), serde_json::to_vec(&order)?)?;
     Ok(cells)
 }
 
-/// Runs `gyoji play`. If its worker dies, standard input closes, and it clears up and goes too.
+/// Referees the match. If its worker dies, standard input closes, and it clears up and goes too.
 pub fn referee(grounds: PathBuf) -> Result<ExitCode> {
-    let words: Vec<String> = serde_json::from_slice(&fs::read(grounds.join(WORDS))?)?;
+    let (job, commands): Order = serde_json::from_slice(&fs::read(grounds.join(ORDER))?)?;
+    let (folder, log) = (grounds.join("referee"), grounds.join(LOG));
+    std::env::set_current_dir(&folder)?;
     thread::spawn(move || {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
         fs::remove_dir_all(grounds).ok();
         std::process::exit(crate::COULD_NOT_RUN.into());
     });
-    Ok(gyoji::run(["gyoji".into(), "play".into()].into_iter().chain(words).map(OsString::from)))
+    let played =
+        job.hosted(&folder, |seat| commands[seat].clone()).and_then(|game| game.play(&log));
+    let outcome: Outcome = played.map_err(|error| format!("{error:#}"));
+    serde_json::to_writer(io::stdout(), &outcome)?;
+    Ok(ExitCode::SUCCESS)
 }

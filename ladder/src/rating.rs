@@ -3,14 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use gyoji_research::duels::TrueSkill;
+use gyoji_research::{RatingMethod, duels::TrueSkill};
 use serde::{Deserialize, Serialize};
 use skillratings::{
     MultiTeamOutcome,
     trueskill::{TrueSkillConfig, TrueSkillRating, trueskill_multi_team},
 };
-
-use crate::games::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
@@ -43,12 +41,12 @@ impl Standing {
 /// A player that had several seats gets the mean of what they would each have given it.
 pub fn count<Player: Ord + Clone>(
     standings: &mut BTreeMap<Player, Standing>,
-    game: Game,
+    method: RatingMethod,
     seats: &[Player],
     places: &[u32],
 ) {
     let before = seats.iter().map(|player| standings.entry(player.clone()).or_default().skill());
-    let after = skills_after(game, &Vec::from_iter(before), places);
+    let after = skills_after(method, &Vec::from_iter(before), places);
     let is_drawn = places.iter().all(|&place| place == 1);
     for (player, &place) in seats.iter().zip(places) {
         let own = seats.iter().zip(&after).filter(|(other, _)| *other == player);
@@ -60,14 +58,15 @@ pub fn count<Player: Ord + Clone>(
     }
 }
 
-fn skills_after(game: Game, skills: &[TrueSkill], places: &[u32]) -> Vec<TrueSkill> {
+fn skills_after(method: RatingMethod, skills: &[TrueSkill], places: &[u32]) -> Vec<TrueSkill> {
     let seats = || skills.iter().copied().zip(places.iter().copied());
-    match game {
-        Game::Skirmish => {
+    match method {
+        // The same as `gyoji ratings`. Its other methods fit all games at once, which a ladder cannot.
+        RatingMethod::Duel => {
             let winner = (places[0] != places[1]).then_some(usize::from(places[0] > places[1]));
             TrueSkill::after([skills[0], skills[1]], winner).into()
         }
-        Game::Landwars => {
+        RatingMethod::Order => {
             let alone = |it: &TrueSkill| [TrueSkillRating { rating: it.mu, uncertainty: it.sigma }];
             let teams = Vec::from_iter(skills.iter().map(alone));
             let ranked = teams.iter().zip(places);
@@ -79,7 +78,7 @@ fn skills_after(game: Game, skills: &[TrueSkill], places: &[u32]) -> Vec<TrueSki
         }
         // TrueSkill adds up a team's skills, and so would expect seven villagers always to beat two
         // wolves. Each seat is taken to have met the other side's average player.
-        Game::Werewolf => Vec::from_iter(seats().map(|(own, place)| {
+        RatingMethod::Teams => Vec::from_iter(seats().map(|(own, place)| {
             let others = || seats().filter(|&(_, other)| other != place).map(|(skill, _)| skill);
             match others().next() {
                 Some(_) => TrueSkill::after([own, mean(others())], Some(usize::from(place > 1)))[0],
@@ -99,9 +98,9 @@ fn mean(skills: impl Iterator<Item = TrueSkill>) -> TrueSkill {
 mod tests {
     use super::*;
 
-    fn after(game: Game, seats: &str, places: &[u32]) -> BTreeMap<char, Standing> {
+    fn after(method: RatingMethod, seats: &str, places: &[u32]) -> BTreeMap<char, Standing> {
         let mut standings = BTreeMap::new();
-        count(&mut standings, game, &Vec::from_iter(seats.chars()), places);
+        count(&mut standings, method, &Vec::from_iter(seats.chars()), places);
         standings
     }
 
@@ -111,14 +110,14 @@ mod tests {
 
     #[test]
     fn a_first_win_moves_both_players_as_trueskill_does() {
-        let standings = after(Game::Skirmish, "ab", &[2, 1]);
+        let standings = after(RatingMethod::Duel, "ab", &[2, 1]);
         assert_eq!(figures(standings[&'a']), "20.60 7.17 0 1");
         assert_eq!(figures(standings[&'b']), "29.40 7.17 1 1");
     }
 
     #[test]
-    fn land_wars_rates_by_finishing_order_whatever_the_seats() {
-        let standings = after(Game::Landwars, "abcdef", &[3, 6, 1, 5, 2, 4]);
+    fn a_finishing_order_is_rated_whatever_the_seats() {
+        let standings = after(RatingMethod::Order, "abcdef", &[3, 6, 1, 5, 2, 4]);
         let by_place = Vec::from_iter("ceafdb".chars().map(|player| standings[&player].mu));
         assert!(by_place.is_sorted_by(|better, worse| better > worse), "{by_place:?}");
         assert_eq!(standings.values().map(|it| it.wins).sum::<u32>(), 1);
@@ -126,8 +125,8 @@ mod tests {
 
     #[test]
     fn a_small_side_gains_no_more_than_a_large_one_and_both_sides_at_once_gain_nothing() {
-        let wolves_win = after(Game::Werewolf, "abbcdefgh", &[1, 1, 2, 2, 2, 2, 2, 2, 2]);
-        let village_wins = after(Game::Werewolf, "abcdefghi", &[1, 1, 1, 1, 1, 1, 1, 2, 2]);
+        let wolves_win = after(RatingMethod::Teams, "abbcdefgh", &[1, 1, 2, 2, 2, 2, 2, 2, 2]);
+        let village_wins = after(RatingMethod::Teams, "abcdefghi", &[1, 1, 1, 1, 1, 1, 1, 2, 2]);
         assert_eq!(figures(wolves_win[&'a']), figures(village_wins[&'a']));
         assert_eq!(figures(wolves_win[&'b']), "25.00 7.17 1 2");
     }

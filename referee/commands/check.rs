@@ -1,28 +1,22 @@
 use std::{
+    ffi::OsString,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::ExitCode,
 };
 
-use anyhow::Result;
-use clap::Args;
-use futures_util::future::join_all;
+use anyhow::{Context, Result};
+use clap::{ArgMatches, Args};
+use futures_util::future::try_join_all;
 use gyoji_core::{count, inert};
-use gyoji_landwars::Seat;
-use gyoji_scenario::{Mode, Setup};
-use serde::Serialize;
-use serde_json::json;
 
-use super::play::USUAL_TURN_TIME;
 use crate::{
-    arena,
-    games::Choice,
-    places::Places,
+    budget::{Account, Budget},
+    games::{self, Verb},
+    json_output::json_line,
+    money::Spending,
     players::{Lobby, PassEnv, Spec},
-    roster::Roster,
     say::say,
-    scenario::{self, Finding, Staging},
-    table::trial::{self, Trial},
 };
 
 /// Find the mistakes in a scenario, or try each player of a roster or season on a practice turn
@@ -37,120 +31,49 @@ use crate::{
 Exit status: 0 no error, or all pass; 1 an error, or some fail; 2 could not run.
 
 Examples:
-  gyoji check examples/scenarios/six.en.yaml
-  gyoji check roster.toml
-  gyoji check examples/table.toml --game examples/scenarios/nine.en.yaml --table")]
+  gyoji check roster.toml")]
 pub struct Check {
     #[arg(required_unless_present = "schema")]
     path: Option<PathBuf>,
-    /// The game that a roster is for: landwars, skirmish, or the path of a scenario
-    #[arg(long, default_value = "landwars")]
-    game: Choice,
-    /// The roster is for a scenario with no narrator
-    #[arg(long, requires = "game")]
-    table: bool,
+    #[arg(
+        long,
+        default_value = games::all().next().map(|game| game.usage()),
+        help = format!("The game that a roster is for: {}", games::choices()),
+    )]
+    game: OsString,
     #[command(flatten)]
     pass_env: PassEnv,
     /// Print JSON: one object for a scenario, or one line for each player, with its replies
     #[arg(long)]
     json: bool,
-    /// Print the JSON Schema of scenario files, for an editor
-    #[arg(long, exclusive = true)]
-    schema: bool,
-}
-
-fn is_scenario(path: &Path) -> bool {
-    let ends = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-    path.is_dir() || ends("yaml") || ends("yml")
 }
 
 impl Check {
-    pub fn run(self) -> Result<ExitCode> {
-        match &self.path {
-            Some(path) if is_scenario(path) => self.scenario(path),
-            Some(path) => match &self.game {
-                Choice::Landwars => self.landwars_roster(path),
-                Choice::Skirmish => {
-                    let roster = self.roster(path, &Places::of_skirmish())?;
-                    self.report(
-                        roster.everyone().map(|entrant| arena::trial::check(&roster, entrant)),
-                    )
-                }
-                Choice::Scenario(file) => self.scenario_roster(path, file),
-            },
-            None => {
-                writeln!(io::stdout(), "{:#}", scenario::schema())?;
-                Ok(ExitCode::SUCCESS)
-            }
+    pub fn run(self, options: &ArgMatches) -> Result<ExitCode> {
+        let own =
+            games::all().find_map(|game| game.check_own(self.path.as_deref(), options, self.json));
+        if let Some(checked) = own {
+            return checked;
         }
-    }
-
-    fn scenario(&self, path: &Path) -> Result<ExitCode> {
-        let findings = scenario::lint(path)?;
-        let errors = findings.iter().filter(|finding| finding.is_error()).count() as u64;
-        let warnings = findings.len() as u64 - errors;
-        let mut out = io::stdout().lock();
-        if self.json {
-            let findings = findings.iter().map(|Finding { place, severity, message, mend }| {
-                let (file, line) = (place.file.to_string_lossy(), place.line);
-                json!({ "file": file, "line": line, "severity": severity, "message": message, "mend": mend })
-            });
-            let findings = Vec::from_iter(findings);
-            writeln!(
-                out,
-                "{}",
-                crate::json_line(
-                    &json!({ "errors": errors, "warnings": warnings, "findings": findings })
-                )?
-            )?;
-        } else {
-            for finding in &findings {
-                writeln!(out, "{}", inert(&finding.to_string()))?;
-            }
-            let (errors, warnings) = (count(errors, "error"), count(warnings, "warning"));
-            writeln!(out, "{}: {errors}, {warnings}", inert(&path.to_string_lossy()))?;
-        }
-        Ok(ExitCode::from(u8::from(errors > 0)))
-    }
-
-    fn roster(&self, path: &Path, places: &Places) -> Result<Roster> {
-        Ok(Roster::load_at(path, places)?.passing(&self.pass_env))
-    }
-
-    fn landwars_roster(&self, path: &Path) -> Result<ExitCode> {
-        let roster = self.roster(path, &Places::of_landwars())?;
-        let (lobby, turn_time) = (lobby(&roster, path)?, roster.turn_time_or(USUAL_TURN_TIME));
-        let seated = roster.everyone().zip(Seat::ALL.into_iter().cycle());
-        self.report(seated.map(|(entrant, seat)| {
-            trial::check(&lobby, entrant, seat, &roster.briefing, turn_time)
-        }))
-    }
-
-    fn scenario_roster(&self, path: &Path, file: &Path) -> Result<ExitCode> {
-        let mode = if self.table { Mode::Table } else { Mode::Narrated };
-        let setup = Setup::new(scenario::load(file)?, mode);
-        let roster = self.roster(path, &Places::of_scenario(&setup))?;
-        let (lobby, turn_time) = (lobby(&roster, path)?, roster.turn_time_or(USUAL_TURN_TIME));
-        let staging = Staging::new(setup, &roster.briefing);
-        let seated = roster.everyone().enumerate().filter(|(_, one)| one.player != Spec::Human);
-        self.report(
-            seated
-                .map(|(seat, entrant)| scenario::check(&lobby, entrant, seat, &staging, turn_time)),
-        )
-    }
-
-    fn report<A: Serialize>(
-        &self,
-        trials: impl Iterator<Item = impl Future<Output = Trial<A>>>,
-    ) -> Result<ExitCode> {
-        let trials = Vec::from_iter(trials);
+        let path = self.path.context("name a file to check")?;
+        let variant = games::choose(Verb::Check, &self.game, options)?;
+        let roster = variant.roster(Some(&path), &[])?.passing(&self.pass_env);
+        let venue = roster.venue(std::path::absolute(path)?.display().to_string());
+        let (lobby, practice) =
+            (Lobby::new(venue, variant.rules().is_real_time()), variant.practice(&roster)?);
+        let account = Account { budget: &Budget::new(None, Spending::default()), book: None };
+        let seated =
+            roster.everyone().enumerate().filter(|(_, entrant)| entrant.player != Spec::Human);
+        let trials = Vec::from_iter(
+            seated.map(|(seat, entrant)| practice.check(&lobby, entrant, seat, account)),
+        );
         say(format!("Trying {}", count(trials.len() as u64, "player")));
-        let trials = super::block_on(async { Ok(join_all(trials).await) })?;
+        let trials = super::block_on(try_join_all(trials))?;
 
         let mut out = io::stdout().lock();
         for trial in &trials {
             if self.json {
-                writeln!(out, "{}", crate::json_line(trial)?)?;
+                writeln!(out, "{}", json_line(trial)?)?;
             } else {
                 let standing = if trial.passed { "passes" } else { "FAILS " };
                 writeln!(out, "{standing}  {}: {}", inert(&trial.name), inert(&trial.detail))?;
@@ -158,8 +81,4 @@ impl Check {
         }
         Ok(ExitCode::from(u8::from(trials.iter().any(|trial| !trial.passed))))
     }
-}
-
-fn lobby(roster: &Roster, path: &Path) -> Result<Lobby> {
-    Ok(Lobby::new(roster.venue(std::path::absolute(path)?.display().to_string())))
 }

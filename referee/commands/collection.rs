@@ -5,17 +5,21 @@ use std::{
     process::ExitCode,
 };
 
-use crate::replayed::Replayed;
 use gyoji_core::{Checked, Message, Pins, link, sentence};
+use gyoji_games::{Replayed, unreadable};
 use gyoji_research::{GameId, LeftOut, Log, Reason, Unfit};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
 use super::verify::sources;
-use crate::{logs, say::say};
+use crate::{
+    logs,
+    registry::registry,
+    say::{progress_bar, say},
+};
 
 pub struct Collection<T> {
-    contents: Vec<(String, Option<GameId>, T)>,
+    contents: Vec<(String, Option<GameId>, Result<T, Unfit>)>,
     checked: Vec<Checked>,
 }
 
@@ -25,32 +29,31 @@ impl<T: Send> Collection<T> {
     pub fn read(
         paths: &[PathBuf],
         is_wanted: impl Fn(&Path) -> bool,
-        draw: impl Fn(&str, &Replayed) -> T + Sync,
+        draw: impl Fn(&str, &dyn Replayed) -> Result<T, Unfit> + Sync,
     ) -> Self {
         let found = paths.iter().cloned().flat_map(sources).filter(|(path, _)| is_wanted(path));
         let found = Vec::from_iter(found);
         let check = |(path, fault): &(PathBuf, Option<Message>)| {
             let name = name(path, paths);
             let file = fault.clone().map_or_else(|| logs::read(path), Err);
-            let replay = file
-                .map_or_else(Replayed::unreadable, |file| Replayed::of(&file, &Pins::default()));
-            let content = draw(&name, &replay);
-            ((name, replay.id(), content), Checked::from(replay))
+            let replay =
+                file.map_or_else(unreadable, |file| registry().verify(&file, &Pins::default()));
+            let content = draw(&name, &*replay);
+            ((name, replay.id(), content), replay.into_checked())
         };
-        let progress = super::progress(found.len() as u64, "logs");
+        let progress = progress_bar(found.len() as u64, "logs");
         let (contents, mut checked): (_, Vec<_>) =
             found.par_iter().progress_with(progress).map(check).unzip();
         link(&mut checked);
         Self { contents, checked }
     }
 
-    /// Those of which `pick` takes some content.
-    pub fn logs<'a, U: 'a>(
-        &'a self,
-        pick: impl Fn(&'a T) -> Option<&'a Result<U, Unfit>>,
-    ) -> impl Iterator<Item = Log<'a, U>> {
-        self.contents.iter().zip(&self.checked).filter_map(move |((file, id, content), checked)| {
-            Some(Log { file, verdict: &checked.verdict, id: id.as_ref(), content: pick(content)? })
+    pub fn logs(&self) -> impl Iterator<Item = Log<'_, T>> {
+        self.contents.iter().zip(&self.checked).map(|((file, id, content), checked)| Log {
+            file,
+            verdict: &checked.verdict,
+            id: id.as_ref(),
+            content,
         })
     }
 }

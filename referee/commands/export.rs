@@ -7,22 +7,19 @@ use std::{
     sync::{Mutex, OnceLock},
 };
 
-use crate::replayed::Replayed;
 use anyhow::{Result, ensure};
 use clap::Args;
-use gyoji_core::{Digest, Pins, Replay, Status, count, inert};
-use gyoji_research::Results;
-use gyoji_skirmish::Match;
+use flate2::{Compression, write::GzEncoder};
+use gyoji_core::{Digest, Pins, Status, count, inert};
+use gyoji_games::Replayed;
 
 use super::collection::{Collection, account_for};
-use crate::{arena, files, games, logs};
+use crate::{files, logs, registry};
 
 /// Write tidy tables of verified logs, as CSV and JSON Lines
 ///
-/// Land Wars has games, results, decisions, battles, messages and attitudes. Scenarios have games,
-/// seats, moves, speech, ballots, powers, deaths, proposals and replies, each named scenario_….
-/// Skirmish has games, slots and lapses, and for each match a file of every view and action in
-/// skirmish_ticks/. A log that is not verified gives no rows.
+/// Each game has tables of its own, such as its results, decisions and messages. A game in real time
+/// also has a file of every view and action for each match. A log that is not verified gives no rows.
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 written, 1 written, but some log is invalid, conflicts or cannot be read, 2 nothing written.
@@ -49,29 +46,27 @@ impl Export {
             "there are many tables: name a folder for them"
         );
         ensure!(!self.out.exists() || self.out.is_dir(), "{folder} is not a folder: name another");
-        let (fault, ticks_written) = (OnceLock::new(), Mutex::new(Vec::new()));
+        let (fault, steps_written) = (OnceLock::new(), Mutex::new(Vec::new()));
         let logs = Collection::read(
             &self.paths,
             |path| !self.is_table(path),
-            |file, replay| match replay {
-                Replayed::LandWars(replay) => Results::tables(file, replay),
-                Replayed::Scenario(replay) => Results::tables(file, replay),
-                Replayed::Skirmish(replay) => {
-                    match self.write_ticks(replay) {
-                        Ok(new) => ticks_written.lock().expect("no holder panics").extend(new),
-                        Err(error) => drop(fault.set(error)),
-                    }
-                    Results::tables(file, replay)
+            |file, replay| {
+                match self.write_steps(replay) {
+                    Ok(new) => steps_written.lock().expect("no holder panics").extend(new),
+                    Err(error) => drop(fault.set(error)),
                 }
+                replay.tables(file)
             },
         );
         fault.into_inner().map_or(Ok(()), Err)?;
-        let export = gyoji_research::Export::of(logs.logs(Some));
+        let export = gyoji_research::Export::of(logs.logs());
         // Only now is it known which logs repeat others.
         let counted = BTreeSet::from_iter(&export.games);
-        for digest in BTreeSet::from_iter(ticks_written.into_inner().expect("no holder panics")) {
+        for (digest, path) in
+            BTreeSet::from_iter(steps_written.into_inner().expect("no holder panics"))
+        {
             if !counted.contains(&digest) {
-                fs::remove_file(self.ticks_path(digest))?;
+                fs::remove_file(path)?;
             }
         }
         let status = account_for(&export.left_out);
@@ -98,20 +93,20 @@ impl Export {
         Ok(status)
     }
 
-    fn ticks_path(&self, digest: Digest) -> PathBuf {
-        self.out.join(format!("skirmish_ticks/{digest}.ndjson.gz"))
-    }
-
     /// They are too many to keep until all logs are read. The name is the digest, so a file that is
-    /// there already holds the same. Gives the digest, if the file is new.
-    fn write_ticks(&self, replay: &Replay<Match>) -> Result<Option<Digest>> {
-        let Some(digest) = replay.verdict.digest else { return Ok(None) };
-        let path = self.ticks_path(digest);
+    /// there already holds the same. Gives the digest and the file, if that is new.
+    fn write_steps(&self, replay: &dyn Replayed) -> Result<Option<(Digest, PathBuf)>> {
+        let digest =
+            replay.verdict().digest.filter(|_| replay.verdict().status == Status::Verified);
+        let Some((digest, folder)) = digest.zip(replay.steps_folder()) else { return Ok(None) };
+        let path = self.out.join(format!("{folder}/{digest}.ndjson.gz"));
         let is_new = !path.exists();
-        match (self.force || is_new).then(|| arena::ticks::export(replay)).flatten() {
-            Some(bytes) => files::write(&path, &bytes?, true).map(|()| is_new.then_some(digest)),
-            None => Ok(None),
+        if self.force || is_new {
+            let mut lines = io::BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
+            replay.write_steps(&mut lines)?;
+            files::write(&path, &lines.into_inner()?.finish()?, true)?;
         }
+        Ok(is_new.then_some((digest, path)))
     }
 
     /// The tables of an earlier export may lie among the logs, and their names end as logs' do.
@@ -124,6 +119,6 @@ impl Export {
 }
 
 fn is_log(path: &Path) -> bool {
-    let status = |file: Vec<u8>| games::check(&file, &Pins::default()).verdict.status;
+    let status = |file: Vec<u8>| registry::check(&file, &Pins::default()).verdict.status;
     logs::read(path).is_ok_and(|file| status(file) != Status::Unreadable)
 }

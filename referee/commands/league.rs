@@ -1,20 +1,15 @@
-use std::{num::NonZero, path::PathBuf, process::ExitCode};
+use std::{ffi::OsString, num::NonZero, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
-use gyoji_skirmish::bots::Bot;
+use clap::{ArgMatches, Args};
 
-use super::play::{Limits, USUAL_TURN_TIME};
+use super::{limits::Limits, ratings};
 use crate::{
-    arena::{self, Conditions, Connections},
-    games::Choice,
-    league::{Fixture, OfLandWars, OfScenario},
-    places::Places,
+    budget::Paused,
+    games::{self, Verb},
     players::{PassEnv, Spec},
-    roster::Roster,
     say::say,
-    scenario,
-    table::{Paused, Terms},
+    terms::Terms,
 };
 
 /// Their names have four digits, and sort in the order of play.
@@ -23,29 +18,25 @@ const GAMES_MAX: u32 = 9999;
 /// Play many games with the seats or roles rotated, and rate the players
 ///
 /// Every game starts afresh. The same command carries on a league that was stopped, and a higher
-/// --games lengthens one. A spending cap is for the whole league. A scenario is played at a
-/// table, with no narrator. In Skirmish every pair plays from both starts on each seed.
+/// --games lengthens one. A spending cap is for the whole league. A game that can have a narrator
+/// is played with none. In a duel, every pair plays from both starts on each seed.
 #[derive(Args)]
 #[command(after_help = "\
-Exit status: 0 played and rated, 2 could not run, 3 paused.
+Exit status: 0 played and rated, 2 could not run, 3 paused, with the ratings so far.
 
-Examples:
-  gyoji league landwars --games 30 --out bots
-  gyoji league landwars --games 12 --out trial --roster models.toml --spending-cap 20
-  gyoji league skirmish --out trial --seat 'exec:python3 -m gyoji run bot.py' bot:normal
-  gyoji league examples/scenarios/nine.en.yaml --games 90 --out wolves --roster examples/table.toml")]
+Examples:")]
 pub struct League {
-    /// landwars, skirmish, or the path of a scenario
-    game: Choice,
+    #[arg(help = games::choices())]
+    game: OsString,
     /// How many games in all. With a multiple of the number of players, each has each seat, or each
-    /// role, as often. Only Skirmish has a default, of 20 for each pair
+    /// role, as often. Only a duel has a default, of 20 for each pair
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(GAMES_MAX)))]
     games: Option<u32>,
     /// The folder for the logs
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The players: bot:NAME, model:PROVIDER/MODEL, exec:COMMAND or remote. Built-in bots make them
-    /// up to a full table, or in Skirmish join a lone player
+    /// up to a full table, or in a duel join a lone player
     #[arg(long = "seat", value_name = "SPEC", num_args = 1..)]
     seats: Vec<Spec>,
     /// A TOML file of players. Its candidates take their turns too
@@ -55,6 +46,13 @@ pub struct League {
     /// and the roles
     #[arg(long, value_name = "TEXT")]
     seed: Option<String>,
+    /// How many games to play at once [default: 8 with hosted models, once one game has qualified; 1 with a local model, a remote
+    /// player or, in a game of turns, a program; else one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u8>>,
+    /// How many requests each provider may have under way [default: no limit]
+    #[arg(long, value_name = "N")]
+    max_requests: Option<NonZero<u16>>,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -62,87 +60,45 @@ pub struct League {
     /// Print the ratings as one line of JSON
     #[arg(long)]
     json: bool,
-    /// How many matches to play at once [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = "Skirmish")]
-    jobs: Option<NonZero<u8>>,
-    #[command(flatten, next_help_heading = "Skirmish")]
-    conditions: Conditions,
-    #[command(flatten)]
-    connections: Connections,
 }
 
 impl League {
-    pub fn run(self) -> Result<ExitCode> {
-        let are_unused = (&self.conditions, &self.connections)
-            == (&Conditions::default(), &Connections::default());
-        self.game.check_skirmish_options(are_unused && self.jobs.is_none())?;
-        match &self.game {
-            Choice::Skirmish => self.skirmish(),
-            Choice::Landwars => self.play(OfLandWars, self.roster(&Places::of_landwars())?),
-            Choice::Scenario(path) => {
-                let fixture = OfScenario::new(scenario::load(path)?)?;
-                let places = Places {
-                    is_open_ended: self.roster.is_none(),
-                    ..Places::of_scenario(&fixture.setup)
-                };
-                let roster = self.roster(&places)?;
-                OfScenario::check(&roster)?;
-                self.play(fixture, roster)
-            }
-        }
-    }
-
-    fn roster(&self, places: &Places) -> Result<Roster> {
-        Ok(Roster::at(self.roster.as_deref(), &self.seats, places)?.passing(&self.pass_env))
-    }
-
-    fn play(&self, fixture: impl Fixture, roster: Roster) -> Result<ExitCode> {
-        let games = self.games.context("--games says how many games to play")?;
-        let terms = self.limits.amend(Terms::fast(USUAL_TURN_TIME), Some(&roster));
-        let mut league =
-            crate::league::League::open(fixture, &self.out, roster, terms, self.seed.clone())?;
-        super::block_on(league.run(games)).inspect_err(advise)?;
-        super::ratings::rate(&Vec::from_iter((1..=games).map(|game| league.log(game))), self.json)
-    }
-
-    fn skirmish(&self) -> Result<ExitCode> {
-        ensure!(
-            !self.connections.has_address(),
-            "a league starts its players itself, so nobody connects to it"
-        );
-        let mut seats = self.seats.clone();
-        if seats.len() < 2 {
-            let levels = [Bot::Easy, Bot::Normal, Bot::Hard].map(|bot| Spec::Bot(bot.name()));
-            seats.extend(levels.into_iter().filter(|level| !self.seats.contains(level)));
-        }
-        let places = Places { is_open_ended: true, ..Places::of_skirmish() };
+    pub fn run(self, options: &ArgMatches) -> Result<ExitCode> {
+        let variant = games::choose(Verb::League, &self.game, options)?;
         let mut roster =
-            Roster::at(self.roster.as_deref(), &seats, &places)?.passing(&self.pass_env);
-        self.conditions.give_races(&mut roster)?;
-        let terms =
-            self.limits.amend(Terms::fast(Connections::usual_turn_time(&roster)), Some(&roster));
-        let timing = self.connections.timing(&roster);
-        let league = arena::league::League::open(
-            &self.out,
-            roster,
-            &self.conditions,
-            terms,
-            timing,
-            self.seed.as_deref(),
-        )?;
-        let games = self.games.unwrap_or(league.usual_games());
+            variant.roster(self.roster.as_deref(), &self.seats)?.passing(&self.pass_env);
+        for entrant in roster.everyone_mut().filter(|entrant| entrant.is_model()) {
+            let own = &mut entrant.options.max_requests;
+            *own = self.max_requests.map(NonZero::get).or(*own);
+        }
+        let games = self.games.or(variant.schedule(&roster)?.usual_games());
+        let games = games.context("--games says how many games to play")?;
         ensure!(
             games <= GAMES_MAX,
             "that is {games} games, and a league has up to {GAMES_MAX}: give --games"
         );
-        let jobs = self.jobs.map_or_else(rayon::current_num_threads, |jobs| jobs.get().into());
-        league.run(games, jobs).inspect_err(advise)?;
-        super::ratings::rate(&Vec::from_iter((1..=games).map(|game| league.log(game))), self.json)
-    }
-}
-
-fn advise(error: &anyhow::Error) {
-    if error.is::<Paused>() {
-        say("The league is saved. The same command carries it on, once the cause is lifted.");
+        let terms = self.limits.amend(Terms::fast(variant.turn_time(&roster)), Some(&roster));
+        let league =
+            crate::league::League::open(&*variant, &self.out, roster, terms, self.seed.as_deref())?;
+        let played = league.run(games, self.jobs.map(|jobs| jobs.get().into()));
+        let logs = Vec::from_iter(
+            (1..=games).filter(|&game| league.is_over(game)).map(|game| league.log(game)),
+        );
+        match played {
+            Ok(()) => ratings::rate(&logs, self.json, false),
+            Err(pause) if pause.is::<Paused>() => {
+                if !logs.is_empty() {
+                    say(format!("The ratings so far, from {} of {games} games:", logs.len()));
+                    if let Err(error) = ratings::rate(&logs, self.json, true) {
+                        say(format!("  {error:#}"));
+                    }
+                }
+                say(
+                    "The league is saved. The same command carries it on, once the cause is lifted.",
+                );
+                Err(pause)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

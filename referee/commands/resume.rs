@@ -1,20 +1,20 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use clap::Args;
-use gyoji_core::{Game, Pins, Status};
-use gyoji_scenario::Play;
-use gyoji_skirmish::Match;
+use clap::{ArgMatches, Args};
+use gyoji_core::{Pins, Status};
 
-use super::play::{Limits, advise_resuming, print_verdict};
+use super::{
+    limits::Limits,
+    play::{conclude, print_verdict},
+};
 use crate::{
-    arena, games, logs,
-    places::Places,
-    players::{Entrant, Lobby, PassEnv, Spec},
-    roster::Roster,
+    budget::Budget,
+    games, logs,
+    play::{GameRun, Ledger, Stage, seats_among},
+    players::{Lobby, PassEnv, check_prices},
+    registry,
     say::say,
-    scenario::{self, Audience, Front},
-    table::{self, Purse, Refereed, Sitting, SittingOf, Terms},
 };
 
 /// Carry on an interrupted game, with the same seed and every saved reply
@@ -24,8 +24,7 @@ Exit status: 0 played, 2 could not run, 3 paused, by a person or at the spending
 
 Examples:
   gyoji resume game.jsonl
-  gyoji resume game.jsonl --spending-cap 20
-  gyoji resume werewolf.jsonl --browser")]
+  gyoji resume game.jsonl --spending-cap 20")]
 pub struct Resume {
     log: PathBuf,
     /// Take the players' addresses, key variables, commands and prices from this roster, by name
@@ -38,82 +37,62 @@ pub struct Resume {
     /// Print the verdict as one line of JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten, next_help_heading = "Scenarios")]
-    front: Front,
 }
 
 impl Resume {
-    pub fn run(self) -> Result<()> {
-        let (name, journal) = (self.log.display(), Sitting::journal_of(&self.log));
+    pub fn run(self, options: &ArgMatches) -> Result<()> {
+        let (name, journal) = (self.log.display(), logs::journal_of(&self.log));
         if journal.exists() {
-            return match Sitting::game_at(&self.log)?.as_deref() {
-                Some(Play::NAME) => super::block_on(self.scenario()),
-                Some(Match::NAME) => super::block_on(self.skirmish()),
-                _ => super::block_on(self.landwars()),
-            };
+            return super::block_on(self.play(options));
         }
         let file = logs::read(&self.log).map_err(|fault| anyhow!("{name}: {fault}"))?;
-        let is_over = games::check(&file, &Pins::default()).verdict.status == Status::Verified;
+        let verdict = registry::check(&file, &Pins::default()).verdict;
         ensure!(
-            is_over,
+            verdict.status == Status::Verified,
             "{name} cannot be resumed without {}, which holds its seed",
             journal.display()
         );
         say("The game is over already.");
-        print_verdict(&self.log, &file, self.json)
+        print_verdict(&self.log, &verdict, self.json)
     }
 
-    async fn landwars(&self) -> Result<()> {
-        let mut sitting = Sitting::resume(&self.log)?;
-        let (entrants, terms, purse, lobby) = self.gather(&sitting, &Places::of_landwars())?;
-        sitting.note_changes(&entrants, &lobby.venue.folder)?;
-        let mut players = lobby.admit_all(&entrants).await?;
-        let played = table::play(sitting, &mut players, terms, &purse).await;
-        let log = played.inspect_err(|error| advise_resuming(&self.log, error))?;
-        print_verdict(&self.log, log.as_bytes(), self.json)
-    }
+    async fn play(&self, options: &ArgMatches) -> Result<()> {
+        // The cap of a league's or a season's game is for all their games.
+        let ledger = Ledger::beside(&self.log)?;
+        let shared = ledger.as_ref().map(|ledger| ledger.budget(None)).transpose()?;
+        let mut run = GameRun::resume(&self.log)?;
+        let budget = &shared.unwrap_or_else(|| Budget::new(None, run.spending()));
 
-    async fn skirmish(&self) -> Result<()> {
-        let mut saved = arena::Scroll::open(&self.log)?;
-        let (spent, charter) = (saved.spent(), &mut saved.charter);
-        let roster = self
-            .roster
-            .as_deref()
-            .map(|file| Roster::load_at(file, &Places::of_skirmish()))
-            .transpose()?;
-        let begun = charter.seats.clone();
-        if let Some(roster) = &roster {
-            charter.seats = table::seats_among(&charter.seats, roster.everyone())?;
-            charter.venue.folder = roster.folder.clone();
-        }
-        charter.venue.pass_env.extend_from_slice(&self.pass_env.names);
-        charter.terms = self.limits.amend(charter.terms, roster.as_ref());
-        let purse = Purse::new(charter.terms.spending_cap, spent, &charter.seats)?;
-        let changed = table::changed_seats(&begun, &charter.seats, &charter.venue.folder)?;
-        saved.note_changed(changed);
-        let played = arena::resume(saved, &purse)
-            .await
-            .inspect_err(|error| advise_resuming(&self.log, error))?;
-        print_verdict(&self.log, played.log.as_bytes(), self.json)
-    }
+        let config = &run.config;
+        let variant = games::named(&config.game)?.variant_of(config, options)?;
+        let roster =
+            self.roster.as_deref().map(|file| variant.roster(Some(file), &[])).transpose()?;
+        let (seats, mut venue) = match &roster {
+            Some(roster) => (
+                seats_among(&config.seats, roster.everyone())?,
+                roster.venue(config.venue.realm.clone()),
+            ),
+            None => (config.seats.clone(), config.venue.clone()),
+        };
+        venue.listen = venue.listen.or(config.venue.listen);
+        venue.pass_env = [&config.venue.pass_env[..], &self.pass_env.names].concat();
+        let terms = self.limits.amend(run.terms, roster.as_ref());
+        check_prices(terms.spending_cap, &seats)?;
+        budget.set_cap(terms.spending_cap);
+        run.note_changes(&seats, &venue.folder)?;
 
-    async fn scenario(&self) -> Result<()> {
-        let mut sitting = scenario::Sitting::resume(&self.log)?;
-        let mut places = Places::of_scenario(&sitting.charter.lineage.setup);
-        // A roster may have left a seat to whoever began the game.
-        if sitting.charter.seats[0].player == Spec::Human {
-            places.stand_ins[0] = Spec::Human;
-        }
-        let (entrants, terms, purse, lobby) = self.gather(&sitting, &places)?;
-        sitting.note_changes(&entrants, &lobby.venue.folder)?;
-        let mut players = lobby.admit_all(&entrants).await?;
-        let options = self.unsaved_options();
-        let mut audience =
-            Audience::resumed(&entrants, &sitting, &self.log, &self.front, &options)?;
-        let played = scenario::play(sitting, &mut players, &mut audience, terms, &purse).await;
-        let log = played.inspect_err(|error| advise_resuming(&self.log, error))?;
-        print_verdict(&self.log, log.as_bytes(), self.json)?;
-        audience.part(&log).await
+        let lobby = &Lobby::new(venue, variant.rules().is_real_time());
+        let players = &mut lobby.seat(&seats, Vec::new()).await?;
+        let mut presenter = variant.presenter(&run, &self.log, Some(&self.unsaved_options()))?;
+        let stage = Stage {
+            players,
+            lobby,
+            terms,
+            budget,
+            ledger: ledger.as_ref(),
+            presenter: &mut *presenter,
+        };
+        conclude(run.play(stage).await, &self.log, presenter, budget, self.json).await
     }
 
     /// The options that a journal does not keep, so that the next resume needs them again.
@@ -122,26 +101,5 @@ impl Resume {
         let names =
             self.pass_env.names.iter().map(|name| ["--pass-env".into(), name.as_str().into()]);
         roster.chain(names).flatten().collect()
-    }
-
-    /// The players and the terms, as a roster and the command line now amend them.
-    fn gather<G: Refereed>(
-        &self,
-        sitting: &SittingOf<G>,
-        places: &Places,
-    ) -> Result<(Vec<Entrant>, Terms, Purse, Lobby)> {
-        let roster =
-            self.roster.as_deref().map(|file| Roster::load_at(file, places)).transpose()?;
-        let charter = &sitting.charter;
-        let entrants = match &roster {
-            None => charter.seats.clone(),
-            Some(roster) => charter.seats_among(roster.everyone())?,
-        };
-        let terms = self.limits.amend(sitting.terms, roster.as_ref());
-        let purse = Purse::new(terms.spending_cap, charter.spent + sitting.spent, &entrants)?;
-        let mut venue = roster
-            .map_or(charter.venue.clone(), |roster| roster.venue(charter.venue.realm.clone()));
-        venue.pass_env = [&charter.venue.pass_env[..], &self.pass_env.names].concat();
-        Ok((entrants, terms, purse, Lobby::new(venue)))
     }
 }

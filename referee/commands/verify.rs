@@ -6,7 +6,7 @@ use gyoji_core::{Checked, Message, Pins, Status, Verdict, link};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
-use crate::{games, logs, report};
+use crate::{logs, registry, report, say::progress_bar};
 
 /// Replay logs, and say what holds
 ///
@@ -46,14 +46,14 @@ impl Verify {
         let sources: Vec<Source> = self.paths.into_iter().flat_map(sources).collect();
         let check =
             |(path, fault): &Source| match fault.clone().map_or_else(|| logs::read(path), Err) {
-                Ok(file) => games::check(&file, &pins),
+                Ok(file) => registry::check(&file, &pins),
                 Err(message) => Verdict::unreadable(message).into(),
             };
         let mut checked: Vec<Checked> = match &sources[..] {
             [only] => vec![check(only)],
             _ => sources
                 .par_iter()
-                .progress_with(super::progress(sources.len() as u64, "logs"))
+                .progress_with(progress_bar(sources.len() as u64, "logs"))
                 .map(check)
                 .collect(),
         };

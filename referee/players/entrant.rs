@@ -2,12 +2,15 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gyoji_core::{Kind, Meta};
-use gyoji_skirmish::Race;
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, Spec, VariableName, model::Options};
+use super::{
+    Fingerprint, Spec, VariableName,
+    model::{self, Options},
+};
+use crate::money::Money;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
@@ -15,9 +18,9 @@ pub struct Entrant {
     pub kind: Kind,
     pub player: Spec,
     pub options: Options,
-    /// In Skirmish, if it has chosen.
+    /// If the game has races, and it has chosen one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub race: Option<Race>,
+    pub race: Option<String>,
     /// The variables that a program is given, beside the harmless ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub env: Vec<VariableName>,
@@ -27,6 +30,22 @@ pub struct Entrant {
     /// Of a program with no `version`. The first release's journals and leagues have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
+}
+
+/// Refuses a spending cap that could not be kept.
+pub fn check_prices<'a>(
+    cap: Option<Money>,
+    entrants: impl IntoIterator<Item = &'a Entrant>,
+) -> Result<()> {
+    for Entrant { name, player, options, .. } in entrants.into_iter().filter(|_| cap.is_some()) {
+        if let Spec::Model { provider, .. } = player
+            && options.price.is_none()
+            && !model::reports_cost(provider)
+        {
+            bail!("there is a spending cap, but {name} has no `price` to count against it");
+        }
+    }
+    Ok(())
 }
 
 impl Entrant {
@@ -82,7 +101,7 @@ impl Entrant {
             max_tokens.map(|value| format!("at most {value} tokens")),
             reasoning_effort.as_ref().map(|value| format!("reasoning effort {value}")),
             plain.then(|| "no schema".into()),
-            self.race.map(|race| race.name().into()),
+            self.race.clone(),
         ];
         Vec::from_iter([player].into_iter().chain(settings.into_iter().flatten())).join(", ")
     }

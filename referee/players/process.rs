@@ -64,7 +64,7 @@ impl Launcher {
     pub fn start<T: Send + 'static>(
         &self,
         bytes_max: usize,
-        read: fn(Vec<u8>) -> T,
+        read: impl Fn(Vec<u8>) -> T + Send + 'static,
     ) -> io::Result<Started<T>> {
         let program = self.program();
         let is_path = program.contains(std::path::is_separator);
@@ -121,7 +121,7 @@ async fn show_errors(name: String, mut errors: mpsc::Receiver<Vec<u8>>, shown_ma
 fn lines_of<T: Send + 'static>(
     stream: impl AsyncRead + Unpin + Send + 'static,
     bytes_max: usize,
-    read: fn(Vec<u8>) -> T,
+    read: impl Fn(Vec<u8>) -> T + Send + 'static,
 ) -> mpsc::Receiver<T> {
     let (sender, lines) = mpsc::channel(16);
     tokio::spawn(async move {
@@ -133,8 +133,12 @@ fn lines_of<T: Send + 'static>(
                 return;
             };
             let is_tail = std::mem::replace(&mut within_long_line, !line.ends_with(b"\n"));
-            if sender.is_closed() || (!is_tail && sender.send(read(line)).await.is_err()) {
+            if sender.is_closed() {
                 return;
+            }
+            if !is_tail {
+                let line = read(line);
+                sender.send(line).await.ok();
             }
             tokio::task::yield_now().await;
         }

@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use super::{
-    Question, Silence,
+    Cause, Question, Silence,
     process::{Launcher, Started},
     wire,
 };
@@ -54,7 +54,7 @@ impl Program {
             let is_fresh = self.running.is_none();
             let running = self.running.take().map_or_else(|| self.spawn(), Ok);
             let mut running = running.map_err(|error| {
-                Silence::Unreachable(format!("the program cannot be started: {error}"))
+                Silence::new(Cause::Unreachable, format!("the program cannot be started: {error}"))
             })?;
             match timeout_at(question.deadline, running.exchange(self.questions, question)).await {
                 Ok(Some(reply)) => {
@@ -62,10 +62,13 @@ impl Program {
                     return Ok(reply);
                 }
                 Ok(None) if is_fresh => {
-                    return Err(Silence::Unreachable("the program ended without an answer".into()));
+                    return Err(Silence::new(
+                        Cause::Unreachable,
+                        "the program ended without an answer",
+                    ));
                 }
                 Ok(None) => {}
-                Err(_) => return Err(Silence::Late),
+                Err(_) => return Err(Silence::late()),
             }
         }
     }

@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use super::{
-    Extension, Question, Setback, Silence,
+    Cause, Extension, Question, Setback, Silence,
     wire::{self, Answer},
 };
 
@@ -96,16 +96,12 @@ impl Extension for Remote {
 }
 
 impl Remote {
-    pub async fn ask(
-        &self,
-        question: &Question<'_>,
-        tell: &(dyn Fn(&Setback) + Sync),
-    ) -> Result<Reply, Silence> {
+    pub async fn ask(&self, question: &Question<'_>) -> Result<Reply, Silence> {
         let line = &self.0;
         if line.question.receiver_count() == 0 {
-            let cause =
-                Silence::Unreachable("the player was not connected when it was asked".into());
-            tell(&Setback { cause, retry_in: None });
+            let silence =
+                Silence::new(Cause::NotConnected, "the player was not connected when it was asked");
+            (question.tell)(&Setback { silence, retry_in: None });
         }
         let (id, asked) = (line.questions.fetch_add(1, Ordering::Relaxed) + 1, Instant::now());
         let mut answers = line.answers.subscribe();
@@ -140,8 +136,8 @@ impl Remote {
         let has_skipped = was_prompt && (was_repeated || reply.is_none());
         line.seems_to_have_skipped.store(has_skipped, Ordering::Relaxed);
         reply.ok_or_else(|| match line.question.receiver_count() {
-            0 => Silence::Unreachable("the player is not connected".into()),
-            _ => Silence::Late,
+            0 => Silence::new(Cause::NotConnected, "the player is not connected"),
+            _ => Silence::late(),
         })
     }
 }

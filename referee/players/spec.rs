@@ -3,22 +3,13 @@
 use std::{fmt, path::Path, str::FromStr};
 
 use gyoji_core::Kind;
-use gyoji_landwars::bots::Bot;
-use gyoji_scenario::bots::Bot as ScenarioBot;
-use gyoji_skirmish::bots::Bot as SkirmishBot;
 use serde::{Deserialize, Serialize};
-
-/// An alias, or serde would take it for a borrow from the input.
-type BotName = &'static str;
-
-/// The name of the built-in narrator, as a bot.
-pub const NARRATOR: &str = "narrator";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Spec {
-    /// By name, since games may each have a bot of one name.
-    Bot(BotName),
+    /// A built-in bot of the game that is played.
+    Bot(String),
     Model {
         provider: String,
         model: String,
@@ -35,19 +26,7 @@ impl FromStr for Spec {
     fn from_str(spec: &str) -> Result<Self, String> {
         let (kind, rest) = spec.split_once(':').unwrap_or((spec, ""));
         match (kind.trim().to_ascii_lowercase().as_str(), rest.trim()) {
-            ("bot", name) => {
-                let of_landwars = Bot::ALL.map(Bot::name);
-                let of_scenarios =
-                    [&ScenarioBot::ALL.map(ScenarioBot::name)[..], &[NARRATOR]].concat();
-                let of_skirmish = SkirmishBot::ALL.map(SkirmishBot::name);
-                let mut known =
-                    of_landwars.iter().chain(&of_scenarios).chain(&of_skirmish).copied();
-                known.find(|bot| bot.eq_ignore_ascii_case(name)).map(Self::Bot).ok_or_else(|| {
-                    let (landwars, scenarios) = (list_bots(&of_landwars), list_bots(&of_scenarios));
-                    let skirmish = list_bots(&of_skirmish);
-                    format!("the bots are {landwars}; in a scenario, {scenarios}; and in Skirmish, {skirmish}")
-                })
-            }
+            ("bot", name) => Ok(Self::Bot(name.to_ascii_lowercase())),
             ("model", name) => match name.split_once('/') {
                 Some((provider, model)) if !model.trim().is_empty() => Ok(Self::Model {
                     provider: provider.trim().to_ascii_lowercase(),
@@ -100,27 +79,10 @@ impl From<Spec> for String {
     }
 }
 
-pub fn list_bots(names: &[&str]) -> String {
-    Vec::from_iter(names.iter().map(|name| format!("bot:{name}"))).join(", ")
-}
-
 impl Spec {
-    pub fn is_bot(&self) -> bool {
-        matches!(self, Self::Bot(_))
-    }
-
-    /// The bot of Land Wars that it names.
-    pub fn bot(&self) -> Option<Bot> {
-        if let Self::Bot(name) = self { Bot::named(name) } else { None }
-    }
-
-    /// The bot that it names, of those that play a scenario's characters.
-    pub fn scenario_bot(&self) -> Option<ScenarioBot> {
-        ScenarioBot::ALL.into_iter().find(|bot| *self == Self::Bot(bot.name()))
-    }
-
-    pub fn skirmish_bot(&self) -> Option<SkirmishBot> {
-        if let Self::Bot(name) = self { SkirmishBot::named(name) } else { None }
+    /// The name of the built-in bot that it is, if it is one.
+    pub fn bot(&self) -> Option<&str> {
+        if let Self::Bot(name) = self { Some(name) } else { None }
     }
 
     pub fn usual_kind(&self) -> Kind {
@@ -134,7 +96,7 @@ impl Spec {
     /// A name is public, so a program's is never taken from its options, which may hold a secret.
     pub fn usual_name(&self) -> String {
         let name = match self {
-            Self::Bot(bot) => *bot,
+            Self::Bot(bot) => bot,
             Self::Model { model, .. } => model,
             Self::Exec(words) => {
                 let is_sdk = words.get(1..4).is_some_and(|words| words == ["-m", "gyoji", "run"]);

@@ -8,17 +8,20 @@ use tokio::time::Instant;
 use super::Question;
 
 /// One line of JSON.
-pub fn ask(id: u64, Question { topic, deadline, practice, .. }: &Question<'_>) -> String {
+pub fn ask(
+    id: u64,
+    Question { game, request, deadline, is_practice, .. }: &Question<'_>,
+) -> String {
     let time_left = deadline.saturating_duration_since(Instant::now());
     let common = [
         ("t", json!("ask")),
         ("id", json!(id)),
-        ("game", json!(topic.game())),
-        ("practice", json!(practice)),
+        ("game", json!(game)),
+        ("practice", json!(is_practice)),
         ("deadline_ms", json!(time_left.as_millis() as u64)),
     ];
-    let members = common.into_iter().chain(topic.particulars());
-    Value::from_iter(members.chain([("prompt", json!(topic.prompt()))])).to_string()
+    let members = common.into_iter().chain(request.members.iter().cloned());
+    Value::from_iter(members.chain([("prompt", json!(request.prompt))])).to_string()
 }
 
 /// A player's message.

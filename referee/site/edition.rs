@@ -19,7 +19,7 @@ use super::{
     secrecy::Release,
     shelf,
 };
-use crate::{cache::Cache, drafts, files, games, logs, say::say};
+use crate::{cache::Cache, drafts, files, logs, registry, say::say};
 
 /// Marks a folder as one that may be written over.
 const MARK: &str = ".gyoji-site";
@@ -195,7 +195,7 @@ impl Edition {
             && old != *bytes
             && !self.force
         {
-            let check = |file: &[u8]| games::check(file, &Pins::default());
+            let check = |file: &[u8]| registry::check(file, &Pins::default());
             // A log that is held back takes away an earlier copy of itself, but no other game.
             let checked = checked.unwrap_or_else(|| check(&logs::read(path).unwrap_or_default()));
             ensure!(
@@ -228,7 +228,7 @@ fn is_visible(name: &OsStr) -> bool {
 
 /// A forged log may be published, as an exhibit, but not unawares.
 pub fn check_aloud(name: &str, bytes: &[u8]) -> Checked {
-    let checked = games::check(bytes, &Pins::default());
+    let checked = registry::check(bytes, &Pins::default());
     announce(name, warning_about(&checked).as_deref());
     checked
 }

@@ -2,18 +2,17 @@
 
 use std::{fmt, path::Path};
 
-use gyoji_core::{Digest, Game, Kind, Player, outline};
-use gyoji_landwars::LandWars;
-use gyoji_skirmish::Match;
+use gyoji_core::{Digest, Kind, Player, Secrets, outline};
+use gyoji_research::RatingMethod;
 use serde::{Deserialize, Serialize};
 
-use crate::{cache::Cache, logs, table::Sitting};
+use crate::{cache::Cache, logs, play::LEAGUE_LEDGER, registry::registry, schedule::RoundRobin};
 
 #[derive(Clone, PartialEq)]
 pub enum Hold {
-    /// A scenario's log has the deal, and a match's lifts the fog.
+    /// The log shows what no reader may know yet, such as a deal or all that a fog hides.
     Secrets,
-    /// A log of Land Wars shows the resources, and the cells out of a seat's sight.
+    /// The log shows the whole board, of which a seat sees only a part.
     Board,
     /// A finished match reveals its seed, which the match of this name has too.
     SharedSeed(String),
@@ -37,18 +36,20 @@ impl fmt::Display for Hold {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Facts {
     is_unfinished: bool,
-    is_landwars: bool,
-    is_skirmish: bool,
+    shows_only_board: bool,
+    is_duel: bool,
     has_player_who_can_look: bool,
 }
 
 impl Facts {
     /// `None` if the file has no header that can be read.
     pub fn of(file: &[u8]) -> Option<Self> {
-        outline(file).map(|outline| Self {
+        let outline = outline(file)?;
+        let rules = registry().named(&outline.game);
+        Some(Self {
             is_unfinished: outline.is_unfinished,
-            is_landwars: outline.game == LandWars::NAME,
-            is_skirmish: outline.game == Match::NAME,
+            shows_only_board: rules.is_some_and(|rules| rules.info().secrets == Secrets::Board),
+            is_duel: rules.is_some_and(|rules| rules.rating() == RatingMethod::Duel),
             has_player_who_can_look: outline.seats.iter().any(can_look),
         })
     }
@@ -65,28 +66,29 @@ fn can_look(player: &Player) -> bool {
 
 /// Why the log at `path` may not be given out yet, if it may not.
 pub fn hold(path: &Path, facts: Option<Facts>, trust_players: bool) -> Option<Hold> {
-    let has_journal = Sitting::journal_of(path).exists();
+    let has_journal = logs::journal_of(path).exists();
     let Some(facts) = facts else { return has_journal.then_some(Hold::Secrets) };
     let is_watched = facts.has_player_who_can_look && !trust_players;
     if facts.is_unfinished || has_journal {
-        return if facts.is_landwars {
+        return if facts.shows_only_board {
             is_watched.then_some(Hold::Board)
         } else {
             Some(Hold::Secrets)
         };
     }
-    let other = other_leg(path).filter(|_| facts.is_skirmish && is_watched)?;
+    let other = other_leg(path).filter(|_| facts.is_duel && is_watched)?;
     // A journal is made before its log, so in this order a match that has just begun is not missed.
     let is_over = path.with_file_name(&other).exists()
-        && !Sitting::journal_of(&path.with_file_name(&other)).exists();
+        && !logs::journal_of(&path.with_file_name(&other)).exists();
     (!is_over).then_some(Hold::SharedSeed(other))
 }
 
-/// In a league of Skirmish, matches 1 and 2 are played on one seed, as are 3 and 4, and so on.
+/// The name of the match that a league plays on the same seed as this one.
 fn other_leg(path: &Path) -> Option<String> {
-    let number = path.file_name()?.to_str()?.strip_prefix("game-")?.strip_suffix(".jsonl.gz")?;
-    let other = (number.parse::<u32>().ok()?.checked_sub(1)? ^ 1).checked_add(1)?;
-    path.with_file_name("league.ledger").exists().then(|| format!("game-{other:04}.jsonl.gz"))
+    let other = RoundRobin::other_leg(logs::number_of(path)?.checked_sub(1)? as usize) + 1;
+    let is_gzipped = path.extension().is_some_and(|ending| ending == "gz");
+    let other = logs::numbered(other.try_into().ok()?, is_gzipped);
+    path.with_file_name(LEAGUE_LEDGER).exists().then_some(other)
 }
 
 /// The hash of a log's file, if it can be read, and [`hold`] for it. An unchanged log is not read.

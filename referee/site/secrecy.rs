@@ -6,7 +6,7 @@ use clap::Args;
 use gyoji_core::{HELD_BACK, Pins, Status, withhold};
 
 use super::hold::{Facts, Hold, hold};
-use crate::{games, logs};
+use crate::{logs, registry};
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Secrecy {
@@ -37,7 +37,7 @@ impl Secrecy {
         if let hold @ Some(_) = hold(path, Facts::of(&file), self.trust_players) {
             return Ok(Release { bytes: logs::pack(path, HELD_BACK), hold });
         }
-        let verdict = games::check(&file, &Pins::default()).verdict;
+        let verdict = registry::check(&file, &Pins::default()).verdict;
         let bytes = match (verdict.status, verdict.problem) {
             // What is not a log may be anything, even a journal under another name.
             (Status::Unreadable, Some(problem)) => return Err(problem.message),

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeSet, fmt::Write, path::Path};
 
-use crate::replayed::engine_for;
 use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
+use gyoji_core::game_of;
 use sha2::{Digest, Sha256};
 
 use super::{Secrecy, assets, edition, secrecy::Release, shelf};
-use crate::{files, logs, say::say};
+use crate::{files, logs, registry::registry, say::say};
 
 /// Returns how many logs the page holds.
 pub fn write(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result<u32> {
@@ -55,8 +55,9 @@ fn page(logs: &[(String, Vec<u8>)]) -> Result<String> {
             r#"<script type="text/plain" id="log-{index}" data-name="{name}">{bytes}</script>"#
         )?;
     }
-    // Land Wars' engine also reads a header that the loader cannot place at a glance.
-    let games = logs.iter().map(|(_, bytes)| engine_for(bytes)).chain(["landwars"]);
+    // The loader has the first game's engine read any header that it cannot place at a glance.
+    let played = logs.iter().filter_map(|(_, bytes)| registry().named(&game_of(bytes)?));
+    let games = played.chain(registry().iter().next()).map(|rules| rules.info().name);
     for engine in BTreeSet::from_iter(games).into_iter().map(|game| format!("{game}_bg.wasm")) {
         let bytes = BASE64_STANDARD.encode(asset(&engine)?);
         writeln!(held, r#"<script type="text/plain" id="{engine}">{bytes}</script>"#)?;

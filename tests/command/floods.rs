@@ -86,11 +86,11 @@ fn in_skirmish_a_models_flood_is_played_but_recorded_only_within_its_share() {
     let play =
         "play skirmish --lockstep --tick 100ms --time-limit 1m --out g.jsonl --roster r.toml";
     let model = "player = 'model:openai/flood', price = { input = 0, output = 5000 }";
-    home.write("r.toml", format!("spending_cap = 12\nseats = [{{ {model} }}]"));
-    assert_ends(&provider.run(&home, &Vec::from_iter(play.split(' '))), 3, "12.00 is spent");
+    home.write("r.toml", format!("spending_cap = 13\nseats = [{{ {model} }}]"));
+    assert_ends(&provider.run(&home, &Vec::from_iter(play.split(' '))), 3, "13.00 is spent");
     provider.model("flood", |_| Answer::Text(r#"{"actions": [], "memory": ""}"#.into()));
-    let resume = ["resume", "g.jsonl", "--spending-cap", "100"];
-    assert_ends(&provider.run(&home, &resume), 3, "100.00 is spent");
+    let resume = ["resume", "g.jsonl", "--spending-cap", "101"];
+    assert_ends(&provider.run(&home, &resume), 3, "101.00 is spent");
 
     let record = &records(&home, "g.jsonl")[1];
     let replies = record["private"]["replies"].as_array().unwrap();

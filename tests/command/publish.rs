@@ -67,9 +67,9 @@ fn no_file_of_a_site_holds_a_running_games_seed_or_the_signing_key() {
     let home = games();
     let journal = home.read("games/live.jsonl.journal");
     home.write("games/misnamed.jsonl", &journal);
-    let charter: Value = serde_json::from_str(journal.lines().next().unwrap()).unwrap();
+    let config: Value = serde_json::from_str(journal.lines().next().unwrap()).unwrap();
     let secrets = [
-        charter["seed"].as_str().unwrap().to_owned(),
+        config["seed"].as_str().unwrap().to_owned(),
         home.read(".data/signing-key").trim().to_owned(),
     ];
     assert!(

@@ -50,8 +50,9 @@ fn a_torn_last_line_is_asked_for_again_and_nothing_else() {
         tear(&mut bytes, end);
         home.write(JOURNAL, bytes);
         // A stop on the way shows that what is written after the tear can be read.
-        let capped = provider.run(&home, &["resume", LOG, "--spending-cap", "24"]);
-        assert_ends(&capped, 3, "24.00 is spent");
+        // The torn reply was paid for, and so may the request have been that hung.
+        let capped = provider.run(&home, &["resume", LOG, "--spending-cap", "26"]);
+        assert_ends(&capped, 3, "26.00 (1.00 of it estimated) is spent");
         assert_eq!(calls(&provider).len(), 2);
         assert_resumes(&home, &provider, &["resume", LOG, "--spending-cap", "100"]);
     }

@@ -145,7 +145,11 @@ fn a_turn_that_is_not_taken_is_given_its_true_reason_and_so_again_after_a_resume
             |note: &&str| Vec::from_iter(reasons.into_iter().filter(|it| note.contains(it)));
         assert_eq!(Vec::from_iter(notes.iter().map(found)), reasons.map(|it| [it]), "{screen}");
     }
-    assert!(unwrapped(&first).contains("Still waiting for the narrator: http"), "{}", first.stderr);
+    assert!(
+        unwrapped(&first).contains("Still waiting for the narrator: its provider is busy"),
+        "{}",
+        first.stderr
+    );
     assert!(second.stderr.contains("/again sends"), "{}", second.stderr);
 }
 
@@ -167,7 +171,7 @@ fn a_providers_error_that_repeats_the_narrators_prompt_is_not_shown() {
     let screens = first.stderr + &provider.run(&home, &["resume", "g.jsonl"]).stderr;
     let screens = Vec::from_iter(screens.split_whitespace()).join(" ");
     assert!(screens.contains("(HTTP 500); asking again"), "{screens}");
-    assert_eq!(screens.matches("refuses the request (HTTP 400).").count(), 2, "{screens}");
+    assert_eq!(screens.matches("refuses the request (HTTP 400),").count(), 2, "{screens}");
     assert!(!screens.contains("vampire") && home.read("g.jsonl").contains("vampire"), "{screens}");
 }
 

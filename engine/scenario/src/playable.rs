@@ -56,7 +56,7 @@ impl Playable for Play {
     fn info() -> GameInfo {
         GameInfo {
             bots: Bot::ALL.map(Bot::name).into_iter().chain([bots::NARRATOR]).collect(),
-            ..GameInfo::of::<Self>("scenarios", "")
+            ..GameInfo::of::<Self>("a scenario", "")
         }
     }
 

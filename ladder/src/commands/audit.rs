@@ -122,7 +122,7 @@ impl Audit {
                 }
                 let seats =
                     Vec::from_iter(ruling.seats.iter().map(|it| version_in(&it.name).to_owned()));
-                rating::count(&mut standings, game, &seats, &ruling.places());
+                rating::count(&mut standings, game.rules().rating(), &seats, &ruling.places());
             }
         }
         Ok(Ok(standings))

@@ -81,7 +81,7 @@ pub struct Upload {
     /// [default: the last version's, if it fits]
     #[arg(long)]
     command: Option<String>,
-    /// In Skirmish, human or orc [default: the last version's, or human]
+    /// In a game that has races, human or orc [default: the last version's, or human]
     #[arg(long)]
     race: Option<String>,
     /// Do not wait for the trial

@@ -5,16 +5,15 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
 use gyoji::say;
-use gyoji_skirmish::{Map, Setup};
 use tokio::{net::TcpListener, sync::Semaphore};
 
 use super::{cores, print};
 use crate::{
     dispatch::{self, Players},
-    games::Game,
+    games::{Game, check_time_limit},
     ladder::Ladder,
     play::Machine,
     sandbox::{Caps, Runtimes},
@@ -119,10 +118,7 @@ impl Serve {
 
     fn terms(&self) -> Result<Terms> {
         let time_limit_ms = self.time_limit.as_millis().try_into().unwrap_or(u32::MAX);
-        for map in Map::built_in() {
-            let setup = Setup { limit_ms: time_limit_ms, ..Setup::new(map, Default::default()) };
-            setup.check().map_err(|fault| anyhow!("--time-limit: {fault}"))?;
-        }
+        check_time_limit(time_limit_ms)?;
         let games = Game::ALL.into_iter().filter(|game| self.games.contains(game)).collect();
         Ok(Terms { games, pair_games: self.pair_games, time_limit_ms, caps: self.caps })
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gyoji_core::Digest;
-use gyoji_research::duels::Record;
+use gyoji_research::{RatingMethod, duels::Record};
 use rusqlite::{Params, params};
 use serde::Serialize;
 
@@ -107,10 +107,15 @@ impl Store {
         self.rows(sql, params![version.id, most], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
-    /// The strongest first. Players of werewolf are as often allies as rivals, and have none.
+    /// The strongest first. In a game between sides, players are as often allies, and have no rivals.
     pub fn rivals(&self, version: &Version) -> Result<Vec<Rival>> {
-        let sql = format!("SELECT {NAME}, ahead, behind, level FROM pairs JOIN named_versions ON id = other
-            WHERE own = ? AND ahead + level + behind > 0 AND game <> 'werewolf' ORDER BY mu - 3 * sigma DESC");
+        if version.game.rules().rating() == RatingMethod::Teams {
+            return Ok(Vec::new());
+        }
+        let sql = format!(
+            "SELECT {NAME}, ahead, behind, level FROM pairs JOIN named_versions ON id = other
+            WHERE own = ? AND ahead + level + behind > 0 ORDER BY mu - 3 * sigma DESC"
+        );
         self.rows(&sql, [version.id], |row| {
             let (wins, draws): ([u32; 2], u32) = ([row.get(1)?, row.get(2)?], row.get(3)?);
             let seeds = (wins[0] + wins[1] + draws).div_ceil(2);

@@ -56,7 +56,7 @@ impl Store {
             self.column("SELECT version FROM seats WHERE match = ? ORDER BY seat", [id])?;
         let standings = seats.iter().map(|&version| Ok((version, self.version(version)?.standing)));
         let mut standings = standings.collect::<Result<BTreeMap<_, _>>>()?;
-        rating::count(&mut standings, game, &seats, places);
+        rating::count(&mut standings, game.rules().rating(), &seats, places);
         let place =
             |version| seats.iter().position(|&seat| seat == version).map(|seat| places[seat]);
         for (&own, it) in &standings {
@@ -82,7 +82,7 @@ fn fault_in_trial(game: Game, ruling: &Ruling, delivery: &Delivery) -> Option<St
     let own = &ruling.seats[..game.trial_seats()];
     let (asked, missed) =
         own.iter().fold((0, 0), |(asked, missed), it| (asked + it.asked, missed + it.missed));
-    let questions = count(asked, if game == Game::Skirmish { "tick" } else { "question" });
+    let questions = count(asked, if game.rules().is_real_time() { "tick" } else { "question" });
     (missed * MISSES_ALLOWED > asked).then(|| {
         format!("it gave no usable answer to {missed} of {questions}, and may miss 1 in {MISSES_ALLOWED}")
     })

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gyoji_core::Seed;
-use gyoji_skirmish::Map;
 use rusqlite::params;
 
 use super::{Store, Version, from_json};
 use crate::{
-    games::Game,
+    games::{Game, map_of_round},
     job::{Job, Seat},
     pairing::{self, Candidate},
     sandbox::Caps,
@@ -139,8 +138,7 @@ impl Store {
         for version in table {
             seats.push(Seat::new(&version.name, version.player.clone(), &seats));
         }
-        let mut maps = Vec::from_iter(Map::built_in());
-        let map = maps.swap_remove(round % maps.len()).name;
+        let map = map_of_round(round);
         let (game, &Terms { caps, time_limit_ms, .. }) = (table[0].game, terms);
         let job = Job { game, seed: seed.into(), seats, caps, map, time_limit_ms };
         let sql = "INSERT INTO matches (game, job, trial_of) VALUES (?, ?, ?) RETURNING id";

@@ -1,4 +1,4 @@
-//! The ratings of scenarios, as text. A name comes last on its line, since its width in a terminal
+//! Ratings by side and by role, for a terminal. A name comes last on its line, since its width in a terminal
 //! is anyone's guess.
 
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::teams::{BoardRatings, Rating, Record, Wins};
 
-use super::NAMESAKES;
+use crate::commands::collection::NAMESAKES;
 
 const RATING: &str = "rating  95% interval";
 const RECORD: &str = "games   wins   95% won  survived  on target  fallbacks  kind   player";
@@ -17,9 +17,6 @@ places: the best and worst that each may hold, with 95% confidence for all at on
 on target: the share of its own open ballots that named someone of another side.";
 
 pub fn print(out: &mut impl Write, boards: &[BoardRatings]) -> io::Result<()> {
-    if boards.is_empty() {
-        return Ok(());
-    }
     for board in boards {
         let has_pools = boards.iter().any(|other| other.board == board.board && other.pool > 1);
         let pool = if has_pools { format!(", pool {}", board.pool) } else { String::new() };

@@ -1,4 +1,4 @@
-//! The ratings of Skirmish, for a terminal.
+//! Ratings from duels, for a terminal.
 
 use std::io::{self, Write};
 
@@ -8,10 +8,10 @@ use gyoji_research::{
     duels::{DECISIVE_GAMES, Duellist, Pair, Ratings, Record, TrueSkill},
 };
 
-use super::NAMESAKES;
+use crate::commands::collection::NAMESAKES;
 
-pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
-    writeln!(out, "Ratings from {} of Skirmish", count(ratings.games, "game"))?;
+pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result<()> {
+    writeln!(out, "Ratings from {} of {title}", count(ratings.games, "game"))?;
     let pools = Vec::from_iter(ratings.players.chunk_by(|a, b| a.elo.pool == b.elo.pool));
     for pool in &pools {
         if pools.len() > 1 {

@@ -9,7 +9,8 @@ use std::{
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
-use super::{Silence, endpoint::Endpoint};
+use super::endpoint::Endpoint;
+use crate::players::silence::{Cause, Silence};
 
 const QUOTE_CHARACTERS_MAX: usize = 300;
 const SPENT: [&str; 7] = [
@@ -90,6 +91,10 @@ impl Fault {
         Self::Status { status, kind, message }
     }
 
+    pub fn is_rate_limit(&self) -> bool {
+        matches!(self, Self::Status { status: 429, kind: Kind::Passing(_), .. })
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Status { kind, .. } => *kind,
@@ -102,46 +107,47 @@ impl Fault {
     pub fn silence(&self, endpoint: &Endpoint) -> Silence {
         let origin = endpoint.origin();
         let quote = |text| one_line(&endpoint.without_key(text));
-        let (status, kind, message) = match self {
-            Self::TimedOut => return Silence::Late,
+        let (cause, words) = match self {
+            Self::TimedOut => return Silence::late(),
             Self::NoConnection(why) => {
-                return Silence::Unreachable(format!("{origin} cannot be reached: {}", quote(why)));
+                (Cause::Unreachable, format!("{origin} cannot be reached: {}", quote(why)))
             }
             Self::Broken(why) => {
-                return Silence::Failing(format!(
-                    "the connection to {origin} broke: {}",
-                    quote(why)
-                ));
+                (Cause::Failing(None), format!("the connection to {origin} broke: {}", quote(why)))
             }
-            Self::Garbled(body) => {
-                return Silence::Refused(format!(
-                    "{origin} does not answer in this provider's format: {}",
-                    quote(body)
-                ));
+            Self::Garbled(body) => (
+                Cause::Refused(None),
+                format!("{origin} does not answer in this provider's format: {}", quote(body)),
+            ),
+            Self::Unsendable => (Cause::Refused(None), "the request cannot be built".into()),
+            &Self::Status { status, kind, ref message } => {
+                let said = format!("HTTP {status}: {}", quote(message));
+                match (kind, &endpoint.key) {
+                    (Kind::Passing(_), _) => (
+                        Cause::Failing(Some(status)),
+                        format!("{origin} is busy or failing ({said})"),
+                    ),
+                    (Kind::BadKey, Some(key)) => (
+                        Cause::BadKey,
+                        format!("{origin} does not accept the key in {} ({said})", key.variable),
+                    ),
+                    (Kind::BadKey, None) => (
+                        Cause::BadKey,
+                        format!(
+                            "{origin} wants a key, and none was sent: name its variable in api_key_env ({said})"
+                        ),
+                    ),
+                    (Kind::QuotaSpent, _) => {
+                        (Cause::QuotaSpent, format!("the quota at {origin} is spent ({said})"))
+                    }
+                    (Kind::Lasting, _) => (
+                        Cause::Refused(Some(status)),
+                        format!("{origin} refuses the request ({said}){}", hint(status, message)),
+                    ),
+                }
             }
-            Self::Unsendable => return Silence::Refused("the request cannot be built".into()),
-            Self::Status { status, kind, message } => (status, kind, message),
         };
-        let said = format!("HTTP {status}: {}", quote(message));
-        match (kind, &endpoint.key) {
-            (Kind::Passing(_), _) => {
-                Silence::Failing(format!("{origin} is busy or failing ({said})"))
-            }
-            (Kind::BadKey, Some(key)) => Silence::BadKey(format!(
-                "{origin} does not accept the key in {} ({said})",
-                key.variable
-            )),
-            (Kind::BadKey, None) => Silence::BadKey(format!(
-                "{origin} wants a key, and none was sent: name its variable in api_key_env ({said})"
-            )),
-            (Kind::QuotaSpent, _) => {
-                Silence::Refused(format!("the quota at {origin} is spent ({said})"))
-            }
-            (Kind::Lasting, _) => Silence::Refused(format!(
-                "{origin} refuses the request ({said}){}",
-                hint(*status, message)
-            )),
-        }
+        Silence { cause, words }
     }
 }
 

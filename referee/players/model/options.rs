@@ -20,6 +20,9 @@ pub struct Options {
     #[serde(with = "humantime_serde")]
     pub request_timeout: Option<Duration>,
     pub price: Option<Price>,
+    /// How many requests its provider may have under way, over all seats and games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_requests: Option<u16>,
 }
 
 /// For a million tokens.
@@ -35,6 +38,7 @@ impl Options {
     pub(super) fn check(&self) -> Result<()> {
         let sound = |number: f64| number.is_finite() && number >= 0.0;
         ensure!(self.temperature.is_none_or(sound), "temperature must be 0 or more");
+        ensure!(self.max_requests != Some(0), "max_requests must be 1 or more");
         ensure!(self.max_tokens != Some(0), "max_tokens must be 1 or more");
         ensure!(
             self.request_timeout != Some(Duration::ZERO),

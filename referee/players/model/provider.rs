@@ -86,6 +86,11 @@ impl Provider {
         }
     }
 
+    /// Whether each response says what it cost.
+    pub fn reports_cost(self) -> bool {
+        self == Self::OpenRouter
+    }
+
     /// Whether it is a service, rather than a program that users run.
     pub fn is_hosted(self) -> bool {
         !matches!(self, Self::Ollama | Self::LlamaCpp | Self::Vllm)

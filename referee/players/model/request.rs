@@ -3,8 +3,6 @@
 //! genai writes each provider's format. Its own reading of a reply is not used, because it trims
 //! text, drops OpenAI's `refusal`, and takes a blocked Gemini prompt for an error.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result, ensure};
 use genai::{
     Client, ModelIden, ServiceTarget,
@@ -13,7 +11,7 @@ use genai::{
     resolver::{self, AuthData},
     webc,
 };
-use gyoji_core::Prompt;
+use gyoji_core::{Prompt, Request};
 use serde_json::{Value, json};
 
 use super::{
@@ -24,8 +22,6 @@ use super::{
     schema::Dialect,
 };
 
-const CONNECT_TIME: Duration = Duration::from_secs(20);
-
 pub struct Sender {
     pub endpoint: Endpoint,
     client: Client,
@@ -35,31 +31,21 @@ pub struct Sender {
 }
 
 impl Sender {
-    pub fn new(endpoint: Endpoint, model: &str, options: &Options) -> Result<Self> {
-        if endpoint.url.scheme() == "https" {
-            crate::clock::check_for_network()?;
-        }
+    pub fn new(
+        endpoint: Endpoint,
+        http: reqwest::Client,
+        model: &str,
+        options: &Options,
+    ) -> Result<Self> {
         let wire = endpoint.provider.wire();
         let effort =
             options.reasoning_effort.as_deref().map(|word| effort(wire, word)).transpose()?;
-        // A redirect would carry the key along: only `authorization` is known to be a secret.
-        let mut http = reqwest::Client::builder()
-            .redirect(reqwest::redirect::Policy::none())
-            .connect_timeout(CONNECT_TIME)
-            .user_agent(concat!("gyoji/", env!("CARGO_PKG_VERSION")));
-        if endpoint.is_loopback() {
-            http = http.no_proxy();
-            if endpoint.url.scheme() == "http" {
-                // A local server must work on a machine that has no certificates.
-                http = http.tls_certs_only([]);
-            }
-        }
-        let client =
-            Client::builder().with_reqwest(http.build().context("cannot set up HTTPS")?).build()?;
+        let client = Client::builder().with_reqwest(http).build()?;
         Ok(Self { endpoint, client, model: model.into(), effort, options: options.clone() })
     }
 
-    pub async fn send(&self, prompt: &Prompt, schema: &Value) -> Result<Value, Fault> {
+    /// The body is null if there is none. It may come with a fault, and still say what was used.
+    pub async fn send(&self, Request { prompt, schema, .. }: &Request) -> (Value, Option<Fault>) {
         let chat = ChatRequest::new(vec![
             ChatMessage::system(&prompt.system).with_options(CacheControl::Ephemeral),
             ChatMessage::user(&prompt.user),
@@ -67,10 +53,12 @@ impl Sender {
         let options = self.chat_options(prompt, schema);
         // genai's errors hold the whole request and response, so none is ever printed.
         match self.client.exec_chat(self.target(), chat, Some(&options)).await {
-            Ok(response) => Ok(response.captured_raw_body.unwrap_or_default()),
-            Err(genai::Error::ChatResponseGeneration { response_body, .. }) => Ok(*response_body),
+            Ok(response) => (response.captured_raw_body.unwrap_or_default(), None),
+            Err(genai::Error::ChatResponseGeneration { response_body, .. }) => {
+                (*response_body, None)
+            }
             Err(genai::Error::WebModelCall { webc_error, .. }) => salvage(webc_error),
-            Err(_) => Err(Fault::Unsendable),
+            Err(_) => (Value::Null, Some(Fault::Unsendable)),
         }
     }
 
@@ -145,17 +133,21 @@ impl Sender {
 }
 
 /// Some servers send a sound reply under the wrong content type.
-fn salvage(error: webc::Error) -> Result<Value, Fault> {
+fn salvage(error: webc::Error) -> (Value, Option<Fault>) {
     match error {
         webc::Error::ResponseFailedStatus { status, body, headers } => {
-            Err(Fault::of_response(status.as_u16(), &headers, &body))
+            let fault = Fault::of_response(status.as_u16(), &headers, &body);
+            (serde_json::from_str(&body).unwrap_or_default(), Some(fault))
         }
         webc::Error::ResponseFailedNotJson { body, .. }
         | webc::Error::ResponseFailedInvalidJson { body, .. } => {
-            serde_json::from_str(&body).map_err(|_| Fault::Garbled(body))
+            match serde_json::from_str(&body) {
+                Ok(body) => (body, None),
+                Err(_) => (Value::Null, Some(Fault::Garbled(body))),
+            }
         }
-        webc::Error::Reqwest(error) => Err(Fault::of_network(error)),
-        webc::Error::JsonValueExt(_) => Err(Fault::Unsendable),
+        webc::Error::Reqwest(error) => (Value::Null, Some(Fault::of_network(error))),
+        webc::Error::JsonValueExt(_) => (Value::Null, Some(Fault::Unsendable)),
     }
 }
 

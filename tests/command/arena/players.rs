@@ -69,10 +69,10 @@ fn a_model_plays_in_lockstep_and_keeps_a_memory() {
     let (home, provider) = (Home::new(), Provider::start());
     provider.model("miner", |call| {
         let view: Value = serde_json::from_str(call.user.split_once("NOW\n").unwrap().1).unwrap();
-        assert_eq!(call.user.contains("I am mining"), call.number > 0);
+        assert_eq!(call.user.contains("I am mining"), call.number > 1, "the first call is for practice");
         let worker = view["units"].as_array().unwrap().iter().find(|unit| unit["type"] == "hpea").unwrap();
         let reply = json!({"actions": [{"do": "gather", "unit": worker["id"], "target": 1}], "memory": "I am mining"});
-        Answer::Text(if call.number == 2 { "I resign.".into() } else { format!("So:\n```json\n{reply}\n```") })
+        Answer::Text(if call.number == 3 { "I resign.".into() } else { format!("So:\n```json\n{reply}\n```") })
     });
     let play = [
         "play",

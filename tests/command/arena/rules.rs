@@ -147,7 +147,7 @@ fn a_referee_that_is_killed_costs_nobody_the_match() {
         Referee::start(&[], ["remote", "bot:easy"], "--lockstep --tick 1s --time-limit 1m");
     let mut client = referee.join(0);
     while referee.home.path(".").read_dir().unwrap().flatten().all(|file| {
-        !std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("\"seal\""))
+        !std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("\"ticked\""))
     }) {
         if client.latest["tick"].as_u64() < Some(25) {
             client.act(json!([]));

@@ -89,16 +89,16 @@ fn a_log_that_has_changed_is_checked_again() {
 fn begin_third_game(home: &Home, edit: impl Fn(&mut Value) -> bool) {
     let journal = format!("{}.journal", game(3));
     home.write(FILE, roster("clock", 3));
-    let charter = loop {
+    let config = loop {
         Referee::start(home.command(SEASON)).hear("Turn 1 of 12");
-        let mut charter = records(home, &journal).swap_remove(0);
+        let mut config = records(home, &journal).swap_remove(0);
         fs::remove_file(home.path(game(3))).unwrap();
         fs::remove_file(home.path(&journal)).unwrap();
-        if edit(&mut charter) {
-            break charter;
+        if edit(&mut config) {
+            break config;
         }
     };
-    home.write(&journal, format!("{charter}\n"));
+    home.write(&journal, format!("{config}\n"));
     home.write(FILE, roster("fast", 3));
 }
 
@@ -111,8 +111,8 @@ fn a_seed_that_a_remembered_game_used_is_refused() {
         serde_json::from_value::<Seed>(seed.clone()).unwrap().key(0).stream(1).below(2)
     };
     // The newcomer has been drawn already, so the seed that is put in must draw the same one.
-    begin_third_game(&home, |charter| {
-        newcomer(&std::mem::replace(&mut charter["seed"], used.clone())) == newcomer(&used)
+    begin_third_game(&home, |config| {
+        newcomer(&std::mem::replace(&mut config["seed"], used.clone())) == newcomer(&used)
     });
     let words = "0003.jsonl does not verify: header: its seed is that of an earlier game";
     assert_ends(&home.run(SEASON), 2, words);
@@ -123,10 +123,10 @@ fn a_seed_that_a_remembered_game_used_is_refused() {
 fn a_game_that_does_not_follow_by_the_rules_from_a_remembered_one_is_refused() {
     let home = season_of(2);
     warm(&home);
-    begin_third_game(&home, |charter| {
-        let newcomer = charter["lineage"]["setup"]["newcomer"]["seat"].as_u64().unwrap();
+    begin_third_game(&home, |config| {
+        let newcomer = config["start"]["setup"]["newcomer"]["seat"].as_u64().unwrap();
         let survivor = usize::from(newcomer == 0);
-        charter["lineage"]["memories"][survivor] = "A tip from the referee".into();
+        config["start"]["memories"][survivor] = "A tip from the referee".into();
         true
     });
     assert_ends(&home.run(SEASON), 2, "memories");

@@ -137,7 +137,9 @@ fn a_league_refuses_an_edited_program_but_not_one_that_wrote_a_file() {
 fn a_league_stops_at_the_game_after_an_edit() {
     for game in ["landwars --seat", "skirmish --time-limit 2 --jobs 1 --seat bot:idle"] {
         let home = home();
-        home.write("mine.cjs", format!("{IDLER}fs.appendFileSync(__filename, '// Edited.\\n');"));
+        let edit =
+            "process.stdin.once('data', () => fs.appendFileSync(__filename, '// Edited.\\n'));";
+        home.write("mine.cjs", format!("{IDLER}{edit}"));
         let run = run(&home, &format!("league {game} 'exec:node mine.cjs' --games 2 --out cup"));
         assert_ends(&run, 2, "mine.cjs has changed");
         let logs = fs::read_dir(home.path("cup")).unwrap().map(|it| it.unwrap().file_name());

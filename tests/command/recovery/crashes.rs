@@ -86,8 +86,8 @@ impl Witness {
                 assert!(text.ends_with('\n'), "{log} was left half written");
                 self.snapshots.insert((log.clone(), text));
             }
-            if let Some(charter) = records(&self.home, &journal).first() {
-                self.seeds.insert((log.clone(), charter["seed"].as_str().unwrap().into()));
+            if let Some(config) = records(&self.home, &journal).first() {
+                self.seeds.insert((log.clone(), config["seed"].as_str().unwrap().into()));
             }
             for reply in saved_replies(&self.home, &journal) {
                 self.saved.entry(reply).or_insert((log.clone(), self.life));

@@ -102,7 +102,7 @@ fn upload_form(ladder: &Ladder, typed: &Typed, bots: &[Bot]) -> Answer<Markup> {
                 } }
                 @if games.contains(&Game::Skirmish) {
                     label { "Race, in Skirmish" select name="race" {
-                        (unchanged(program.and_then(|it| it.race).map(|race| race.name())))
+                        (unchanged(program.and_then(|it| it.race.as_deref())))
                         @for (race, title) in [("human", "Human"), ("orc", "Orc")] { option value=(race) selected[typed.race == race] { (title) } }
                     } }
                 }

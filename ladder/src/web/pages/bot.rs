@@ -192,7 +192,7 @@ fn own_part(version: &Version, versions: &[Version]) -> Markup {
             p {
                 a href={ "/api" (path_of(&version.name)) "/code" } { "Download " (program.file) } ". It is started with "
                 code { (program.command_line()) }
-                @if let Some(race) = program.race { ", and plays " (race.name()) } "."
+                @if let Some(race) = &program.race { ", and plays " (race) } "."
             }
         }
         div.row {

@@ -1,10 +1,10 @@
 use axum::extract::{Path, Query};
+use gyoji_research::RatingMethod;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{frame, game_tabs, version_link, when};
 use crate::{
-    games::Game,
     store::{Match, SeatRemarks},
     web::{Answer, Shared, caller::Reader},
 };
@@ -87,7 +87,7 @@ fn own_result(played: &Match, own: &str) -> Markup {
         } @else if place == 1 {
             b.good { "Beat " } (named(played, |place| place > 1))
         } @else {
-            @if played.game == Game::Landwars { "Place " (place) " of 6. " }
+            @if played.game.rules().rating() == RatingMethod::Order { "Place " (place) " of " (played.game.seats()) ". " }
             b.bad { "Lost to " } (named(played, |place| place == 1))
         }
     }

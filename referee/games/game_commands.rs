@@ -1,0 +1,109 @@
+//! What the command line knows of one game.
+
+use std::{ffi::OsStr, path::Path, process::ExitCode};
+
+use anyhow::Result;
+use clap::{ArgMatches, Command};
+use gyoji_games::Rules;
+
+use crate::{places::Places, play::GameConfig, variant::Variant};
+
+/// The commands that take a game.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verb {
+    Play,
+    Resume,
+    League,
+    Check,
+    Simulate,
+}
+
+impl Verb {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("play", Self::Play),
+        ("resume", Self::Resume),
+        ("league", Self::League),
+        ("check", Self::Check),
+        ("simulate", Self::Simulate),
+    ];
+}
+
+/// The defaults serve a game that is chosen by its name, and has no options.
+pub trait GameCommands: Sync {
+    fn rules(&self) -> &'static dyn Rules;
+
+    /// How a command line chooses it.
+    fn usage(&self) -> &'static str {
+        self.rules().info().name
+    }
+
+    fn is_chosen_by(&self, word: &OsStr) -> bool {
+        word.eq_ignore_ascii_case(self.usage())
+    }
+
+    /// What its options are said to be for.
+    fn title(&self) -> &'static str {
+        self.rules().info().title
+    }
+
+    fn add_options(&self, _verb: Verb, command: Command) -> Command {
+        command
+    }
+
+    /// For a command's help. Each is the words after the verb.
+    fn examples(&self, _verb: Verb) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// `word` is the one that chose it.
+    fn variant(
+        &self,
+        verb: Verb,
+        _word: &OsStr,
+        _options: &ArgMatches,
+    ) -> Result<Box<dyn Variant>> {
+        Ok(Box::new(Plain { rules: self.rules(), verb }))
+    }
+
+    /// For a game that is resumed.
+    fn variant_of(&self, _config: &GameConfig, options: &ArgMatches) -> Result<Box<dyn Variant>> {
+        self.variant(Verb::Resume, OsStr::new(""), options)
+    }
+
+    /// Does the work of `gyoji check`, if that is given a file or an option of this game's own.
+    fn check_own(
+        &self,
+        _path: Option<&Path>,
+        _options: &ArgMatches,
+        _json: bool,
+    ) -> Option<Result<ExitCode>> {
+        None
+    }
+
+    /// The member of `gyoji ratings --json` that has its ratings. With none, they are at the top.
+    fn ratings_member(&self) -> Option<&'static str> {
+        Some(self.rules().info().name)
+    }
+}
+
+/// A game that has no code of its own in the referee.
+impl GameCommands for &'static dyn Rules {
+    fn rules(&self) -> &'static dyn Rules {
+        *self
+    }
+}
+
+struct Plain {
+    rules: &'static dyn Rules,
+    verb: Verb,
+}
+
+impl Variant for Plain {
+    fn rules(&self) -> &'static dyn Rules {
+        self.rules
+    }
+
+    fn places(&self) -> Places {
+        Places { is_open_ended: self.verb == Verb::League, ..Places::of(self.rules.info()) }
+    }
+}

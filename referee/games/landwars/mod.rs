@@ -1,0 +1,57 @@
+//! All that the command knows of Land Wars.
+
+mod demo;
+mod evidence;
+mod season;
+mod seating;
+mod simulate;
+mod variant;
+
+use std::ffi::OsStr;
+
+use anyhow::Result;
+use clap::ArgMatches;
+use gyoji_games::Rules;
+
+use super::{GameCommands, Verb};
+use crate::variant::Variant;
+pub use demo::Demo;
+pub use evidence::ShowEvidence;
+pub use season::Command as Season;
+use variant::FirstGame;
+
+pub struct Commands;
+
+impl GameCommands for Commands {
+    fn rules(&self) -> &'static dyn Rules {
+        FirstGame::default().rules()
+    }
+
+    fn examples(&self, verb: Verb) -> &'static [&'static str] {
+        match verb {
+            Verb::Play => &[
+                "landwars --out game.jsonl",
+                "landwars --seat model:openai/gpt-5 'exec:python3 bot.py' remote",
+                "landwars --roster roster.toml --turn-time 5m",
+            ],
+            Verb::League => &[
+                "landwars --games 30 --out bots",
+                "landwars --games 12 --out trial --roster models.toml --spending-cap 20",
+            ],
+            Verb::Simulate => {
+                &["landwars --games 10000", "landwars --seat bot:random --seed trial --json"]
+            }
+            Verb::Resume | Verb::Check => &[],
+        }
+    }
+
+    fn variant(&self, verb: Verb, _: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
+        Ok(Box::new(FirstGame {
+            referees_bots: verb == Verb::Play && options.contains_id("roster"),
+        }))
+    }
+
+    fn ratings_member(&self) -> Option<&'static str> {
+        None
+    }
+}

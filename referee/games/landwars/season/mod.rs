@@ -1,0 +1,9 @@
+//! One game after another, each from where the last left off.
+
+mod checks;
+mod command;
+mod history;
+mod runner;
+mod vacancy;
+
+pub use command::Command;

@@ -1,0 +1,291 @@
+//! One game after another, for as long as the season file says.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use gyoji_core::{Digest, inert};
+use gyoji_landwars::{Seat, Setup, Start, Story, transcript::briefing_for_open_start};
+use gyoji_research::Identity;
+use tokio::time::{Instant, sleep};
+
+use super::{checks::Checks, history::History, vacancy::Vacancy};
+use crate::{
+    budget::{Account, Budget, Paused},
+    games::landwars::variant::{FirstGame, SheetCounter},
+    logs,
+    play::{GameConfig, GameRun, Ledger, Stage, seats_among},
+    players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices},
+    roster::Roster,
+    say::say,
+    secrets,
+    terms::Terms,
+    variant::Variant,
+};
+
+const USUAL_TURN_TIME: Duration = Duration::from_hours(2);
+/// Checks cost money, so a waiting season repeats them no more often than this.
+const RECHECK_TIME: Duration = Duration::from_hours(1);
+
+pub struct Season {
+    file: PathBuf,
+    /// The file when it was last read, so that no edit since then is missed.
+    as_read: Option<Vec<u8>>,
+    roster: Roster,
+    lobby: Lobby,
+    history: History,
+    ledger: Ledger,
+    checks: Checks,
+    budget: Budget,
+    /// Those of the last game, who need not be started or proven again.
+    players: Vec<Player>,
+}
+
+impl Season {
+    pub async fn open(file: &Path, pass_env: &PassEnv) -> Result<Self> {
+        let as_read = fs::read(file).ok();
+        let roster = load(file)?.passing(pass_env);
+        check_prices(roster.settings.spending_cap, roster.everyone())?;
+        let usual = || Path::new(file.file_stem().unwrap_or_default()).to_owned();
+        let folder = roster.folder.join(roster.settings.logs.clone().unwrap_or_else(usual));
+        let (ledger, checks) = Checks::open(&folder)?;
+        let history = History::load(&folder)?;
+        let budget = ledger.budget(roster.settings.spending_cap)?;
+        let lobby = Lobby::new(roster.venue(folder.canonicalize()?.display().to_string()), false);
+        say(format!("The season's logs are in {}", folder.display()));
+        if let Some(earlier) = history.last.as_ref().and_then(|(_, story)| story.header.signer)
+            && earlier != secrets::signing_key()?.signer()
+        {
+            say(format!("The last game was signed by another key than this referee's: {earlier}"));
+        }
+        // A remote candidate must know its address before it is checked.
+        for entrant in roster.everyone().filter(|entrant| entrant.player == Spec::Remote) {
+            lobby.admit(entrant).await?;
+        }
+        Ok(Self {
+            file: file.into(),
+            as_read,
+            roster,
+            lobby,
+            history,
+            ledger,
+            checks,
+            budget,
+            players: Vec::new(),
+        })
+    }
+
+    /// With `wait` false, a lack of candidates pauses the season rather than holding it.
+    pub async fn run(mut self, wait: bool) -> Result<()> {
+        loop {
+            let log = self.history.next_log();
+            let is_resumed = logs::journal_of(&log).exists();
+            let run = if is_resumed {
+                GameRun::resume(&log)?
+            } else if self.roster.settings.games.is_some_and(|games| self.history.games >= games) {
+                say(format!("The season is over, after game {}", self.history.games));
+                return Ok(());
+            } else {
+                match self.next_config().await? {
+                    // It is saved before any player is started, so that a restart cannot draw again.
+                    Ok(config) => {
+                        GameRun::new(&log, config).and_then(|run| run.begin().map(|()| run))?
+                    }
+                    Err(why) if wait => {
+                        self.wait(&why).await;
+                        continue;
+                    }
+                    Err(why) => return Err(Paused::Because(why).into()),
+                }
+            };
+            self.play(run, is_resumed).await?;
+            self.reload();
+        }
+    }
+
+    fn terms(&self) -> Terms {
+        let settings = &self.roster.settings;
+        Terms {
+            turn_time: self.roster.turn_time_or(USUAL_TURN_TIME),
+            pace: settings.pace,
+            spending_cap: settings.spending_cap,
+        }
+    }
+
+    async fn seat(&mut self, entrants: &[Entrant]) -> Result<()> {
+        self.players = self.lobby.seat(entrants, std::mem::take(&mut self.players)).await?;
+        Ok(())
+    }
+
+    async fn play(&mut self, mut run: GameRun, is_resumed: bool) -> Result<()> {
+        let (game, log) = (self.history.games + 1, self.history.next_log());
+        let names = Vec::from_iter(run.config.seats.iter().map(|entrant| entrant.name.as_str()));
+        say(format!("Game {game}: {}", names.join(", ")));
+        let entrants = seats_among(&run.config.seats, self.roster.everyone())?;
+        if is_resumed {
+            run.note_changes(&entrants, &self.lobby.venue.folder)?;
+        }
+        self.seat(&entrants).await?;
+        let stage = Stage {
+            terms: self.terms(),
+            players: &mut self.players,
+            lobby: &self.lobby,
+            budget: &self.budget,
+            ledger: Some(&self.ledger),
+            presenter: &mut SheetCounter,
+        };
+        let summary = self.history.add(run.play(stage).await?.log.as_bytes())?;
+        // The season goes on even if nobody reads its output.
+        writeln!(io::stdout(), "{}  {summary}", inert(&log.display().to_string())).ok();
+        Ok(())
+    }
+
+    /// The next game, or why it must wait.
+    async fn next_config(&mut self) -> Result<Result<GameConfig, String>> {
+        let (terms, game, seed) = (self.terms(), self.history.games + 1, secrets::seed(None)?);
+        self.roster.take_fingerprints()?;
+        if self.history.last.is_none() {
+            self.seat(&self.roster.seats.clone()).await?;
+        }
+        let mut practice = FirstGame::default().practice(&self.roster)?;
+        practice.turn_time = terms.turn_time;
+        let (seats, mut start) = match &self.history.last {
+            None => {
+                let account = Account { budget: &self.budget, book: Some(&self.ledger) };
+                practice.greet(&mut self.players, account).await?;
+                (self.roster.seats.clone(), Start::default())
+            }
+            Some((digest, story)) => {
+                let mut candidates = Vec::new();
+                if let Some(seat) = story.outcome.as_ref().and_then(|outcome| outcome.eliminated) {
+                    let is_outside = |entrant: &&Entrant| {
+                        story.header.seats.iter().all(|player| player.name != entrant.name)
+                    };
+                    let pool = self.roster.everyone().filter(is_outside).collect();
+                    let vacancy = Vacancy { game, seat, pool };
+                    vacancy
+                        .check(&mut self.checks, &self.ledger, &self.lobby, &practice, &self.budget)
+                        .await?;
+                    candidates = vacancy.passed(&self.checks);
+                    if candidates.len() < 2 {
+                        return Ok(Err(vacancy.shortfall(&self.checks)));
+                    }
+                }
+                let start = next_start(*digest, story, candidates);
+                let seats = self.successors(story, &start.setup, &seed.key(0))?;
+                announce_changes(story, &seats);
+                (seats, start)
+            }
+        };
+        let (mut briefing, venue) = (self.roster.briefing.clone(), self.lobby.venue.clone());
+        // A program or a person could read the last game's log, so all are told what it shows.
+        // Candidates count too, so that a newcomer does not change the rules in mid-season.
+        if self
+            .roster
+            .everyone()
+            .any(|entrant| !entrant.is_model() && entrant.player.bot().is_none())
+        {
+            start.setup.open_start = true;
+            briefing = briefing_for_open_start(&briefing);
+        }
+        let start = serde_json::json!(start);
+        let mut config =
+            GameConfig::new(practice.rules, start, seed, seats, &briefing, terms, venue)?;
+        config.spent = self.budget.spent().cost;
+        Ok(Ok(config))
+    }
+
+    fn successors(
+        &self,
+        last: &Story,
+        setup: &Setup,
+        key: &gyoji_core::Key,
+    ) -> Result<Vec<Entrant>> {
+        let successor = |(seat, player): (usize, &gyoji_core::Player)| match &setup.newcomer {
+            Some(newcomer) if newcomer.seat.index() == seat => {
+                listed(&self.roster, newcomer.drawn(key).map_err(|fault| anyhow!(fault))?)
+            }
+            _ => survivor(&self.roster, player),
+        };
+        last.header.seats.iter().enumerate().map(successor).collect()
+    }
+
+    /// Until the file is changed to good effect, or it is time to check again.
+    async fn wait(&mut self, why: &str) {
+        say(format!("The season waits: {why} Add or mend candidates in {}.", self.file.display()));
+        let until = Instant::now() + RECHECK_TIME;
+        while Instant::now() < until {
+            if fs::read(&self.file).ok() != self.as_read && self.reload() {
+                return;
+            }
+            sleep(Duration::from_secs(1)).await;
+        }
+    }
+
+    /// Says whether the file was taken. A slip in an edit must not end a season that nobody is
+    /// watching.
+    fn reload(&mut self) -> bool {
+        self.as_read = fs::read(&self.file).ok();
+        load(&self.file)
+            .and_then(|roster| self.check_usable(&roster).map(|()| self.roster = roster))
+            .map(|()| self.budget.set_cap(self.roster.settings.spending_cap))
+            .inspect_err(|error| say(format!("The season keeps its earlier settings: {error:#}")))
+            .is_ok()
+    }
+
+    /// Whether the next game could be played under a roster.
+    fn check_usable(&self, roster: &Roster) -> Result<()> {
+        check_prices(roster.settings.spending_cap, roster.everyone())?;
+        let Some((_, story)) = &self.history.last else { return Ok(()) };
+        let eliminated = story.outcome.as_ref().and_then(|outcome| outcome.eliminated);
+        Seat::ALL
+            .into_iter()
+            .zip(&story.header.seats)
+            .filter(|&(seat, _)| Some(seat) != eliminated)
+            .try_for_each(|(_, player)| survivor(roster, player).map(drop))
+    }
+}
+
+fn load(file: &Path) -> Result<Roster> {
+    FirstGame::default().roster(Some(file), &[])
+}
+
+/// A seat is held by name, but ratings go by what played too.
+fn announce_changes(last: &Story, seats: &[Entrant]) {
+    for (before, entrant) in last.header.seats.iter().zip(seats) {
+        let (before, now) = (Identity::of(before), Identity::of(&entrant.in_header()));
+        if before.name == now.name && before != now {
+            say(format!("{before} keeps its seat as {now}, which ratings count as another player"));
+        }
+    }
+}
+
+/// The file's present entry for a player, so that its options can be mended in mid-season.
+fn listed(roster: &Roster, name: &str) -> Result<Entrant> {
+    let entrant = roster.everyone().find(|entrant| entrant.name == name).cloned();
+    entrant.with_context(|| format!("\"{name}\" holds a seat, but is not in the season's file"))
+}
+
+fn survivor(roster: &Roster, player: &gyoji_core::Player) -> Result<Entrant> {
+    let (name, kind) = (&player.name, player.kind);
+    let entrant = listed(roster, name)?;
+    ensure!(entrant.kind == kind, "\"{name}\" holds its seat as a {}", kind.name());
+    Ok(entrant)
+}
+
+fn next_start(previous: Digest, story: &Story, candidates: Vec<String>) -> Start {
+    let transcript = story
+        .chapters
+        .last()
+        .and_then(|chapter| chapter.transcript.as_ref())
+        .expect("the history has its private parts");
+    Start {
+        previous: Some(previous),
+        setup: story.latest.next_setup(candidates).expect("the game is over"),
+        memories: story.latest.next_memories(&transcript.memories()),
+    }
+}

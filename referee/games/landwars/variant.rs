@@ -1,0 +1,70 @@
+//! A game of Land Wars from a balanced start, with empty memories.
+
+use std::path::Path;
+
+use anyhow::Result;
+use gyoji_core::{Digest, Game, Seed, count};
+use gyoji_games::{Played, Rules, TurnState, TypedTurns};
+use gyoji_landwars::{LandWars, Seat};
+
+use super::{seating::Seating, simulate};
+use crate::{
+    money::Spent,
+    places::Places,
+    play::{GameRun, Presenter},
+    registry::registry,
+    roster::Roster,
+    schedule::Schedule,
+    simulation::Statistics,
+    variant::Variant,
+};
+
+#[derive(Default)]
+pub struct FirstGame {
+    pub referees_bots: bool,
+}
+
+impl Variant for FirstGame {
+    fn rules(&self) -> &'static dyn Rules {
+        registry().named(LandWars::NAME).expect("it is built in")
+    }
+
+    fn places(&self) -> Places {
+        let no_people = Some("a person plays Land Wars on the site, or through a remote seat");
+        Places { no_people, ..Places::of(self.rules().info()) }
+    }
+
+    fn referees_bots(&self) -> bool {
+        self.referees_bots
+    }
+
+    fn presenter(&self, _: &GameRun, _: &Path, _: Option<&[String]>) -> Result<Box<dyn Presenter>> {
+        Ok(Box::new(SheetCounter))
+    }
+
+    fn schedule(&self, roster: &Roster) -> Result<Box<dyn Schedule>> {
+        Ok(Box::new(Seating { players: roster.everyone().count() }))
+    }
+
+    fn board(&self, _: &Roster) -> Result<Option<Digest>> {
+        Ok(None)
+    }
+
+    fn simulate(&self, roster: &Roster, games: u32, seed: &Seed) -> Result<Statistics> {
+        simulate::run(&roster.seats, games, seed)
+    }
+}
+
+/// Says how many seats played a sheet of their own on each turn.
+pub struct SheetCounter;
+
+impl Presenter for SheetCounter {
+    fn turn_played(&mut self, state: &dyn TurnState, played: &Played, spent: Spent) -> Result<()> {
+        let (inputs, ..) = TypedTurns::<LandWars>::played(played);
+        let sheets = inputs.0.iter().filter(|input| input.sheet().is_some()).count() as u32;
+        let (turn, fallbacks) = (state.turns(), count(Seat::COUNT as u32 - sheets, "fallback"));
+        let (sheets, bill) = (count(sheets, "sheet"), spent.so_far());
+        self.progress(&format!("  Turn {turn} is played: {sheets}, {fallbacks}{bill}"));
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! All that the command knows of scenarios: reading an author's files, and showing their games.
+
+mod audience;
+mod check;
+mod league;
+mod lint;
+mod load;
+mod night;
+mod person;
+mod presenter;
+mod rotation;
+mod simulate;
+mod variant;
+
+use std::{ffi::OsStr, path::Path, process::ExitCode};
+
+use anyhow::Result;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use gyoji_games::Rules;
+use gyoji_scenario::{Mode, Setup, Start, limits};
+use serde::Deserialize;
+
+use super::{GameCommands, Verb};
+use crate::{play::GameConfig, players::Spec, variant::Variant};
+use person::Front;
+use variant::Scenario;
+
+#[derive(Args, Default)]
+struct Narration {
+    /// Who narrates: model:PROVIDER/MODEL, exec:COMMAND or remote [default: bot:narrator, a script]
+    #[arg(long, value_name = "SPEC", conflicts_with_all = ["roster", "table"])]
+    narrator: Option<Spec>,
+    /// How many proposals the narrator may make on a turn [default: 4]
+    #[arg(long, value_name = "N", conflicts_with = "table", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::TRIES)))]
+    tries: Option<u32>,
+}
+
+#[derive(Args)]
+struct Table {
+    /// Have no narrator: each character is a seat, which knows only its own role
+    #[arg(long)]
+    table: bool,
+}
+
+#[derive(Args)]
+struct Schema {
+    /// Print the JSON Schema of scenario files, for an editor
+    #[arg(long, exclusive = true)]
+    schema: bool,
+}
+
+pub struct Commands;
+
+impl GameCommands for Commands {
+    fn rules(&self) -> &'static dyn Rules {
+        variant::rules()
+    }
+
+    fn usage(&self) -> &'static str {
+        "the path of a scenario"
+    }
+
+    fn is_chosen_by(&self, word: &OsStr) -> bool {
+        Path::new(word).exists()
+    }
+
+    fn title(&self) -> &'static str {
+        "scenarios"
+    }
+
+    fn add_options(&self, verb: Verb, command: Command) -> Command {
+        let command = command.next_help_heading("Scenarios");
+        match verb {
+            Verb::Play => {
+                Front::augment_args(Table::augment_args(Narration::augment_args(command)))
+            }
+            Verb::Resume => Front::augment_args(command),
+            Verb::Check => Schema::augment_args(Table::augment_args(command)),
+            Verb::Simulate => Table::augment_args(command),
+            Verb::League => command,
+        }
+    }
+
+    fn examples(&self, verb: Verb) -> &'static [&'static str] {
+        match verb {
+            Verb::Play => &[
+                "examples/scenarios/six.en.yaml --browser --narrator model:openai/gpt-5",
+                "examples/scenarios/nine.en.yaml --table --seat human model:openai/gpt-5",
+            ],
+            Verb::Resume => &["werewolf.jsonl --browser"],
+            Verb::League => &[
+                "examples/scenarios/nine.en.yaml --games 90 --out wolves --roster examples/table.toml",
+            ],
+            Verb::Check => &[
+                "examples/scenarios/six.en.yaml",
+                "examples/table.toml --game examples/scenarios/nine.en.yaml --table",
+            ],
+            Verb::Simulate => &["examples/scenarios/nine.en.yaml --table"],
+        }
+    }
+
+    /// A league is always played at a table.
+    fn variant(&self, verb: Verb, file: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
+        let is_table = verb == Verb::League || Table::from_arg_matches(options)?.table;
+        let mode = if is_table { Mode::Table } else { Mode::Narrated };
+        let mut setup = Setup::new(load::load(file.as_ref())?, mode);
+        let (Narration { narrator, tries }, front) = match verb {
+            Verb::Play => {
+                (Narration::from_arg_matches(options)?, Front::from_arg_matches(options)?)
+            }
+            _ => Default::default(),
+        };
+        setup.tries = tries.unwrap_or(setup.tries);
+        Ok(Box::new(Scenario { narrator, front, ..Scenario::new(verb, setup)? }))
+    }
+
+    fn variant_of(&self, config: &GameConfig, options: &ArgMatches) -> Result<Box<dyn Variant>> {
+        Ok(Box::new(Scenario {
+            front: Front::from_arg_matches(options)?,
+            was_begun_by_person: config.seats[0].player == Spec::Human,
+            ..Scenario::new(Verb::Resume, Start::deserialize(&config.start)?.setup)?
+        }))
+    }
+
+    fn check_own(
+        &self,
+        path: Option<&Path>,
+        options: &ArgMatches,
+        json: bool,
+    ) -> Option<Result<ExitCode>> {
+        match path {
+            Some(path) => check::is_scenario(path).then(|| check::report(path, json)),
+            None => options.get_flag("schema").then(check::print_schema),
+        }
+    }
+
+    fn ratings_member(&self) -> Option<&'static str> {
+        Some("boards")
+    }
+}

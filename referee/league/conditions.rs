@@ -1,0 +1,184 @@
+//! What a league holds fixed, so that its ratings do not mix two experiments. It is the first line of
+//! the league's ledger. A key, an address or a price may change.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, bail, ensure};
+use gyoji_core::{Digest, GameInfo, Kind, Seed, game_of};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    logs,
+    play::{LEAGUE_LEDGER, Ledger},
+    players::Fingerprint,
+    registry::registry,
+    roster::Roster,
+    say::say,
+};
+
+const VERSION: u32 = 1;
+
+/// By the player's name.
+type Programs = BTreeMap<String, Fingerprint>;
+
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    league: u32,
+    players: Vec<(String, Kind, BTreeMap<String, String>)>,
+    briefing: Digest,
+    /// Set, with the secret, for a game that can be set up in more than one way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    board: Option<Digest>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    secret: Option<Seed>,
+    /// The first release kept none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    programs: Programs,
+}
+
+/// Programs that the heading lacks, as they were when a later release first saw them.
+#[derive(Serialize, Deserialize)]
+struct Note {
+    #[serde(default)]
+    programs: Programs,
+}
+
+pub struct Conditions {
+    folder: PathBuf,
+    programs: Programs,
+    /// What a schedule's seating or seeds are drawn from. It is the one that the league began with.
+    pub secret: Option<Seed>,
+}
+
+impl Conditions {
+    /// Opens the league's ledger, or begins one. It gives the roster's programs the fingerprints that
+    /// they have in the league's earlier games.
+    pub fn open(
+        folder: &Path,
+        game: &GameInfo,
+        roster: &mut Roster,
+        board: Option<Digest>,
+        fresh_secret: Seed,
+    ) -> Result<(Ledger, Self)> {
+        let (name, path) = (folder.display(), folder.join(LEAGUE_LEDGER));
+        ensure!(!folder.exists() || folder.is_dir(), "{name} is not a folder: name another");
+        let players = roster.everyone().map(|it| (it.name.clone(), it.kind, it.roster_notes()));
+        let wanted = Heading {
+            league: VERSION,
+            players: players.collect(),
+            briefing: Digest::of(roster.briefing.as_bytes()),
+            board,
+            secret: board.map(|_| fresh_secret),
+            programs: roster
+                .everyone()
+                .filter_map(|it| Some((it.name.clone(), it.fingerprint.clone()?)))
+                .collect(),
+        };
+        let fresh = Self {
+            folder: folder.into(),
+            programs: wanted.programs.clone(),
+            secret: wanted.secret,
+        };
+        let first_log = logs::find(folder).flatten().find(|log| log.parent() == Some(folder));
+        if !path.exists() {
+            ensure!(
+                first_log.is_none(),
+                "{name} holds logs that are not a league's: name another folder"
+            );
+            return Ok((Ledger::create(&path, &wanted)?, fresh));
+        }
+        let (ledger, begun, notes): (_, Heading, Vec<Note>) = Ledger::open(&path)?;
+        ensure!(begun.league == VERSION, "the league was begun by a newer Gyoji");
+        ensure!(begun.board.is_some() == begun.secret.is_some(), "{} is damaged", path.display());
+        let mut programs = begun.programs.clone();
+        programs.extend(notes.into_iter().flat_map(|note| note.programs));
+        match (
+            begun.difference(&wanted).or_else(|| changed_program(&programs, &wanted.programs)),
+            first_log,
+        ) {
+            (None, _) => {
+                for entrant in roster.everyone_mut() {
+                    entrant.fingerprint = begun.programs.get(&entrant.name).cloned();
+                }
+                let mut conditions = Self { programs, secret: begun.secret, ..fresh };
+                conditions.adopt(wanted.programs, &ledger)?;
+                Ok((ledger, conditions))
+            }
+            (Some(what), Some(log)) => {
+                let played =
+                    logs::read(&log).ok().and_then(|file| registry().named(&game_of(&file)?));
+                let other =
+                    played.map(|rules| rules.info()).filter(|other| other.name != game.name);
+                bail!(refusal(folder, other.map_or(&what, |other| other.title)))
+            }
+            // A misspelt model, found out before the first game, can be mended.
+            (Some(_), None) => Ok((ledger.replace(&path, &wanted)?, fresh)),
+        }
+    }
+
+    /// Begins to watch those of the programs that the ledger has no fingerprint of.
+    fn adopt(&mut self, mut programs: Programs, ledger: &Ledger) -> Result<()> {
+        programs.retain(|name, _| !self.programs.contains_key(name));
+        if programs.is_empty() {
+            return Ok(());
+        }
+        for name in programs.keys() {
+            say(format!(
+                "The league has no fingerprint of \"{name}\", and takes it to be unchanged. If it \
+                 has changed, name another folder"
+            ));
+        }
+        self.programs.extend(programs.clone());
+        ledger.append(&Note { programs })
+    }
+
+    /// Before each game, since a program may be edited while the league runs.
+    pub fn check_programs(&self, roster: &Roster) -> Result<()> {
+        let mut now = Programs::new();
+        for entrant in roster.everyone() {
+            let fingerprint = entrant.take_fingerprint(&roster.folder)?;
+            now.extend(fingerprint.map(|it| (entrant.name.clone(), it)));
+        }
+        match changed_program(&self.programs, &now) {
+            Some(what) => bail!(refusal(&self.folder, &what)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn refusal(folder: &Path, what: &str) -> String {
+    let name = folder.display();
+    format!("the league in {name} was begun with {what}: keep to that, or name another folder")
+}
+
+fn changed_program(begun: &Programs, now: &Programs) -> Option<String> {
+    begun.iter().find_map(|(name, before)| {
+        let change = now.get(name)?.change_since(before)?;
+        Some(format!("another version of \"{name}\" ({change})"))
+    })
+}
+
+impl Heading {
+    fn difference(&self, wanted: &Self) -> Option<String> {
+        let changed = self.players.iter().zip(&wanted.players).position(|(own, new)| own != new);
+        if self.board != wanted.board {
+            let board = self.board.map(|board| format!(" (board {board:.8})")).unwrap_or_default();
+            Some(format!("another scenario, map or setting, or another version of it{board}"))
+        } else if let Some(place) = changed {
+            let (name, kind, notes) = &self.players[place];
+            let word = |(note, value): (&String, &String)| match note.as_str() {
+                "player" => value.clone(),
+                _ => format!("{note} {value}"),
+            };
+            let notes = Vec::from_iter(notes.iter().map(word)).join(", ");
+            Some(format!("the {} \"{name}\" ({notes}) as player {}", kind.name(), place + 1))
+        } else if self.players.len() != wanted.players.len() {
+            Some(format!("{} players", self.players.len()))
+        } else {
+            (self.briefing != wanted.briefing).then(|| "another briefing".into())
+        }
+    }
+}

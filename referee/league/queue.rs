@@ -1,0 +1,117 @@
+//! Which of a league's games may begin now. The threads that play them share it.
+
+use std::collections::VecDeque;
+
+use super::progress::Progress;
+use crate::{
+    budget::{Budget, Paused, keep_graver},
+    money::Money,
+};
+
+/// A player that has gone away spoils every game, while the others are still paid for.
+const UNQUALIFIED_IN_A_ROW_MAX: u32 = 3;
+
+pub struct Queue {
+    waiting: VecDeque<u32>,
+    pub progress: Progress,
+    /// Games are played one at a time until one qualifies.
+    is_on_trial: bool,
+    unqualified_in_a_row: u32,
+    /// What is spent, apart from the games under way and those that are yet to be resumed.
+    spent_on_finished: Money,
+    /// Once it is set, the games under way go on as far as they can, and no more are begun.
+    pub stop: Option<anyhow::Error>,
+}
+
+pub enum Next {
+    Play {
+        game: u32,
+        is_alone: bool,
+    },
+    /// Until some game ends.
+    Wait,
+    Done,
+}
+
+impl Queue {
+    pub fn new(
+        waiting: Vec<u32>,
+        progress: Progress,
+        is_on_trial: bool,
+        spent_on_finished: Money,
+    ) -> Self {
+        Self {
+            waiting: waiting.into(),
+            progress,
+            is_on_trial,
+            unqualified_in_a_row: 0,
+            spent_on_finished,
+            stop: None,
+        }
+    }
+
+    pub fn next(&mut self, budget: &Budget) -> Next {
+        let spoilt = self.unqualified_in_a_row;
+        if spoilt >= UNQUALIFIED_IN_A_ROW_MAX && !self.waiting.is_empty() {
+            self.stop.get_or_insert(
+                Paused::Because(format!("{spoilt} games in a row did not qualify")).into(),
+            );
+        }
+        let Some(&game) = self.waiting.front().filter(|_| self.stop.is_none()) else {
+            return Next::Done;
+        };
+        if self.progress.running() > 0 && (self.is_on_trial || !self.can_afford_another(budget)) {
+            return Next::Wait;
+        }
+        self.waiting.pop_front();
+        self.progress.begin(game);
+        Next::Play { game, is_alone: self.is_on_trial || self.progress.jobs == 1 }
+    }
+
+    /// Whether the cap leaves room to finish one more game beside those under way. If it did not, the
+    /// last of the money would go on many unfinished games, and give no result.
+    fn can_afford_another(&self, budget: &Budget) -> bool {
+        let running = u64::from(self.progress.running());
+        let each = self.spent_on_finished.0.checked_div(self.progress.done.into());
+        let needed = each.map(|each| self.spent_on_finished + Money(each * (running + 1)));
+        needed.zip(budget.cap()).is_none_or(|(needed, cap)| needed <= cap)
+    }
+
+    /// `played` says whether the game qualifies and what it cost, or why it stopped.
+    pub fn end(&mut self, game: u32, played: anyhow::Result<(bool, Money)>) {
+        self.progress.end(game, played.is_ok());
+        match played {
+            Ok((qualifies, cost)) => {
+                self.spent_on_finished = self.spent_on_finished + cost;
+                self.is_on_trial &= !qualifies;
+                self.unqualified_in_a_row =
+                    if qualifies { 0 } else { self.unqualified_in_a_row + 1 };
+            }
+            Err(error) => keep_graver(&mut self.stop, error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::money::Spending;
+
+    fn begun(queue: &mut Queue, cap: u64) -> usize {
+        let budget = Budget::new(Some(Money(cap)), Spending::default());
+        (0..8).take_while(|_| matches!(queue.next(&budget), Next::Play { .. })).count()
+    }
+
+    #[test]
+    fn one_game_is_tried_alone_and_then_as_many_begin_as_the_cap_would_finish() {
+        for (cap, together) in [(250, 1), (450, 2), (700, 5), (5000, 8)] {
+            let mut queue =
+                Queue::new((1..=20).collect(), Progress::new(20, 0, 8), true, Money::ZERO);
+            assert_eq!(begun(&mut queue, cap), 1);
+            queue.end(1, Ok((false, Money(100))));
+            assert_eq!(begun(&mut queue, cap), 1);
+            queue.end(2, Ok((true, Money(100))));
+            assert_eq!(begun(&mut queue, cap), together, "{cap}");
+        }
+    }
+}

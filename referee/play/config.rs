@@ -1,0 +1,139 @@
+//! All that is settled before a game's first turn. It is the first line of the game's journal.
+
+use std::{collections::BTreeMap, time::SystemTime};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use gyoji_core::{Meta, Player, Salt, Seed, Signer};
+use gyoji_games::{RawOpening, Rules, State};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    clock,
+    money::Money,
+    players::{Entrant, Venue},
+    registry::registry,
+    say::say,
+    secrets,
+    terms::{Terms, Timing},
+};
+
+const VERSION: u32 = 2;
+
+/// The aliases and defaults are for version 1, which had one form for turns and one for real time.
+#[derive(Serialize, Deserialize)]
+pub struct GameConfig {
+    journal: u32,
+    pub game: String,
+    pub seed: Seed,
+    salt: Option<Salt>,
+    signer: Signer,
+    #[serde(with = "humantime_serde")]
+    pub started: SystemTime,
+    pub seats: Vec<Entrant>,
+    /// As in the header. Kept as it was worded, so that a later release rebuilds the same log.
+    seat_notes: Vec<BTreeMap<String, String>>,
+    pub briefing: String,
+    /// The game's own [`Start`](gyoji_core::Playable::Start).
+    #[serde(alias = "lineage", alias = "setup")]
+    pub start: Value,
+    pub terms: Terms,
+    /// Used only in real time.
+    #[serde(default)]
+    pub timing: Timing,
+    pub venue: Venue,
+    /// What was spent outside this journal before the game began. A ledger beside it knows better.
+    #[serde(default)]
+    pub spent: Money,
+}
+
+impl GameConfig {
+    pub fn new(
+        rules: &dyn Rules,
+        start: Value,
+        seed: Seed,
+        seats: Vec<Entrant>,
+        briefing: &str,
+        terms: Terms,
+        venue: Venue,
+    ) -> Result<Self> {
+        Ok(Self {
+            journal: VERSION,
+            game: rules.info().name.into(),
+            seed,
+            salt: Some(secrets::salt()?),
+            signer: secrets::signing_key()?.signer(),
+            started: clock::now(),
+            seat_notes: seats.iter().map(Entrant::public_notes).collect(),
+            seats,
+            briefing: briefing.into(),
+            start,
+            terms,
+            timing: Timing::default(),
+            venue,
+            spent: Money::ZERO,
+        })
+    }
+
+    pub fn rules(&self) -> Result<&'static dyn Rules> {
+        let known = registry().named(&self.game).filter(|_| self.journal <= VERSION);
+        known.context("the game was begun by a newer Gyoji")
+    }
+
+    /// The game before its first turn.
+    pub(super) fn start_game(&self) -> Result<State> {
+        let started = humantime::format_rfc3339_seconds(self.started).to_string();
+        let meta = Meta::new(&BTreeMap::from([("started", started)]));
+        self.rules()?.start(self.opening(Some(meta))?).map_err(|fault| anyhow!(fault))
+    }
+
+    pub fn is_between_bots(&self) -> bool {
+        self.seats.iter().all(|seat| seat.player.bot().is_some())
+    }
+
+    /// The log of a game between built-in bots. It takes a moment and costs nothing, so it has no
+    /// journal and no transcript. It has no date either, so its seed gives its digest.
+    pub fn play_bots(&self) -> Result<String> {
+        self.rules()?.play_bots(self.opening(None)?).map_err(|fault| anyhow!(fault))
+    }
+
+    fn opening(&self, meta: Option<Meta>) -> Result<RawOpening<'_>> {
+        ensure!(self.seats.len() == self.seat_notes.len(), "the journal's seats are damaged");
+        let seat = |(entrant, notes): (&Entrant, _)| Player {
+            meta: Some(Meta::new(notes)),
+            ..Player::new(&entrant.name, entrant.kind)
+        };
+        Ok(RawOpening {
+            seats: self.seats.iter().zip(&self.seat_notes).map(seat).collect(),
+            bots: self.seats.iter().map(|seat| seat.player.bot()).collect(),
+            start: &self.start,
+            briefing: &self.briefing,
+            seed: self.seed,
+            salt: self.salt.unwrap_or(Salt([0; 32])),
+            meta,
+            signing_key: Some(secrets::key_of(self.signer)?),
+        })
+    }
+}
+
+/// The seats as a roster now lists them. An address, a key or a price may be mended, but what
+/// the header says of a player must stay true until the game ends.
+pub fn seats_among<'a>(
+    seats: &[Entrant],
+    listed: impl IntoIterator<Item = &'a Entrant>,
+) -> Result<Vec<Entrant>> {
+    let listed = Vec::from_iter(listed);
+    let present = |seated: &Entrant| {
+        let name = &seated.name;
+        let &entry = listed
+            .iter()
+            .find(|entry| entry.name == *name)
+            .with_context(|| format!("\"{name}\" holds a seat, but is not in the roster"))?;
+        if (entry.kind, entry.description()) == (seated.kind, seated.description()) {
+            return Ok(entry.clone());
+        }
+        say(format!("{name} ends this game as it began it, since the header describes it"));
+        Ok(seated.clone())
+    };
+    seats.iter().map(present).collect()
+}

@@ -1,0 +1,20 @@
+//! Refereeing one game, of any kind, between players that take time, cost money, and may fail.
+
+mod allowance;
+mod config;
+mod entry;
+mod journal;
+mod ledger;
+pub mod practice;
+mod presenter;
+mod real_time;
+mod run;
+mod stage;
+mod turns;
+
+pub use config::{GameConfig, seats_among};
+pub use journal::{check_free, discard};
+pub use ledger::{LEAGUE_LEDGER, Ledger, SEASON_LEDGER};
+pub use presenter::{Event, NextQuestion, PlainPresenter, Presenter};
+pub use run::{Finished, GameRun};
+pub use stage::Stage;

@@ -1,0 +1,241 @@
+//! Trying a player on the first turn of a practice game, with the very request that a real one makes.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use futures_util::future::join_all;
+use gyoji_core::{Absence, Finish, LiveMatch, Reply, Request, Seed, TickAnswer, Usage, count};
+use gyoji_games::{RawOpening, Rules, State, TurnState};
+use serde::Serialize;
+use serde_json::{Value, value::RawValue};
+use tokio::time::Instant;
+
+use super::{
+    presenter::describe,
+    real_time::{Seat, Wait},
+};
+use crate::{
+    budget::Account,
+    players::{Cause, Entrant, Lobby, Player, Question, Setback, Silence},
+    say::say,
+    terms::Timing,
+};
+
+/// How long a check may take, if a turn is longer.
+const CHECK_TIME: Duration = Duration::from_mins(10);
+/// A refusal comes at once, so a model that takes longer than this has a good key and name.
+const GREETING_TIME: Duration = Duration::from_mins(1);
+const NAMES: [&str; 6] = ["red", "blue", "gold", "green", "violet", "grey"];
+
+/// A game like a real one, but with a seed and names of its own.
+pub struct Practice<'a> {
+    pub rules: &'a dyn Rules,
+    pub start: Value,
+    pub briefing: &'a str,
+    pub seats: usize,
+    pub turn_time: Duration,
+    pub timing: Timing,
+}
+
+/// A compatibility check: a legal answer within the tries that a turn allows.
+#[derive(Serialize)]
+pub struct Trial {
+    pub name: String,
+    pub passed: bool,
+    pub detail: String,
+    /// As a log would record them.
+    pub attempts: Vec<Box<RawValue>>,
+}
+
+impl Practice<'_> {
+    pub fn seed() -> Seed {
+        Seed::from_text("practice")
+    }
+
+    fn state(&self) -> Result<State> {
+        let name =
+            |seat| NAMES.get(seat).map_or(format!("seat {seat}"), |&name: &&str| name.into());
+        let names = Vec::from_iter((0..self.seats).map(name));
+        let opening = RawOpening::unsigned(&names, &self.start, self.briefing, Self::seed());
+        self.rules.start(opening).map_err(|fault| anyhow!(fault))
+    }
+
+    /// The game as a player in this seat is first asked, and the seat that it then answers for. That
+    /// is another only if the first turn does not ask its own.
+    fn first_question(&self, seat: usize) -> Result<(State, usize)> {
+        let (mut state, seat) = (self.state()?, seat % self.seats);
+        let State::Turns(turns) = &mut state else { return Ok((state, seat)) };
+        let first = *turns.awaited().first().context("nobody is asked on the first turn")?;
+        while !turns.awaited().contains(&seat) {
+            if self.play_bot(&mut **turns).is_none() {
+                return Ok((self.state()?, first));
+            }
+        }
+        Ok((state, seat))
+    }
+
+    /// Has a built-in bot answer for the next seat that is awaited, if any is.
+    fn play_bot(&self, state: &mut dyn TurnState) -> Option<()> {
+        let seat = *state.awaited().first()?;
+        let text = state.bot_reply(seat, self.rules.info().bots.first()?)?;
+        state.submit(seat, Reply::new(text, Finish::Complete, Usage::default())).map(drop)
+    }
+
+    async fn ask(
+        &self,
+        player: &mut Player,
+        request: &Request,
+        deadline: Instant,
+        account: Account<'_>,
+    ) -> Result<Result<Reply, Silence>> {
+        let (game, name) = (self.rules.info().name, player.entrant.name.clone());
+        let tell = &|setback: &Setback| say(format!("  {name}: {setback}"));
+        player
+            .ask(&mut Question {
+                game,
+                request,
+                deadline,
+                is_practice: true,
+                account,
+                may_pause: true,
+                tell,
+            })
+            .await
+    }
+
+    /// Sends one request to each of these players, which are models, and gives their answers.
+    pub async fn ask_each<'p>(
+        &self,
+        seated: impl IntoIterator<Item = (usize, &'p mut Player)>,
+        account: Account<'_>,
+    ) -> Result<Vec<(usize, &'p Entrant, Result<Reply, Silence>)>> {
+        let deadline = Instant::now() + self.turn_time.min(GREETING_TIME);
+        let ask = async |(seat, player): (usize, &'p mut Player)| {
+            let request = match self.first_question(seat)? {
+                (State::Turns(state), asked) => state.request(asked).context("nobody is asked")?,
+                (State::RealTime { live, .. }, asked) => live.request(asked, self.briefing),
+            };
+            let answer = self.ask(player, &request, deadline, account).await?;
+            Ok((seat, &player.entrant, answer))
+        };
+        join_all(seated.into_iter().map(ask)).await.into_iter().collect()
+    }
+
+    /// Tries each model once before a game. It fails only for what no later turn would mend: a wrong
+    /// key, name, address or option. A model that is slow, or plays badly, may still play.
+    pub async fn greet(&self, players: &mut [Player], account: Account<'_>) -> Result<()> {
+        let models = players.iter_mut().enumerate().filter(|(_, player)| player.entrant.is_model());
+        let models = Vec::from_iter(models);
+        if models.is_empty() {
+            return Ok(());
+        }
+        account.budget.check()?;
+        say("Trying each model once before the game");
+        let mut faults = Vec::new();
+        for (seat, Entrant { name, .. }, answer) in self.ask_each(models, account).await? {
+            match answer {
+                Ok(_) => {}
+                Err(silence @ Silence { cause: Cause::Late | Cause::Failing(_), .. }) => {
+                    say(format!("  {name} (seat {seat}): {silence}; it plays all the same"));
+                }
+                Err(silence) => faults.push(format!("{name} (seat {seat}) cannot play: {silence}")),
+            }
+        }
+        if !faults.is_empty() {
+            bail!("no game was begun. {}", faults.join("; "));
+        }
+        Ok(())
+    }
+
+    /// Whether a player can give a legal answer in this seat. It fails only if the account does.
+    pub async fn check(
+        &self,
+        lobby: &Lobby,
+        entrant: &Entrant,
+        seat: usize,
+        account: Account<'_>,
+    ) -> Result<Trial> {
+        let name = entrant.name.clone();
+        let mut trial = Trial { name, passed: false, detail: String::new(), attempts: Vec::new() };
+        let mut player = match lobby.admit(entrant).await {
+            Ok(player) => player,
+            Err(error) => return Ok(Trial { detail: format!("{error:#}"), ..trial }),
+        };
+        let deadline = Instant::now() + self.turn_time.min(CHECK_TIME);
+        let (state, seat) = self.first_question(seat)?;
+        let mut state = match state {
+            State::Turns(state) => state,
+            State::RealTime { mut live, .. } => {
+                let answer = match entrant.is_model() {
+                    true => {
+                        let request = live.request(seat, self.briefing);
+                        let answer = self.ask(&mut player, &request, deadline, account).await?;
+                        answer
+                            .map(|reply| live.read_reply(seat, &reply))
+                            .map_err(|why| anyhow!("{why}"))
+                    }
+                    false => self.first_answer(lobby, entrant, &*live, seat).await,
+                };
+                return match answer {
+                    Ok(answer) => self.judge_tick(trial, live, seat, answer),
+                    Err(error) => Ok(Trial { detail: format!("{error:#}"), ..trial }),
+                };
+            }
+        };
+        while let Some(request) = state.request(seat) {
+            let answer = match entrant.player.bot().and_then(|bot| state.bot_reply(seat, bot)) {
+                Some(text) => Ok(Reply::new(text, Finish::Complete, Usage::default())),
+                None => self.ask(&mut player, &request, deadline, account).await?,
+            };
+            let reply = match answer {
+                Ok(reply) => reply,
+                Err(silence) => {
+                    return Ok(Trial { passed: false, detail: silence.to_string(), ..trial });
+                }
+            };
+            let usage = reply.usage;
+            let submitted = state.submit(seat, reply).context("the seat is not awaited")?;
+            trial.passed = submitted.rejection.is_none();
+            trial.detail = describe(self.rules.info(), usage, submitted.rejection.as_deref());
+            trial.attempts.push(submitted.record);
+        }
+        Ok(trial)
+    }
+
+    /// What a program does on the first tick. A built-in bot is known to answer.
+    async fn first_answer(
+        &self,
+        lobby: &Lobby,
+        entrant: &Entrant,
+        live: &dyn LiveMatch,
+        seat: usize,
+    ) -> Result<TickAnswer> {
+        let mut own = Seat { link: lobby.link(entrant, live, seat).await?, ..Seat::default() };
+        own.ask_link(live, seat, Wait::Startup(self.timing.startup)).await?;
+        for complaint in own.link.iter().flat_map(|link| &link.complaints) {
+            say(format!("  {}: {complaint}", entrant.name));
+        }
+        Ok(own.answer.unwrap_or(TickAnswer::Actions(RawValue::from_string("[]".into())?)))
+    }
+
+    fn judge_tick(
+        &self,
+        trial: Trial,
+        mut live: Box<dyn LiveMatch>,
+        seat: usize,
+        answer: TickAnswer,
+    ) -> Result<Trial> {
+        let mut answers =
+            Vec::from_iter((0..self.seats).map(|_| TickAnswer::Absent(Absence::Missing)));
+        answers[seat] = answer;
+        let tick = live.advance(answers).map_err(|fault| anyhow!(fault))?;
+        let logged = serde_json::from_str::<Vec<Box<RawValue>>>(tick.get())?.swap_remove(seat);
+        let (passed, detail) = match serde_json::from_str(logged.get())? {
+            Value::Array(actions) => {
+                (true, format!("an act with {}", count(actions.len() as u64, "action")))
+            }
+            pass => (false, format!("its answer is {}", pass.as_str().unwrap_or_default())),
+        };
+        Ok(Trial { passed, detail, attempts: vec![logged], ..trial })
+    }
+}

@@ -1,0 +1,166 @@
+//! One game, from its start or its journal to its verified log.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+use anyhow::Result;
+use gyoji_games::{Replayed, State, TurnState};
+
+use super::{GameConfig, Stage, entry::Entry, journal::Journal, real_time::Match, turns::Turns};
+use crate::{
+    budget::{Account, Budget, ChargeBook},
+    logs,
+    money::{Money, Spending, Spent},
+    players::{Cause, Entrant},
+    say::say,
+    terms::Terms,
+};
+
+pub struct GameRun {
+    pub config: GameConfig,
+    /// Those of the config, or the latest that took their place.
+    pub terms: Terms,
+    /// Whether a new game replaces one that is at its path.
+    pub overwrite: bool,
+    /// The seats whose players are known to have changed.
+    changed: BTreeSet<usize>,
+    journal: Journal,
+    game: Game,
+}
+
+enum Game {
+    Turns(Turns),
+    RealTime(Match),
+}
+
+pub struct Finished {
+    pub log: String,
+    pub replay: Box<dyn Replayed>,
+    pub cost: Money,
+}
+
+impl GameRun {
+    /// A new game. Nothing is written until it begins.
+    pub fn new(log: &Path, config: GameConfig) -> Result<Self> {
+        Self::at_start(Journal::new(log, &config)?, config)
+    }
+
+    pub fn resume(log: &Path) -> Result<Self> {
+        let (journal, config, entries) = Journal::open(log)?;
+        let mut run = Self::at_start(journal, config)?;
+        entries.into_iter().try_for_each(|entry| run.apply(entry))?;
+        logs::check_sound(run.log())?;
+        logs::check_is_start_of(log, run.log())?;
+        // This also shows that the disk has room, before anything more is paid for.
+        if let Game::Turns(turns) = &run.game {
+            turns.save(&run.journal)?;
+        }
+        Ok(run)
+    }
+
+    fn at_start(journal: Journal, config: GameConfig) -> Result<Self> {
+        let seats = config.seats.len();
+        let game = match config.start_game()? {
+            State::Turns(state) => Game::Turns(Turns::new(state, config.rules()?.info(), seats)),
+            State::RealTime { live, log } => Game::RealTime(Match::new(live, log, seats)),
+        };
+        let (terms, changed) = (config.terms, BTreeSet::new());
+        Ok(Self { config, terms, overwrite: false, changed, journal, game })
+    }
+
+    fn log(&self) -> &str {
+        match &self.game {
+            Game::Turns(turns) => turns.state.log(),
+            Game::RealTime(real_time) => real_time.log(),
+        }
+    }
+
+    /// `None` in real time.
+    pub fn state(&self) -> Option<&dyn TurnState> {
+        if let Game::Turns(turns) = &self.game { Some(&*turns.state) } else { None }
+    }
+
+    /// By turn, counted from 0, why the last player that gave no reply gave none.
+    pub fn silences(&self) -> BTreeMap<u32, Cause> {
+        if let Game::Turns(turns) = &self.game { turns.silences.clone() } else { BTreeMap::new() }
+    }
+
+    /// What the game has cost, with what was spent before it as far as its journal knows.
+    pub fn spending(&self) -> Spending {
+        let own = self.journal.spending();
+        Spending { spent: own.spent + Spent::known(self.config.spent), ..own }
+    }
+
+    /// For requests that are charged to this game.
+    pub fn account<'a>(&'a self, budget: &'a Budget) -> Account<'a> {
+        Account { budget, book: Some(&self.journal) }
+    }
+
+    /// Puts a new game on the disk, which otherwise happens once it is played.
+    pub fn begin(&self) -> Result<()> {
+        self.journal.begin(self.log(), self.overwrite)
+    }
+
+    /// Records and announces which of the seats' players, as they are now, are not those that began
+    /// the game. It is still played to its end, since a mended program may be the only way to finish.
+    pub fn note_changes(&mut self, players: &[Entrant], folder: &Path) -> Result<()> {
+        let mut seats = Vec::new();
+        for (seat, (before, entrant)) in self.config.seats.iter().zip(players).enumerate() {
+            if let Some(change) = entrant.change_since(before, folder)? {
+                say(format!(
+                    "{} is not as it began this game: {change}. The log will say so, and the game \
+                     will not be rated.",
+                    entrant.name
+                ));
+                seats.push(seat);
+            }
+        }
+        seats.retain(|seat| !self.changed.contains(seat));
+        if seats.is_empty() { Ok(()) } else { self.record(Entry::Changed { seats }) }
+    }
+
+    fn record(&mut self, entry: Entry) -> Result<()> {
+        self.journal.append(&entry)?;
+        self.apply(entry)
+    }
+
+    fn apply(&mut self, entry: Entry) -> Result<()> {
+        match &entry {
+            Entry::Amended(terms) => self.terms = *terms,
+            Entry::Changed { seats } => self.changed.extend(seats),
+            _ => {}
+        }
+        match &mut self.game {
+            Game::Turns(turns) => turns.apply(entry).map(drop),
+            Game::RealTime(real_time) => real_time.catch_up(entry),
+        }
+    }
+
+    /// Plays to the end, and writes the log. After any error, the game can be resumed.
+    pub async fn play(mut self, mut stage: Stage<'_>) -> Result<Finished> {
+        if stage.terms != self.terms {
+            self.record(Entry::Amended(stage.terms))?;
+        }
+        let Self { config, journal, overwrite, game, .. } = self;
+        let begin = |header: &str| {
+            if journal.has_begun() { Ok(()) } else { journal.begin(header, overwrite) }
+        };
+        let log = match game {
+            Game::Turns(turns) => {
+                begin(turns.state.log())?;
+                turns.play(&journal, &mut stage).await?
+            }
+            Game::RealTime(real_time) => {
+                real_time.play(&config, &journal, &mut stage, begin).await?
+            }
+        };
+        // The journal is the only other copy of the game and of its cost, so it is removed last.
+        let replay = logs::check_verified(&log)?;
+        logs::write(&journal.log, &log, true)?;
+        stage.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()))?;
+        journal.remove()?;
+        Ok(Finished { log, replay, cost: journal.spending().spent.cost })
+    }
+}

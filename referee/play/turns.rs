@@ -1,0 +1,297 @@
+//! The loop of every game of turns. The rules say whom to ask, and what becomes of each reply.
+
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    time::{Duration, SystemTime},
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use futures_util::{StreamExt, stream::FuturesUnordered};
+use gyoji_core::{Finish, GameInfo, Meta, REPLY_BYTES_MAX, Reply, Usage};
+use gyoji_games::{Played, Submitted, TurnState};
+use tokio::time::{Instant, sleep_until};
+
+use super::{
+    Event, NextQuestion, Presenter, Stage,
+    allowance::{self, Allowance},
+    entry::Entry,
+    journal::Journal,
+    presenter::describe,
+};
+use crate::{
+    budget::{Account, Paused, keep_graver},
+    clock, logs,
+    players::{Cause, Player, Question, Setback, Silence, Spec},
+    secrets,
+    terms::{Pace, Terms},
+};
+
+/// A referee's downtime is no player's fault: after it, those still to answer get this long, or a
+/// whole turn if that is shorter.
+const GRACE: Duration = Duration::from_mins(10);
+
+/// A game of turns, as its journal's entries have left it.
+pub struct Turns {
+    pub state: Box<dyn TurnState>,
+    game: &'static GameInfo,
+    /// Of a simultaneous turn that has been opened.
+    deadline: Option<SystemTime>,
+    allowance: Allowance,
+    /// The seats whose players have changed, which every later turn notes.
+    changed: BTreeSet<usize>,
+    /// By turn, counted from 0, why the last player that gave no reply gave none.
+    pub silences: BTreeMap<u32, Cause>,
+}
+
+/// What came of an entry.
+pub enum Applied {
+    Submitted(Submitted),
+    Played(Played),
+    Noted,
+}
+
+impl Turns {
+    pub fn new(state: Box<dyn TurnState>, game: &'static GameInfo, seats: usize) -> Self {
+        let allowance = Allowance::new(seats, state.turns_max());
+        Self {
+            state,
+            game,
+            deadline: None,
+            allowance,
+            changed: BTreeSet::new(),
+            silences: BTreeMap::new(),
+        }
+    }
+
+    pub fn apply(&mut self, entry: Entry) -> Result<Applied> {
+        match entry {
+            Entry::Amended(_) | Entry::Charged(_) => {}
+            Entry::Changed { seats } => self.changed.extend(seats),
+            Entry::Opened { deadline } => self.deadline = Some(deadline),
+            Entry::Silent { seat, why, words, cause } => {
+                self.silences.extend(cause.map(|cause| (self.state.turns(), cause)));
+                self.state.forfeit(seat, why, words);
+            }
+            Entry::Replied { seat, reply, .. } => {
+                ensure!(
+                    reply.text.len() <= REPLY_BYTES_MAX,
+                    "the journal has a reply that is longer than a log may hold"
+                );
+                let submitted = self.state.submit(seat, reply);
+                let submitted =
+                    submitted.context("the journal has a reply that nobody asked for")?;
+                self.allowance.charge(seat, &submitted.record);
+                return Ok(Applied::Submitted(submitted));
+            }
+            Entry::Closed { at, salt } => {
+                let closed = humantime::format_rfc3339_seconds(at).to_string();
+                let mut notes = serde_json::json!({ "closed": closed });
+                if !self.changed.is_empty() {
+                    notes[Meta::CHANGED_SEATS] = serde_json::json!(self.changed);
+                }
+                self.deadline = None;
+                let played = self.state.finish_turn(salt, Meta::new(&notes));
+                return played.map(Applied::Played).map_err(|fault| anyhow!(fault));
+            }
+            Entry::Ticked { .. } => bail!("the journal has ticks, in a game of turns"),
+        }
+        Ok(Applied::Noted)
+    }
+
+    fn record(&mut self, journal: &Journal, mut entry: Entry) -> Result<Applied> {
+        // It is cut before it is saved, so that a journal gives one log whatever the allowance is.
+        if let Entry::Replied { seat, reply, .. } = &mut entry
+            && (reply.text.len() > REPLY_BYTES_MAX
+                || !self.allowance.has_room(*seat, self.state.turns(), reply))
+        {
+            *reply = allowance::cut_off(reply);
+        }
+        journal.append(&entry)?;
+        self.apply(entry)
+    }
+
+    /// Writes the log so far. A finished one is left until it has been verified.
+    pub fn save(&self, journal: &Journal) -> Result<()> {
+        if self.state.is_over() {
+            Ok(())
+        } else {
+            logs::write(&journal.log, self.state.log(), true)
+        }
+    }
+
+    /// Plays to the end, and gives the log.
+    pub async fn play(mut self, journal: &Journal, stage: &mut Stage<'_>) -> Result<String> {
+        let stop_request = stage.presenter.stop_request();
+        let play = async {
+            while !self.state.is_over() {
+                self.play_turn(journal, stage).await?;
+            }
+            Ok(self.state.log().into())
+        };
+        tokio::select! {
+            // An answer that was sent just before the request to stop is saved.
+            biased;
+            played = play => played,
+            () = stop_request => Err(Paused::Left.into()),
+        }
+    }
+
+    async fn play_turn(&mut self, journal: &Journal, stage: &mut Stage<'_>) -> Result<()> {
+        let Stage { players, terms, budget, presenter, .. } = stage;
+        let (account, terms) = (Account { budget, book: Some(journal) }, *terms);
+        let mut turn_deadline = None;
+        loop {
+            let (awaited, state) = (&self.state.awaited(), &*self.state);
+            presenter
+                .before_asking(NextQuestion { awaited, state, players, terms, account })
+                .await?;
+            if self.state.is_simultaneous() && turn_deadline.is_none() {
+                turn_deadline = Some(self.open(journal, terms, *presenter)?);
+            }
+            match awaited[..] {
+                [] => break,
+                [seat] if players[seat].entrant.player == Spec::Human => {
+                    let reply = presenter.ask_person(seat, &*self.state).await?;
+                    self.record(journal, Entry::Replied { seat, reply, abridged: false })?;
+                }
+                _ => {
+                    let deadline = turn_deadline.unwrap_or(Instant::now() + terms.turn_time);
+                    let (turns, presenter) =
+                        (RefCell::new(&mut *self), RefCell::new(&mut **presenter));
+                    Asking { turns, presenter, journal, account, deadline }
+                        .ask_all(awaited, players)
+                        .await?;
+                }
+            }
+        }
+        if let Some(deadline) = turn_deadline.filter(|_| terms.pace == Pace::Clock) {
+            sleep_until(deadline).await;
+        }
+        let closed = Entry::Closed { at: clock::now(), salt: secrets::salt()? };
+        let Applied::Played(played) = self.record(journal, closed)? else { return Ok(()) };
+        self.save(journal)?;
+        presenter.turn_played(&*self.state, &played, budget.spent())
+    }
+
+    /// Sets the deadline of a simultaneous turn.
+    fn open(
+        &mut self,
+        journal: &Journal,
+        terms: Terms,
+        presenter: &mut dyn Presenter,
+    ) -> Result<Instant> {
+        let now = clock::now();
+        let time_left = self.deadline.map_or(terms.turn_time, |deadline| {
+            let least = if self.state.awaited().is_empty() { Duration::ZERO } else { GRACE };
+            deadline.duration_since(now).unwrap_or_default().max(least).min(terms.turn_time)
+        });
+        self.record(journal, Entry::Opened { deadline: now + time_left })?;
+        presenter.progress(&format!(
+            "Turn {} of {} closes {} {}",
+            self.state.turns() + 1,
+            self.state.turns_max(),
+            if terms.pace == Pace::Clock { "at" } else { "by" },
+            humantime::format_rfc3339_seconds(now + time_left)
+        ));
+        Ok(Instant::now() + time_left)
+    }
+}
+
+/// What the seats that are asked at once share.
+struct Asking<'a, 'p> {
+    turns: RefCell<&'a mut Turns>,
+    presenter: RefCell<&'a mut (dyn Presenter + 'p)>,
+    journal: &'a Journal,
+    account: Account<'a>,
+    deadline: Instant,
+}
+
+impl Asking<'_, '_> {
+    /// If one seat must stop the game, the others' replies are still awaited, since they are paid
+    /// for, unless they could not be saved.
+    async fn ask_all(&self, awaited: &[usize], players: &mut [Player]) -> Result<()> {
+        let seated = players.iter_mut().enumerate().filter(|(seat, _)| awaited.contains(seat));
+        let mut asked =
+            FuturesUnordered::from_iter(seated.map(|(seat, player)| self.ask_seat(seat, player)));
+        let mut stop = None;
+        while let Some(ended) = asked.next().await {
+            match ended {
+                Err(error) if self.journal.is_broken() => return Err(error),
+                Err(error) => keep_graver(&mut stop, error),
+                Ok(()) => {}
+            }
+        }
+        stop.map_or(Ok(()), Err)
+    }
+
+    /// In a simultaneous turn a second try comes at once, without waiting for the other seats.
+    async fn ask_seat(&self, seat: usize, player: &mut Player) -> Result<()> {
+        let mut deadline = self.deadline;
+        loop {
+            let entry = self.ask(seat, player, &mut deadline).await?;
+            let reply =
+                if let Entry::Replied { reply, .. } = &entry { Some(reply.clone()) } else { None };
+            let turns = &mut **self.turns.borrow_mut();
+            if let Applied::Submitted(Submitted { rejection, .. }) =
+                turns.record(self.journal, entry)?
+                && let Some(reply) = &reply
+                && player.entrant.player.bot().is_none()
+            {
+                let words = &describe(turns.game, reply.usage, rejection.as_deref());
+                let event = Event::Replied { reply, is_played: rejection.is_none(), words };
+                self.presenter.borrow_mut().show(seat, &player.entrant.name, event);
+            }
+            if !turns.state.is_simultaneous() || !turns.state.awaited().contains(&seat) {
+                return Ok(());
+            }
+            if player.entrant.is_model() {
+                self.account.budget.check()?;
+            }
+        }
+    }
+
+    async fn ask(&self, seat: usize, player: &mut Player, deadline: &mut Instant) -> Result<Entry> {
+        let replied = |reply| Entry::Replied { seat, reply, abridged: false };
+        let name = &player.entrant.name.clone();
+        if let Some(bot) = player.entrant.player.bot() {
+            let text = self.turns.borrow().state.bot_reply(seat, bot);
+            let text = text.with_context(|| format!("bot:{bot} cannot play this game"))?;
+            return Ok(replied(Reply::new(text, Finish::Complete, Usage::default())));
+        }
+        let request =
+            &self.turns.borrow().state.request(seat).context("the seat is not awaited")?;
+        let show = |event: Event<'_>| self.presenter.borrow_mut().show(seat, name, event);
+        let is_secret = self.presenter.borrow().is_asking_in_secret();
+        let mut question = Question {
+            game: self.turns.borrow().game.name,
+            request,
+            deadline: *deadline,
+            is_practice: false,
+            account: self.account,
+            may_pause: !is_secret,
+            tell: &|setback: &Setback| show(Event::Setback(setback)),
+        };
+        let answer = player.ask(&mut question).await?;
+        *deadline = question.deadline;
+        match answer {
+            Ok(reply) => Ok(replied(reply)),
+            // A referee restarted without its keys must not play on as if the players had left.
+            Err(why @ Silence { cause: Cause::BadKey, .. })
+                if !player.has_replied && !is_secret =>
+            {
+                show(Event::Remark("its key is refused, so the game will stop"));
+                bail!("{name} cannot play: {why}")
+            }
+            Err(silence) => {
+                show(Event::Silent(&silence));
+                Ok(Entry::Silent {
+                    seat,
+                    why: silence.absence(),
+                    cause: Some(silence.cause),
+                    words: silence.words,
+                })
+            }
+        }
+    }
+}

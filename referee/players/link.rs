@@ -1,0 +1,217 @@
+//! The line to a program or a remote player in real time. Sending never waits, and only the latest view is kept
+//! for a player that does not read. Reading is done only when asked for, so a flood backs up at its source.
+
+use std::{process::ExitStatus, time::Duration};
+
+use anyhow::{Context, Result};
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use futures_util::{SinkExt, StreamExt};
+use gyoji_core::{Absence, Heard, MessageReader};
+use serde_json::value::RawValue;
+use tokio::{
+    io::AsyncWriteExt,
+    sync::{mpsc, watch},
+    time::{Instant, timeout, timeout_at},
+};
+
+use super::{
+    Extension,
+    process::{Launcher, Process, Started},
+};
+
+/// So many of a player's messages are read on one tick.
+const MESSAGES_MAX: u32 = 64;
+const COMPLAINTS_MAX: u32 = 3;
+/// After the last message, for a player to take its leave.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Default)]
+struct Outgoing {
+    text: Option<Utf8Bytes>,
+    is_last: bool,
+}
+
+pub struct Link {
+    pub name: String,
+    /// It has a receiver for as long as the player is connected.
+    outgoing: watch::Sender<Outgoing>,
+    incoming: mpsc::Receiver<Heard>,
+    process: Option<Process>,
+    /// What was wrong with its messages, for the referee to take and show.
+    pub complaints: Vec<String>,
+    complaints_made: u32,
+    /// Whether the latest listening brought an `act`, even one for an earlier tick.
+    pub has_stirred: bool,
+}
+
+/// A remote seat's end of a [`Link`].
+#[derive(Clone)]
+pub struct Socket {
+    hello: Utf8Bytes,
+    reader: MessageReader,
+    outgoing: watch::Sender<Outgoing>,
+    incoming: mpsc::Sender<Heard>,
+}
+
+/// Sends the greeting, and then whatever is latest, up to the last message.
+async fn pass_on(
+    hello: Utf8Bytes,
+    mut outgoing: watch::Receiver<Outgoing>,
+    sink: impl futures_util::Sink<Utf8Bytes>,
+) -> Option<()> {
+    let mut sink = std::pin::pin!(sink);
+    sink.send(hello).await.ok()?;
+    loop {
+        let Outgoing { text, is_last } = outgoing.borrow_and_update().clone();
+        if let Some(text) = text {
+            sink.send(text).await.ok()?;
+        }
+        if is_last {
+            return sink.close().await.ok();
+        }
+        outgoing.changed().await.ok()?;
+    }
+}
+
+impl Extension for Socket {
+    async fn serve(self, socket: &mut WebSocket) -> Option<()> {
+        let ((sink, mut stream), _connected) = (socket.split(), self.outgoing.subscribe());
+        let sink = sink.with(|text| std::future::ready(Ok::<_, axum::Error>(Message::Text(text))));
+        let read = async {
+            loop {
+                if let message @ (Message::Text(_) | Message::Binary(_)) =
+                    stream.next().await?.ok()?
+                {
+                    self.incoming.send((self.reader.read)(&message.into_data())).await.ok()?;
+                }
+                tokio::task::yield_now().await;
+            }
+        };
+        // Closing with something unread could reset the connection, and lose the last message.
+        let write = async {
+            pass_on(self.hello.clone(), self.outgoing.subscribe(), sink).await?;
+            std::future::pending().await
+        };
+        tokio::select! {
+            ended = read => ended,
+            ended = write => ended,
+        }
+    }
+}
+
+impl Link {
+    fn new(name: &str, incoming: mpsc::Receiver<Heard>) -> Self {
+        let outgoing = watch::Sender::default();
+        Self {
+            name: name.into(),
+            outgoing,
+            incoming,
+            process: None,
+            complaints: Vec::new(),
+            complaints_made: 0,
+            has_stirred: false,
+        }
+    }
+
+    pub fn to_program(
+        name: &str,
+        launcher: &Launcher,
+        hello: String,
+        reader: MessageReader,
+    ) -> Result<Self> {
+        // Two bytes more than a message may have: its line end, and one to show that it is too long.
+        let started = launcher.start(reader.bytes_max + 2, move |line| {
+            (reader.read)(line.strip_suffix(b"\n").unwrap_or(&line))
+        });
+        let Started { process, input, lines } =
+            started.with_context(|| format!("cannot start {}", launcher.program()))?;
+        let link = Self { process: Some(process), ..Self::new(name, lines) };
+        let sink = futures_util::sink::unfold(input, |mut input, text: Utf8Bytes| async move {
+            input.write_all(&[text.as_bytes(), b"\n"].concat()).await.map(|()| input)
+        });
+        tokio::spawn(pass_on(hello.into(), link.outgoing.subscribe(), sink));
+        Ok(link)
+    }
+
+    pub fn to_remote(name: &str, hello: String, reader: MessageReader) -> (Self, Socket) {
+        let (sender, incoming) = mpsc::channel(16);
+        let link = Self::new(name, incoming);
+        let socket = Socket {
+            hello: hello.into(),
+            reader,
+            outgoing: link.outgoing.clone(),
+            incoming: sender,
+        };
+        (link, socket)
+    }
+
+    pub fn send(&self, text: String) {
+        self.outgoing.send_replace(Outgoing { text: Some(text.into()), is_last: false });
+    }
+
+    /// The first `act` for this tick. Rubbish ends the wait if the game `is_waiting`, as it would
+    /// otherwise hold up each tick for its whole time.
+    pub async fn listen(
+        &mut self,
+        open: u32,
+        deadline: Instant,
+        is_waiting: bool,
+    ) -> Result<Box<RawValue>, Absence> {
+        let mut cause = None;
+        self.has_stirred = false;
+        for _ in 0..MESSAGES_MAX {
+            let heard = match self.incoming.try_recv() {
+                Ok(heard) => Ok(Some(heard)),
+                Err(mpsc::error::TryRecvError::Disconnected) => Ok(None),
+                // A timer would round a wait of nothing up to a millisecond.
+                Err(_) if Instant::now() >= deadline => Err(()),
+                Err(_) => timeout_at(deadline, self.incoming.recv()).await.map_err(drop),
+            };
+            self.has_stirred |= matches!(heard, Ok(Some(Heard::Act { .. })));
+            match heard {
+                Ok(Some(Heard::Act { tick, actions })) if tick.is_none_or(|tick| tick == open) => {
+                    return Ok(actions);
+                }
+                Ok(Some(Heard::Act { tick: Some(tick), .. })) if tick > open => {
+                    cause = self.complain(open, "it is for a tick that has not come")
+                }
+                Ok(Some(Heard::Garbled(why))) => cause = self.complain(open, why),
+                Ok(Some(_)) => {}
+                Err(()) if self.process.is_some() || !self.outgoing.is_closed() => {
+                    return Err(cause.unwrap_or(Absence::Missing));
+                }
+                Ok(None) | Err(()) => return Err(cause.unwrap_or(Absence::Unavailable)),
+            }
+            if cause.is_some() && is_waiting {
+                break;
+            }
+        }
+        Err(Absence::Invalid)
+    }
+
+    fn complain(&mut self, tick: u32, why: &str) -> Option<Absence> {
+        if self.complaints_made < COMPLAINTS_MAX {
+            self.complaints_made += 1;
+            self.complaints.push(format!("on tick {tick}, a message is garbled: {why}"));
+        }
+        Some(Absence::Invalid)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.incoming.is_closed()
+    }
+
+    /// How the program ended, once its last words have been shown.
+    pub async fn exit_status(&mut self) -> Option<ExitStatus> {
+        timeout(FAREWELL, self.process.take()?.finish()).await.ok()?.ok()
+    }
+
+    /// With no `end`, the match was interrupted.
+    pub async fn part(mut self, end: Option<String>) {
+        self.outgoing.send_replace(Outgoing { text: end.map(Into::into), is_last: true });
+        let mut incoming = std::mem::replace(&mut self.incoming, mpsc::channel(1).1);
+        tokio::spawn(async move { while incoming.recv().await.is_some() {} });
+        self.exit_status().await;
+        timeout(FAREWELL, self.outgoing.closed()).await.ok();
+    }
+}
