@@ -11,6 +11,7 @@ mod restore;
 mod results;
 mod schedule;
 mod silences;
+mod terms;
 mod time;
 
 use std::{
@@ -33,8 +34,8 @@ pub use accounts::{Author, Grant, HOUSE, tidy_name};
 pub use bots::{Bot, State, Upload, Version};
 pub use matches::{Match, Rival, SeatRemarks};
 pub use request_key::RequestKey;
-pub use schedule::Terms;
 pub use silences::SUSPENSIONS_MAX;
+pub use terms::Terms;
 pub use time::Time;
 
 const DATABASE: &str = "ladder.sqlite";

@@ -6,22 +6,12 @@ use anyhow::Result;
 use gyoji_core::Seed;
 use rusqlite::params;
 
-use super::{Store, Version, from_json};
+use super::{Store, Terms, Version, from_json};
 use crate::{
     games::{Game, map_of_round},
     job::{Job, Seat},
     pairing::{self, Candidate},
-    sandbox::Caps,
 };
-
-/// What the operator has chosen for new matches.
-#[derive(Clone)]
-pub struct Terms {
-    pub games: Vec<Game>,
-    pub pair_games: u32,
-    pub time_limit_ms: u32,
-    pub caps: Caps,
-}
 
 /// The first condition lets SQLite use its index.
 const WAITING: &str = "state <> 'played' AND state = 'waiting'";
