@@ -44,7 +44,8 @@ struct Row {
     win_rate_95: [f64; 2],
 }
 
-/// How often each player comes first, with the seats turned from game to game. It serves any game.
+/// How often each player comes first alone, which is what ratings count as a win. The seats are
+/// turned from game to game. It serves any game.
 pub fn wins(
     rules: &dyn Rules,
     start: &Value,
@@ -61,13 +62,12 @@ pub fn wins(
         let log = rules.play_bots(opening).map_err(|fault| anyhow!(fault))?;
         let results = rules.verify(log.as_bytes(), &Pins::default()).seat_results();
         let results = results.context("a game between bots does not verify")?;
-        let is_drawn = results.iter().all(|result| result.place == 1);
-        let winners = (0..results.len()).filter(|&seat| !is_drawn && results[seat].place == 1);
-        Ok(Vec::from_iter(winners.map(player_in)))
+        let mut first = (0..results.len()).filter(|&seat| results[seat].place == 1);
+        Ok(first.next().filter(|_| first.next().is_none()).map(player_in))
     };
-    let winners = seeds(games, seed).enumerate().map(play).collect::<Result<Vec<_>>>()?.concat();
+    let winners = seeds(games, seed).enumerate().map(play).collect::<Result<Vec<_>>>()?;
     let row = |(player, entrant): (usize, &Entrant)| {
-        let wins = winners.iter().filter(|&&winner| winner == player).count() as u32;
+        let wins = winners.iter().filter(|&&winner| winner == Some(player)).count() as u32;
         let win_rate_95 = wilson_interval(f64::from(wins) / f64::from(games), games.into());
         Row { name: entrant.name.clone(), wins, win_rate_95 }
     };

@@ -23,7 +23,7 @@ pub fn write(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result
         let released = secrecy.release(&path).and_then(|Release { bytes, hold }| {
             hold.map_or(Ok(bytes), |hold| Err(hold.to_string()))
         });
-        match released {
+        match released.and_then(with_a_replay) {
             Ok(bytes) => {
                 edition::check_aloud(&name, &bytes);
                 carried.push((name, gzipped(bytes)));
@@ -35,6 +35,16 @@ pub fn write(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result
     ensure!(!carried.is_empty(), "{} holds no log", source.display());
     files::write(out, page(&carried)?.as_bytes(), force)?;
     Ok(carried.len() as u32)
+}
+
+/// Refuses the log of a game that this command plays, but that no page can show.
+fn with_a_replay(file: Vec<u8>) -> Result<Vec<u8>, String> {
+    match game_of(&file).and_then(|name| registry().named(&name)).map(|rules| rules.info()) {
+        Some(game) if assets::get(&format!("pkg/{}_bg.wasm", game.name)).is_none() => {
+            Err(format!("{} has no replay that a page could show", game.title))
+        }
+        _ => Ok(file),
+    }
 }
 
 fn gzipped(file: Vec<u8>) -> Vec<u8> {
