@@ -8,7 +8,8 @@ import { build } from "esbuild";
 const [out, ...bundles] = process.argv.slice(2);
 const SINGLE_FILE = "single-file.js";
 const scripts = readdirSync("web/js").filter((name) => name.endsWith(".js"));
-const GAMES = ["landwars", "scenario", "skirmish"];
+/** The bundles that replay a game. The loader imports their Japanese, so they alone declare its type. */
+const GAMES = readdirSync("web").filter((name) => existsSync(`web/js/${name}.ja.d.ts`));
 /** Files of the package stay imports of each other. Only web/js/lib is copied into them. */
 const siblings = [...scripts, ...readdirSync("web").flatMap((name) => [`${name}.js`, `${name}.ja.js`])];
 /** @type {import("esbuild").Plugin} */
@@ -31,6 +32,8 @@ const writeScript = async (name, contents) => writeFileSync(join(out, name), awa
 
 /** @type {(crate: string) => Record<string, string>} */
 const catalogue = (crate) => JSON.parse(readFileSync(join(crate, "ja.json"), "utf8"));
+/** @type {(crate: string, dependency: string) => boolean} */
+const dependsOn = (crate, dependency) => readFileSync(join(crate, "Cargo.toml"), "utf8").includes(`\ngyoji-${dependency}.`);
 const engineCrates = readdirSync("engine").filter((name) => existsSync(`engine/${name}/ja.json`));
 
 for (const name of scripts.filter((name) => name !== SINGLE_FILE)) await writeScript(name, readFileSync(join("web/js", name), "utf8"));
@@ -47,7 +50,7 @@ for (const name of bundles) {
   if (!existsSync(`web/${name}/ja.json`)) continue;
   const libraries = [...readFileSync(`web/${name}/Cargo.toml`, "utf8").matchAll(/^gyoji-web-(\w+)/gm)].map((found) => found[1]);
   // A replay words its own game's messages. The site and its panels may be handed any game's.
-  const engines = GAMES.includes(name) ? ["core", name] : engineCrates;
+  const engines = GAMES.includes(name) ? engineCrates.filter((crate) => crate === name || dependsOn(`engine/${name}`, crate)) : engineCrates;
   const crates = [...engines.map((crate) => `engine/${crate}`), ...[...libraries, name].map((crate) => `web/${crate}`)];
   const table = JSON.stringify(Object.assign({}, ...crates.map(catalogue)));
   await writeScript(`${name}.ja.js`, `const table = ${table}; export default (key) => (Object.hasOwn(table, key) ? table[key] : undefined);`);

@@ -11,7 +11,7 @@ const KAGGLE: &str = "kaggle-environments==1.33.2";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Bench {
-    /// Verifying Land Wars, beside parsing, hashing and signatures alone
+    /// Verifying a log, beside parsing, hashing and signatures alone
     Verify,
     /// The same in Chromium, and an embed's cold start
     Browser,

@@ -6,19 +6,17 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::test::HAS_LADDER;
+use crate::{pkg, test::HAS_LADDER};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const ENGINES: [&str; 8] =
-    ["core", "evidence", "games", "landwars", "luck", "research", "scenario", "skirmish"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     let (checkout, scratch) = (sh.current_dir(), sh.create_temp_dir()?);
     let commands = &["gyoji", "gyoji-ladder"][..1 + usize::from(HAS_LADDER)];
     let crates = Vec::from_iter(
-        ENGINES
+        pkg::crates_in(sh, "engine")?
             .iter()
-            .map(|name| format!("gyoji-{name}"))
+            .map(|(name, _)| format!("gyoji-{name}"))
             .chain(commands.iter().map(|&name| name.into())),
     );
     let chosen = crates.iter().map(|name| format!("--package={name}"));
@@ -32,7 +30,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     for command in commands {
         cmd!(sh, "cargo install --locked --root from-git --git {url} {command}").run()?;
     }
-    try_out(sh, &scratch.path().join("from-git"))?;
+    try_out(sh, &checkout, &scratch.path().join("from-git"))?;
 
     // The unpacked crates stand in for crates.io.
     let mut patches = String::from("[patch.crates-io]\n");
@@ -47,16 +45,16 @@ pub fn run(sh: &Shell) -> Result<()> {
         cmd!(sh, "cargo fetch --quiet --manifest-path {folder}/Cargo.toml").run()?;
         cmd!(sh, "cargo install --locked --root from-crates --path {folder}").run()?;
     }
-    try_out(sh, &scratch.path().join("from-crates"))
+    try_out(sh, &checkout, &scratch.path().join("from-crates"))
 }
 
-fn try_out(sh: &Shell, root: &Path) -> Result<()> {
+fn try_out(sh: &Shell, checkout: &Path, root: &Path) -> Result<()> {
     let (_root, _keys) = (sh.push_dir(root), sh.push_env("GYOJI_DATA_DIR", root.join("keys")));
     let gyoji = root.join("bin/gyoji");
-    for game in ["landwars", "skirmish"] {
-        cmd!(sh, "{gyoji} play {game} --out games/{game}.jsonl").run()?;
-    }
-    cmd!(sh, "{gyoji} verify games").run()?;
+    cmd!(sh, "{gyoji} play landwars --out games/played.jsonl").run()?;
+    // The released logs are of every game.
+    let released = checkout.join("tests/logs/released");
+    cmd!(sh, "{gyoji} verify games {released}").run()?;
     cmd!(sh, "{gyoji} publish games --out site").run()?;
     ensure!(
         sh.read_binary_file("site/pkg/landwars_bg.wasm")?.starts_with(b"\0asm"),

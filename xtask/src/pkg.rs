@@ -19,9 +19,6 @@ use crate::{
     toolchain::{self, TARGET, Toolchain},
 };
 
-/// Each is the crate `gyoji-web-NAME`, and becomes `NAME.js` and `NAME_bg.wasm`.
-const BUNDLES: [&str; 9] =
-    ["analysis", "evidence", "guide", "landwars", "luck", "play", "scenario", "site", "skirmish"];
 /// Files that go into the package as they are.
 const COPIED: [&str; 5] = [
     "web/js/embed.html",
@@ -63,16 +60,35 @@ const SMALL_WASM: [&str; 4] = [
     "--skip-pass=merge-similar-functions",
 ];
 
+/// The crates in a folder, as the names of their own folders with their manifests, in order.
+pub fn crates_in(sh: &Shell, folder: &str) -> Result<Vec<(String, toml::Table)>> {
+    let mut crates = Vec::new();
+    for path in sh.read_dir(folder)?.iter().filter(|path| path.join("Cargo.toml").exists()) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        crates.push((name, sh.read_file(path.join("Cargo.toml"))?.parse()?));
+    }
+    Ok(crates)
+}
+
+/// The crates in `web/` that set a `crate-type`. Each is `gyoji-web-NAME`, and becomes `NAME.js` and
+/// `NAME_bg.wasm`.
+fn bundles(sh: &Shell) -> Result<Vec<String>> {
+    let mut crates = crates_in(sh, "web")?;
+    crates.retain(|(_, manifest)| {
+        manifest.get("lib").is_some_and(|lib| lib.get("crate-type").is_some())
+    });
+    Ok(crates.into_iter().map(|(name, _)| name).collect())
+}
+
 fn package_flag(bundle: &str) -> String {
     format!("--package=gyoji-web-{bundle}")
 }
 
 /// Builds some bundles, and leaves `pkg/` marked as out of date.
 pub fn partly(sh: &Shell, profile: &str, bundles: &[String]) -> Result<()> {
-    let (out, bundles) =
-        (sh.current_dir().join("pkg"), Vec::from_iter(bundles.iter().map(String::as_str)));
+    let out = sh.current_dir().join("pkg");
     sh.write_file(out.join(HASHES), "a draft\n")?;
-    build(sh, profile, &bundles, &out)
+    build(sh, profile, bundles, &out)
 }
 
 /// Builds `pkg/` again, unless neither its inputs nor its own files have changed.
@@ -126,7 +142,7 @@ fn build_all(sh: &Shell) -> Result<Files> {
     let inputs = inputs_hash(sh)?;
     let staging = toolchain::target_folder(sh).join("pkg");
     sh.remove_path(&staging)?;
-    build(sh, RELEASED, &BUNDLES, &sh.create_dir(&staging)?)?;
+    build(sh, RELEASED, &bundles(sh)?, &sh.create_dir(&staging)?)?;
     let mut built = files(&staging)?;
     built.insert(HASHES.into(), hashes(&inputs, &built));
     Ok(built)
@@ -143,7 +159,7 @@ pub fn cargo<'a>(
     Ok(cargo.args([command, "--locked", "--profile", profile, "--target", TARGET]))
 }
 
-fn build(sh: &Shell, profile: &str, bundles: &[&str], out: &Path) -> Result<()> {
+fn build(sh: &Shell, profile: &str, bundles: &[String], out: &Path) -> Result<()> {
     let toolchain = &toolchain::find(sh)?;
     let mut flags = path_flags(sh, toolchain)?;
     let mut cargo = cargo(sh, toolchain, "build", profile)?;
@@ -153,7 +169,7 @@ fn build(sh: &Shell, profile: &str, bundles: &[&str], out: &Path) -> Result<()> 
     }
     cargo
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-        .args(bundles.iter().copied().map(package_flag))
+        .args(bundles.iter().map(|name| package_flag(name)))
         .run()?;
     for name in bundles {
         let compiled =
@@ -209,7 +225,7 @@ fn hashes(inputs: &str, package: &Files) -> Vec<u8> {
 /// A hash of all that decides the package: its sources, the locked crates with their features,
 /// Cargo's profiles, esbuild's version, and the recipe in this crate, which pins the other tools.
 fn inputs_hash(sh: &Shell) -> Result<String> {
-    let packages = BUNDLES.map(package_flag);
+    let packages = Vec::from_iter(bundles(sh)?.iter().map(|name| package_flag(name)));
     // The macros' own dependencies differ from host to host, so they are left out.
     let options = ["--prefix=none", "--edges=normal,no-proc-macro", "--format={p} [{f}]"];
     let tree =
@@ -259,6 +275,16 @@ fn files(folder: &Path) -> Result<Files> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_bundles_that_are_found_are_those_of_the_package() {
+        let sh = Shell::new().unwrap();
+        sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+        let built = files(&sh.current_dir().join("pkg")).unwrap().into_keys();
+        let built =
+            built.filter_map(|path| Some(path.to_str()?.strip_suffix("_bg.wasm")?.to_owned()));
+        assert_eq!(bundles(&sh).unwrap(), Vec::from_iter(built));
+    }
 
     #[test]
     fn the_hashes_change_with_the_inputs_and_with_any_file_of_the_package() {

@@ -30,6 +30,11 @@ pub struct Placing {
 }
 
 impl Placing {
+    /// The title of a game whose ending a list must not give away.
+    pub fn story_title(&self) -> Option<&str> {
+        self.scenario.as_deref()
+    }
+
     pub fn is_land_wars(&self) -> bool {
         self.scenario.is_none() && !self.is_skirmish
     }
@@ -190,7 +195,8 @@ pub struct Wins {
 pub struct Rated {
     pub landwars: Option<Ratings>,
     pub tables: Option<Tables>,
-    pub skirmish: Option<League>,
+    #[serde(rename = "skirmish")]
+    pub duels: Option<League>,
     /// Those of Land Wars, by address.
     pub logs: BTreeMap<String, Shelved>,
 }

@@ -78,7 +78,7 @@ fn row(entry: &Entry, game: Option<Game>, place: String) -> AnyView {
 
 fn result(game: Game) -> Vec<AnyView> {
     let verdict = &game.report.verdict;
-    if let Some(title) = &game.report.placing.scenario {
+    if let Some(title) = game.report.placing.story_title() {
         return unspoilt(title, verdict);
     }
     let player =
@@ -110,7 +110,7 @@ fn result(game: Game) -> Vec<AnyView> {
     }
 }
 
-/// Of a scenario, even the reason why its log breaks may give away a role.
+/// In a game of hidden roles, even the reason why its log breaks may give away a role.
 fn unspoilt(title: &str, verdict: &Verdict) -> Vec<AnyView> {
     let words = match (verdict.status, &verdict.problem) {
         (Status::Verified, _) | (_, None) => tr!("Open it to see how it ends."),

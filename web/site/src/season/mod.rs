@@ -112,9 +112,9 @@ fn overview(shelf: &Shelf, survey: Survey, leads: bool) -> AnyView {
     };
     let is_alone = seasons.len() == 1;
     let graphics = seasons.iter().map(|run| season(run, !is_alone)).collect_view();
-    let ratings = rated.map(|Rated { landwars, tables, skirmish, .. }| {
+    let ratings = rated.map(|Rated { landwars, tables, duels, .. }| {
         let boards = tables.as_ref().map_or_else(|| ratings::section(None), sides::section);
-        (ratings::section(landwars.as_ref()), boards, league::section(skirmish.as_ref()))
+        (ratings::section(landwars.as_ref()), boards, league::section(duels.as_ref()))
     });
     view! {
         <div class="shelf">
