@@ -8,6 +8,9 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The conformance suite shares this file, and has a command of its own.
+const COMMAND: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/logs/{name}", env!("CARGO_MANIFEST_DIR"))
 }
@@ -55,7 +58,7 @@ impl Home {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gyoji"));
+        let mut command = Command::new(COMMAND);
         command
             .args(arguments)
             .current_dir(self.0.path())

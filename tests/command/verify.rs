@@ -161,3 +161,10 @@ fn text_from_a_log_or_a_file_name_cannot_command_the_terminal() {
     assert!(report.contains(r"\u{9b}2J\u{202e}"), "{report}");
     assert!(!report.chars().any(|character| character.is_control() && character != '\n'));
 }
+
+#[test]
+fn a_sound_log_of_a_game_that_this_command_lacks_is_unsupported() {
+    let run =
+        Home::new().run(&["verify", "--json", &fixture("../conformance/logs/highcard-1.jsonl.gz")]);
+    assert_eq!((run.status, &run.json()["status"]), (2, &"unsupported".into()));
+}

@@ -12,7 +12,7 @@ use crate::{background::Background, lint, llama, pkg, setup};
 pub enum Part {
     /// The rules, the verifier and the analyses. Needs only Rust
     Engine,
-    /// The `gyoji` command. Needs Rust and Node
+    /// The `gyoji` command, and the checks of every game. Needs Rust and Node
     Command,
     /// The Python SDK
     Sdk,
@@ -70,6 +70,7 @@ pub fn package_flags(parts: &[Part]) -> Vec<String> {
     if !has(Part::Engine) {
         let packages = [
             (has_command, "gyoji"),
+            (has(Part::Command), "gyoji-conformance"),
             (has(Part::Ladder), "gyoji-ladder"),
             // The pages' playouts are compared with those of its example.
             (has(Part::Web), "gyoji-luck"),
@@ -80,6 +81,7 @@ pub fn package_flags(parts: &[Part]) -> Vec<String> {
     // The engine is all the rest, so that a new crate cannot go untested.
     let mut left_out = BTreeSet::from(["gyoji-web-*", "xtask"]);
     left_out.extend((!has_command).then_some("gyoji"));
+    left_out.extend((!has(Part::Command)).then_some("gyoji-conformance"));
     left_out.extend((!has(Part::Ladder)).then_some("gyoji-ladder"));
     let excluded = left_out.into_iter().map(|name| format!("--exclude={name}"));
     ["--workspace".into()].into_iter().chain(excluded).collect()
@@ -198,12 +200,13 @@ mod tests {
     #[test]
     fn a_part_builds_only_the_packages_that_it_needs() {
         let flags = |parts: &[Part]| package_flags(parts).join(" ");
-        assert_eq!(flags(&[Command, Model]), "--package=gyoji");
+        assert_eq!(flags(&[Command, Model]), "--package=gyoji --package=gyoji-conformance");
         assert_eq!(flags(&[Web]), "--package=gyoji --package=gyoji-luck");
         assert_eq!(flags(&[Ladder]), "--package=gyoji-ladder");
         assert_eq!(
             flags(&[Engine]),
-            "--workspace --exclude=gyoji --exclude=gyoji-ladder --exclude=gyoji-web-* --exclude=xtask"
+            "--workspace --exclude=gyoji --exclude=gyoji-conformance --exclude=gyoji-ladder \
+             --exclude=gyoji-web-* --exclude=xtask"
         );
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gyoji_core::{Pins, Status, Verdict, replay, withhold};
+use gyoji_core::{Pins, Status, Verdict, replay};
 use gyoji_scenario::{
     Event, Eyes, Mode, Play, Setup, Story,
     bots::{self, Bot},
@@ -76,14 +76,6 @@ fn the_verdict_says_what_it_covers_and_that_narration_is_not_checked() {
             "Narration and speech are recorded, but not checked",
         ],
     );
-}
-
-#[test]
-fn withholding_the_private_parts_keeps_the_digest_and_leaves_the_replies_unchecked() {
-    let (whole, public) =
-        (verify(&HONEST.text()), verify(&withhold(HONEST.text().as_bytes()).unwrap().unwrap()));
-    assert_eq!((public.status, public.digest), (Status::Verified, whole.digest));
-    assert_eq!((public.replies.checked, public.replies.unchecked), (0, whole.replies.checked));
 }
 
 #[test]

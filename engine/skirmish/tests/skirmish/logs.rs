@@ -1,8 +1,6 @@
 //! A match as a log, and the maps that one may carry.
 
-use gyoji_core::{
-    Extras, Game, Kind, Opening, Pins, Player, Recorder, Seed, Status, Verifier, replay,
-};
+use gyoji_core::{Extras, Game, Kind, Opening, Pins, Player, Recorder, Seed, Verifier};
 use gyoji_skirmish::{
     Answer, Inputs, Map, Match, Race, Setup, Story,
     bots::{self, Bot},
@@ -42,13 +40,6 @@ fn seeking_to_any_tick_gives_the_state_that_playing_to_it_does() {
         }
     }
     assert_eq!((game.tick(), story.outcome), (1225, log.game().outcome()));
-}
-
-#[test]
-fn a_changed_action_breaks_the_log_at_its_record() {
-    let log = played().log().replacen("\"gather\"", "\"attack\"", 1);
-    let verdict = replay::<Match>(log.as_bytes(), &Pins::default()).verdict;
-    assert_eq!((verdict.status, verdict.problem.unwrap().record), (Status::Invalid, 2));
 }
 
 #[test]

@@ -1,0 +1,135 @@
+//! A simple game as a log records it.
+
+use gyoji_core::{
+    Absence, Game, Header, Json, Key, Message, Transcript, message, replay_exchanges, seated,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{SimpleGame, Turn};
+
+/// The game that the registry takes: `turns::<Simple<G>>()`.
+pub struct Simple<G> {
+    pub(crate) state: G,
+    pub(crate) turns: u32,
+    /// Set only while a log that discloses it is verified.
+    briefing: Option<String>,
+}
+
+/// What a seat that was to move did. Exactly one of `absence` and `chosen` is set.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Input<Move> {
+    pub absence: Option<Absence>,
+    #[serde(rename = "move")]
+    pub chosen: Option<Move>,
+    pub seat: u32,
+}
+
+/// Both lists are by seat.
+#[derive(Serialize)]
+pub struct Outcome {
+    /// From 1. Seats with the same score share the better place.
+    pub places: Vec<u32>,
+    pub scores: Vec<i32>,
+}
+
+/// An empty object, since a simple game has no options.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Setup {}
+
+impl<G: SimpleGame> Simple<G> {
+    pub(crate) fn movers(&self) -> impl Iterator<Item = usize> {
+        (0..G::SEATS).filter(|&seat| self.state.is_to_move(seat))
+    }
+}
+
+impl<G: SimpleGame> Game for Simple<G> {
+    const NAME: &'static str = G::NAME;
+    const RULES: i64 = G::RULES;
+    const TURNS_HAVE_EVENTS: bool = false;
+
+    type Setup = Setup;
+    type Inputs = Vec<Input<G::Move>>;
+    type Events = ();
+    type State = G;
+    type Outcome = Outcome;
+    type Transcript = Transcript;
+
+    fn start(header: &Header<Setup>) -> Result<Self, Message> {
+        if header.seats.len() != G::SEATS {
+            return Err(message!("simple.seats", "the game has {seats seat}", seats = G::SEATS));
+        }
+        Ok(Self { state: G::start(&header.key), turns: 0, briefing: None })
+    }
+
+    fn apply(&mut self, inputs: &Self::Inputs, key: &Key) -> Result<(), Message> {
+        if !inputs.iter().map(|input| input.seat as usize).eq(self.movers()) {
+            return Err(message!(
+                "simple.movers",
+                "the inputs are not those of the seats that are to move, in order"
+            ));
+        }
+        let mut moves = vec![None; G::SEATS];
+        for input in inputs {
+            let seat = input.seat as usize;
+            let checked = match (&input.chosen, input.absence) {
+                (Some(chosen), None) => G::check(&self.state.view(seat), chosen),
+                (None, Some(_)) => Ok(()),
+                _ => Err(message!("simple.input", "an input has either a move or an absence")),
+            };
+            checked.map_err(|fault| fault.in_seat(seat))?;
+            moves[seat].clone_from(&input.chosen);
+        }
+        self.state.play(&moves, key);
+        self.turns += 1;
+        Ok(())
+    }
+
+    fn state(&self) -> &G {
+        &self.state
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.turns >= G::TURNS || self.state.is_over()).then(|| {
+            let scores = Vec::from_iter((0..G::SEATS).map(|seat| self.state.score(seat)));
+            let place = |own| 1 + scores.iter().filter(|&other| other > own).count() as u32;
+            Outcome { places: scores.iter().map(place).collect(), scores }
+        })
+    }
+
+    fn decisions(inputs: &Self::Inputs) -> u32 {
+        inputs.len() as u32
+    }
+
+    fn describe(header: &Header<Setup>, outcome: &Outcome) -> Message {
+        let first = (0..G::SEATS).filter(|&seat| outcome.places[seat] == 1);
+        let winners = Vec::from_iter(first.map(|seat| seated(&header.seats[seat].name, seat)));
+        let score = i64::from(outcome.scores.iter().copied().max().unwrap_or_default());
+        match &winners[..] {
+            [winner] => message!(
+                "simple.won",
+                "{winner} wins with {score point}.",
+                winner = winner.clone(),
+                score
+            ),
+            _ => message!("simple.tied", "{winners| and } tie with {score point}.", winners, score),
+        }
+    }
+
+    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
+        let briefing = private.get("briefing").and_then(Json::string);
+        let missing = || message!("simple.no_briefing", "the private part has no briefing");
+        self.briefing = Some(briefing.ok_or_else(missing)?);
+        Ok(())
+    }
+
+    fn audit_turn(
+        &mut self,
+        inputs: &Self::Inputs,
+        private: Option<Json<'_>>,
+    ) -> Result<Option<Transcript>, Message> {
+        let Some((briefing, private)) = self.briefing.as_ref().zip(private) else {
+            return Ok(None);
+        };
+        replay_exchanges(self, Turn::new(briefing), inputs, private).map(Some)
+    }
+}
