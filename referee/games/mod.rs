@@ -17,7 +17,7 @@ pub use landwars::{Demo, Season, ShowEvidence};
 
 /// Each game in the registry, with its own commands if it has any.
 pub fn all() -> impl Iterator<Item = Box<dyn GameCommands>> {
-    registry().iter().map(|rules: &'static dyn Rules| {
+    registry().latest().map(|rules: &'static dyn Rules| {
         let own: [Box<dyn GameCommands>; 3] = [
             Box::new(landwars::Commands),
             Box::new(scenario::Commands),

@@ -31,6 +31,14 @@ impl Registry {
         self.0.iter().map(|rules| &**rules)
     }
 
+    /// Each game once, at its latest rules.
+    pub fn latest(&self) -> impl Iterator<Item = &dyn Rules> {
+        self.iter().filter(|rules| {
+            let latest = self.named(rules.info().name);
+            latest.is_some_and(|latest| latest.info().rules == rules.info().rules)
+        })
+    }
+
     /// The latest rules of a game.
     pub fn named(&self, name: &str) -> Option<&dyn Rules> {
         let versions = self.iter().filter(|rules| rules.info().name == name);

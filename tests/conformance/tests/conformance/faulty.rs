@@ -211,6 +211,13 @@ fn a_member_of_a_reply_that_is_not_private_is_found() {
 }
 
 #[test]
+fn a_game_with_two_versions_is_offered_once_at_the_later() {
+    let registry = Registry::built_in().with(turns::<HighCard>()).with(faulty::<Sound>());
+    let offered = registry.latest().map(Rules::info).filter(|game| game.name == State::NAME);
+    assert_eq!(Vec::from_iter(offered.map(|game| *game.rules.end())), [2]);
+}
+
+#[test]
 #[should_panic(expected = "highcard has no frozen log of rules 2")]
 fn a_new_version_needs_a_frozen_log() {
     frozen::check(&Registry::built_in().with(turns::<HighCard>()).with(faulty::<Sound>()));
