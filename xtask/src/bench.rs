@@ -21,6 +21,8 @@ pub enum Bench {
     Scale,
     /// Restarting and publishing a long season, cold and unchanged
     Season,
+    /// 64 games between slow models at once, beside one alone
+    League,
     /// Playouts in Chromium, beside native ones
     Luck,
     /// A long match, natively and in Chromium
@@ -62,6 +64,10 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
                 cmd!(sh, "python3 benches/scale.py {rates} {gyoji}").run()?
             }
             Bench::Season => sh.cmd(program("season")?).run()?,
+            Bench::League => {
+                setup::gnu_time(sh)?;
+                cmd!(sh, "node benches/league.js {gyoji}").run()?
+            }
             Bench::Luck => node("benches/luck.js", None)?,
             Bench::Skirmish => {
                 sh.cmd(program("skirmish")?).run()?;
