@@ -54,9 +54,10 @@ impl Gate {
     /// Waits until a request may be sent. It counts as under way until the permit is dropped.
     pub async fn enter(&self) -> SemaphorePermit<'_> {
         let permit = self.permits.acquire().await.expect("it is never closed");
-        let opens = *self.opens.lock().expect("no holder panics");
-        if opens > Instant::now() {
-            sleep_until(opens).await;
+        let opens = || *self.opens.lock().expect("no holder panics");
+        // A request that was under way already may close it for longer meanwhile.
+        while opens() > Instant::now() {
+            sleep_until(opens()).await;
         }
         permit
     }
@@ -82,4 +83,23 @@ fn http_client(endpoint: &Endpoint) -> Result<reqwest::Client> {
         }
     }
     http.build().context("cannot set up HTTPS")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_request_that_is_waiting_heeds_a_later_and_longer_wait() {
+        let http = reqwest::Client::builder().tls_certs_only([]).build().unwrap();
+        let (start, longer) = (Instant::now(), Duration::from_millis(200));
+        let gate = Gate { http, limit: 1.into(), permits: Semaphore::new(1), opens: start.into() };
+        gate.close_for(longer / 4);
+        let mut waiting = std::pin::pin!(gate.enter());
+        if futures_util::FutureExt::now_or_never(&mut waiting).is_none() {
+            gate.close_for(longer);
+            drop(waiting.await);
+            assert!(Instant::now() >= start + longer);
+        }
+    }
 }
