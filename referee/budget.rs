@@ -83,6 +83,14 @@ impl Budget {
         }
     }
 
+    /// Gives a pause at the cap the final total, since replies that were under way have added to it.
+    pub fn update_pause(&self, mut error: anyhow::Error) -> anyhow::Error {
+        if let Some(Paused::AtCap { spent: Some(spent), .. }) = error.downcast_mut() {
+            *spent = self.spent();
+        }
+        error
+    }
+
     /// As [`Self::check`], but first waits for other games' requests if they could reach the cap.
     pub async fn wait_for_room(&self) -> Result<(), Paused> {
         let is_settled = |Totals { cap, spending, in_flight }: &Totals| {

@@ -89,7 +89,8 @@ impl Play {
             let players = &mut lobby.seat(seats, Vec::new()).await?;
             let mut practice = variant.practice(&roster)?;
             practice.turn_time = terms.turn_time;
-            practice.greet(players, run.account(budget)).await?;
+            let greeted = practice.greet(players, run.account(budget)).await;
+            greeted.map_err(|error| budget.update_pause(error))?;
             let mut presenter = variant.presenter(&run, &path, None)?;
             say(format!("Writing {}", path.display()));
             let stage =
@@ -144,7 +145,7 @@ pub async fn conclude(
             print_verdict(path, replay.verdict(), json)?;
             return presenter.part(Ok(&log), budget.spent()).await;
         }
-        Err(error) => error,
+        Err(error) => budget.update_pause(error),
     };
     presenter.part(Err(&error), budget.spent()).await?;
     if logs::journal_of(path).exists() {

@@ -125,6 +125,10 @@ impl<'a> League<'a> {
 
     /// Plays those of the first `games` games that are not over, `wanted_jobs` at a time.
     pub fn run(&self, games: u32, wanted_jobs: Option<usize>) -> Result<()> {
+        self.play_all(games, wanted_jobs).map_err(|error| self.budget.update_pause(error))
+    }
+
+    fn play_all(&self, games: u32, wanted_jobs: Option<usize>) -> Result<()> {
         let jobs = self.jobs(wanted_jobs)?;
         let round = self.schedule.round();
         if !games.is_multiple_of(round) {

@@ -81,6 +81,10 @@ impl Season {
 
     /// With `wait` false, a lack of candidates pauses the season rather than holding it.
     pub async fn run(mut self, wait: bool) -> Result<()> {
+        self.play_all(wait).await.map_err(|error| self.budget.update_pause(error))
+    }
+
+    async fn play_all(&mut self, wait: bool) -> Result<()> {
         loop {
             let log = self.history.next_log();
             let is_resumed = logs::journal_of(&log).exists();
