@@ -4,6 +4,7 @@ mod experiments;
 mod leagues;
 mod players;
 mod rules;
+mod time_bank;
 mod villains;
 
 use std::{

@@ -145,6 +145,10 @@ impl Referee {
         line.unwrap_or_else(|| panic!("no {words:?} in:\n{}", self.said))
     }
 
+    pub fn has_exited(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     pub fn wait(&mut self) -> ExitStatus {
         while self.next_line().is_some() {}
         self.child.wait().unwrap()

@@ -2,6 +2,10 @@
 
 #[cfg(unix)]
 mod crashes;
+#[cfg(unix)]
+mod simulation;
+#[cfg(unix)]
+mod witness;
 
 use std::fs;
 

@@ -38,12 +38,16 @@ fn first_legal(call: &Call) -> Answer {
 
 /// The first reply that the request's schema allows.
 pub fn first_legal_saying(call: &Call, words: &str) -> Answer {
+    Answer::Text(first_legal_reply(call, words).to_string())
+}
+
+pub fn first_legal_reply(call: &Call, words: &str) -> Value {
     let members = call.schema().unwrap()["properties"].as_object().unwrap().iter();
     let reply = members.map(|(name, schema)| match name.as_str() {
         "say" => (name.clone(), json!(words)),
         _ => (name.clone(), schema["enum"][0].clone()),
     });
-    Answer::Text(Value::from_iter(reply).to_string())
+    Value::from_iter(reply)
 }
 
 pub fn records(home: &Home) -> Vec<Value> {

@@ -8,8 +8,13 @@ use flate2::read::GzDecoder;
 use crate::support::Home;
 
 pub fn home() -> Home {
-    let (home, archive) = (Home::new(), include_bytes!("stored-1.tar.gz"));
-    tar::Archive::new(GzDecoder::new(&archive[..])).unpack(home.path("")).unwrap();
+    unpack(include_bytes!("stored-1.tar.gz"))
+}
+
+/// An archive of a working folder, in which `keys` is the data folder.
+pub fn unpack(archive: &[u8]) -> Home {
+    let home = Home::new();
+    tar::Archive::new(GzDecoder::new(archive)).unpack(home.path("")).unwrap();
     fs::rename(home.path("keys"), home.path(".data")).unwrap();
     home
 }
