@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
@@ -18,8 +18,8 @@ use crate::{
 pub struct LineFile {
     file: File,
     path: PathBuf,
-    /// Once a write has failed, the last line may be torn, so nothing more may follow it.
-    is_broken: bool,
+    /// Why a write failed. The last line may then be torn, so nothing more may follow it.
+    failure: Option<String>,
 }
 
 /// A value as a line of such a file.
@@ -38,7 +38,7 @@ impl LineFile {
             files::sync_folder_of(path).map(|()| file)
         };
         match create() {
-            Ok(file) => Ok(Self { file, path: path.into(), is_broken: false }),
+            Ok(file) => Ok(Self { file, path: path.into(), failure: None }),
             Err(_) if path.exists() => bail!(busy(path)),
             Err(error) => Err(error).with_context(|| cannot_write(path)),
         }
@@ -50,7 +50,7 @@ impl LineFile {
         match file.try_lock() {
             // Its last holder may have removed or replaced it since it was opened.
             Ok(()) if drafts::is_at(&file, path) => {
-                Ok(Self { file, path: path.into(), is_broken: false })
+                Ok(Self { file, path: path.into(), failure: None })
             }
             Ok(()) | Err(TryLockError::WouldBlock) => bail!(busy(path)),
             Err(TryLockError::Error(error)) => {
@@ -81,14 +81,19 @@ impl LineFile {
 
     /// Returns once the lines are on the disk.
     pub fn append(&mut self, lines: &str) -> Result<()> {
-        ensure!(!self.is_broken, cannot_write(&self.path));
-        let written = self.file.write_all(lines.as_bytes()).and_then(|()| self.file.sync_data());
-        self.is_broken = written.is_err();
-        written.with_context(|| cannot_write(&self.path))
+        if self.failure.is_none() {
+            let written =
+                self.file.write_all(lines.as_bytes()).and_then(|()| self.file.sync_data());
+            self.failure = written.err().map(|error| error.to_string());
+        }
+        match &self.failure {
+            Some(why) => bail!("{}: {why}", cannot_write(&self.path)),
+            None => Ok(()),
+        }
     }
 
     pub fn is_broken(&self) -> bool {
-        self.is_broken
+        self.failure.is_some()
     }
 
     pub fn remove(self) -> Result<()> {
@@ -114,4 +119,21 @@ fn cannot_write(path: &Path) -> String {
 
 fn busy(path: &Path) -> String {
     format!("another referee is at work on {}", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_write_after_a_failed_one_is_refused_with_its_cause() {
+        let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let mut lines = LineFile::open(&path).unwrap();
+        let writable = std::mem::replace(&mut lines.file, File::open(&path).unwrap());
+        let first = lines.append("1\n").unwrap_err().to_string();
+        assert!(first.contains("os error"), "{first}");
+        lines.file = writable;
+        assert_eq!(lines.append("2\n").unwrap_err().to_string(), first);
+        assert_eq!(fs::read(&path).unwrap(), b"");
+    }
 }
