@@ -1,6 +1,6 @@
 //! Seeds, salts and the signing key.
 
-use std::{env, fs, io::Write, path::PathBuf};
+use std::{env, fs, io::Write, path::PathBuf, sync::Mutex};
 
 use anyhow::{Context, Result, ensure};
 use gyoji_core::{Salt, Seed, Signer, SigningKey};
@@ -37,6 +37,9 @@ fn data_folder() -> Result<PathBuf> {
 
 /// This user's key, which is made on first use.
 pub fn signing_key() -> Result<SigningKey> {
+    // If games that begin together each drafted a key, a kill would leave the spare drafts for ever.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock().expect("no holder panics");
     let folder = data_folder()?;
     let path = folder.join("signing-key");
     if !path.exists() {
