@@ -252,6 +252,10 @@ async fn handle(
     if let Err(message) = requests::check(&call) {
         return responses::error(call.wire, 400, "invalid_request_error", &message);
     }
-    let (answer, call) = tokio::task::spawn_blocking(move || (script(&call), call)).await.unwrap();
-    responses::answer(&call, answer).await
+    match tokio::task::spawn_blocking(move || (script(&call), call)).await {
+        Ok((answer, call)) => responses::answer(&call, answer).await,
+        // The provider is being dropped.
+        Err(error) if error.is_cancelled() => std::future::pending().await,
+        Err(error) => panic!("{error}"),
+    }
 }

@@ -18,7 +18,7 @@ use std::{
 
 use gyoji_core::Seed;
 
-use super::witness::{SIGKILL, Witness};
+use super::witness::{MARK, SIGKILL, Witness};
 use crate::{
     league::{Referee, assert_ends, wait_until},
     paid::{Game, PRICED, command, run, spent_at_pause, with_room_for},
@@ -53,8 +53,8 @@ fn misbehave(game: Game, call: &Call, mark: &str, league: &str, faults: usize) -
         1 => Answer::Disconnect,
         2 => Answer::Busy(None),
         3 => Answer::Fail(503),
-        // This one is not asked again. A model's trial is spared it, since that would stop the league.
-        4 if call.number > 0 => Answer::Fail(400),
+        // It is not tried again, and would stop the league at a model's trial, which quotes no mark.
+        4 if call.user.contains(MARK) => Answer::Fail(400),
         5 => Answer::Raw { status: 200, headers: Vec::new(), body: "<html>".into() },
         6..9 => Answer::Text(reply[..reply.len() - 8].into()),
         _ => Answer::Text(format!("{mark} \u{0}\u{1b}[2J ]}}")),

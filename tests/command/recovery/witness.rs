@@ -18,7 +18,7 @@ use crate::{
 pub const SIGKILL: i32 = 9;
 
 /// Starts each mark. A prompt that quotes a mark can only be of the game in which that was said.
-const MARK: &str = "Mark-";
+pub const MARK: &str = "Mark-";
 
 /// A request, and what it was answered.
 struct Exchange {
@@ -114,7 +114,8 @@ impl Witness {
             );
         }
         for entry in walkdir::WalkDir::new(home.path("")) {
-            let name = entry.unwrap().file_name().to_string_lossy().into_owned();
+            let name =
+                entry.unwrap().path().strip_prefix(home.path("")).unwrap().display().to_string();
             assert!(!name.contains("draft") && !name.contains("journal"), "{name} was left behind");
         }
     }
