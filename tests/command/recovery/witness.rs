@@ -98,6 +98,13 @@ impl Witness {
         let mut logged = BTreeMap::<_, BTreeSet<_>>::new();
         for (&log, records) in &logs {
             records.iter().for_each(|it| gather_replies(it, logged.entry(log).or_default()));
+            // In real time a second asking may have another prompt, but both replies would be logged.
+            let replies = records.iter().filter_map(|it| it["private"]["replies"].as_array());
+            let mut asked = BTreeSet::new();
+            for reply in replies.flatten().filter(|reply| reply["tick"].is_u64()) {
+                let question = (reply["tick"].as_u64(), reply["seat"].as_u64());
+                assert!(asked.insert(question), "{reply} was asked again");
+            }
         }
         let exchanges = self.exchanges.lock().unwrap();
         for (reply, (log, life)) in &self.saved {
