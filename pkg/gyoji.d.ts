@@ -11,10 +11,20 @@ export interface Pins {
 
 export type Status = "verified" | "invalid" | "unreadable" | "unsupported" | "incomplete";
 
+/** A sentence as data. Its code keeps its meaning, however the English is worded. */
+export interface Message {
+  code: string;
+  /** A string may be a player's own text. */
+  arguments?: Record<string, number | string | Message | Message[]>;
+  /** The seat that it is about. */
+  seat?: number;
+}
+
 export interface Finding {
   status: "holds" | "fails" | "not_checked" | "not_applicable";
   /** For people. Its wording may change. */
   detail: string;
+  data: Message;
 }
 
 /** The object that `gyoji verify --json` prints, less its `file`. */
@@ -27,7 +37,7 @@ export interface Verdict {
   /** The hash of the header, if that holds. */
   header: string | null;
   /** The earliest record that fails, counting from 1. Absent if the log is verified. */
-  problem?: { record: number; message: string };
+  problem?: { record: number; message: string; data: Message };
   game: string | null;
   rules: number | null;
   seats: { name: string; kind: "model" | "bot" | "human" }[];
@@ -36,6 +46,7 @@ export interface Verdict {
   turns: number;
   /** The result in a sentence, which gives away the ending. Null unless the log is verified. */
   summary: string | null;
+  summary_data: Message | null;
   /** The game's own result, from the replay. Null unless the log is verified. */
   result: Record<string, unknown> | null;
   /** How many inputs were traced back to a recorded reply. */
