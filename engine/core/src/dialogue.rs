@@ -24,8 +24,27 @@ impl Prompt {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reply {
     pub finish: Finish,
+    /// Only a model's reply has one, and the first transcript versions have no place for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reported: Option<Box<ProviderReport>>,
     pub text: String,
     pub usage: Usage,
+}
+
+/// What a provider said of a reply. Nothing checks it, and no rule reads it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProviderReport {
+    /// How many of the input tokens came from the provider's cache.
+    pub cached_tokens: Option<u32>,
+    /// Who ran the model, where the provider is a router.
+    pub host: Option<String>,
+    /// The model that answered, which may not be the one that was asked for.
+    pub model: Option<String>,
+    /// Reasoning that came beside the text. What came between tags is still in the text.
+    pub reasoning: Option<String>,
+    /// How many of the output tokens were reasoning.
+    pub reasoning_tokens: Option<u32>,
+    pub request_id: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +86,6 @@ impl Reply {
             text.truncate(text.floor_char_boundary(REPLY_BYTES_MAX));
             finish = Finish::CutOff;
         }
-        Self { finish, text, usage }
+        Self { finish, reported: None, text, usage }
     }
 }

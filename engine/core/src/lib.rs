@@ -31,7 +31,7 @@ mod withhold;
 
 pub use answer::last_object;
 pub use bytes::{Digest, Key, NotHex, Salt, Seed, Signer};
-pub use dialogue::{Absence, Finish, Prompt, REPLY_BYTES_MAX, Reply, Usage};
+pub use dialogue::{Absence, Finish, Prompt, ProviderReport, REPLY_BYTES_MAX, Reply, Usage};
 pub use exchanges::{Exchange, Silence, Transcript, replay_exchanges};
 pub use file::{LOG_BYTES_MAX, fetch_failure, game_of, too_large, unpack, version_of};
 pub use game::{Game, game_over};
