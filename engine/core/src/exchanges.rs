@@ -86,7 +86,7 @@ pub fn replay_exchanges<G: TurnGame<Transcript = Transcript>>(
         })?;
         match (member("reply"), member("silence")) {
             (Some(reply), _) => {
-                let reply: Reply = reply.decode("reply")?;
+                let reply = Reply::read(reply)?;
                 if reply.text.len() > REPLY_BYTES_MAX {
                     return Err(message!(
                         "transcript.reply_too_long",
