@@ -1,5 +1,5 @@
-//! Finds the JSON object in a model's reply. Every released transcript version reads replies by
-//! this, so it never changes.
+//! The first reader of replies. Released transcript versions read by it, so it never changes.
+//! Later versions use [`read_answer`](crate::read_answer).
 
 use serde_json::{Deserializer, Map, Value};
 

@@ -2,8 +2,8 @@
 
 use gyoji_core::{
     Absence, Exchange, Extras, Finish, Game, GameInfo, Message, Playable, Private, Prompt,
-    Recorder, Reply, Request, Salt, Seed, Silence, Transcript, TurnGame, canonical, last_object,
-    message,
+    Recorder, Reply, Request, Salt, Seed, Silence, Transcript, TurnGame, Unread, canonical,
+    message, read_answer,
 };
 use serde_json::{Value, json};
 
@@ -44,12 +44,14 @@ impl<G: SimpleGame> Simple<G> {
         let schema = G::schema();
         let members = schema["properties"].as_object().into_iter().flat_map(|it| it.keys());
         let members = Vec::from_iter(members.map(String::as_str));
+        let no_move =
+            || message!("simple.no_move", "the reply has no JSON object of the form asked for");
+        let object = read_answer(&reply.text, &members, &members).map_err(|why| match why {
+            Unread::NoAnswer => no_move(),
+            Unread::Slip(slip) => slip,
+        })?;
         // The words of serde's errors may change with its version, so they are not passed on.
-        let chosen = last_object(&reply.text, &members, &members)
-            .and_then(|object| serde_json::from_value(Value::Object(object)).ok())
-            .ok_or_else(|| {
-                message!("simple.no_move", "the reply has no JSON object of the form asked for")
-            })?;
+        let chosen = serde_json::from_value(Value::Object(object)).map_err(|_| no_move())?;
         G::check(&self.state.view(seat), &chosen).map(|()| chosen)
     }
 

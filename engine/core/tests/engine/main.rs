@@ -2,5 +2,6 @@
 
 mod limits;
 mod nondeterminism;
+mod reading;
 mod recording;
 mod toys;

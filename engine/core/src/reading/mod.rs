@@ -1,0 +1,153 @@
+//! The second reader of replies. It passes over a model's thoughts, reads a slip that has one
+//! meaning, and names one that has not.
+//!
+//! Transcripts hold what it read and the words of its slips, so once a version that uses it is
+//! released, nothing in this folder may change its behaviour.
+
+mod lenient;
+mod pieces;
+mod slip;
+mod thoughts;
+
+use serde_json::{Map, Value};
+
+use crate::{Message, Reply};
+use pieces::{Piece, Pieces};
+use slip::{Fault, Slip};
+
+/// How many times over an answer may have been encoded as a string.
+const ENCODINGS_MAX: u32 = 8;
+
+type Object = Map<String, Value>;
+
+/// Why a reply gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unread {
+    /// Outside its thoughts, it has no object with any of the members.
+    NoAnswer,
+    /// Its last answer is broken. The clause says how and where, and is fit to tell the player.
+    Slip(Message),
+}
+
+/// The last object outside the reply's thoughts that has the `required` members or, failing that,
+/// any of the `members`. An answer that is followed by a broken one was a draft, and is not given.
+///
+/// The members of every object are in the order of their names.
+pub fn read_answer(text: &str, members: &[&str], required: &[&str]) -> Result<Object, Unread> {
+    let is_whole = |object: &Object| required.iter().all(|&name| object.contains_key(name));
+    let mut found: Option<Result<Object, Slip>> = None;
+    for piece in Pieces::new(text) {
+        match piece {
+            Piece::Thought { is_unopened: true, .. } => found = None,
+            Piece::Thought { .. } => {}
+            Piece::Broken { slip, span } if mentions(&text[span.clone()], members) => {
+                found = Some(Err(slip));
+            }
+            Piece::Broken { .. } => {}
+            Piece::Unsearched { at } => found = Some(Err(Slip { at, fault: Fault::TooMany })),
+            Piece::Object { object, span } => match unwrapped(object, members) {
+                Ok(None) => {}
+                Err(fault) => found = Some(Err(Slip { at: span.start, fault })),
+                Ok(Some(_)) if goes_on(&text[span.end..], members) => {
+                    found = Some(Err(Slip { at: span.end - 1, fault: Fault::ClosedEarly }));
+                }
+                Ok(Some(answer)) => {
+                    let replaces_a_fragment =
+                        found.as_ref().is_none_or(|it| it.as_ref().is_ok_and(|it| !is_whole(it)));
+                    if is_whole(&answer) || replaces_a_fragment {
+                        found = Some(Ok(answer));
+                    }
+                }
+            },
+        }
+    }
+    found.ok_or(Unread::NoAnswer)?.map_err(|slip| Unread::Slip(slip.message(text)))
+}
+
+/// Whether broken text uses one of the members as a name, and so was meant as an answer.
+fn mentions(text: &str, members: &[&str]) -> bool {
+    members.iter().any(|&name| {
+        text.match_indices(name).any(|(at, _)| {
+            let (before, after) = (&text[..at], &text[at + name.len()..]);
+            let is_word = !before.ends_with(lenient::is_in_name);
+            before.ends_with(lenient::is_quote) && !after.starts_with(lenient::is_in_name)
+                || is_word && lenient::starts_with_colon(after)
+        })
+    })
+}
+
+/// Whether the text after an object is more of its members, as in `{"a": 1}, "b": 2}`.
+fn goes_on(after: &str, members: &[&str]) -> bool {
+    let after = after.trim_ascii_start();
+    let after = after.strip_prefix(lenient::is_comma).map(str::trim_ascii_start);
+    after.and_then(|it| it.strip_prefix(lenient::is_quote)).is_some_and(|after| {
+        let mut rests = members.iter().filter_map(|&name| after.strip_prefix(name));
+        rests.any(|it| it.strip_prefix(lenient::is_quote).is_some_and(lenient::starts_with_colon))
+    })
+}
+
+/// Unwraps an answer that was put in an object by itself, perhaps encoded as a string.
+fn unwrapped(mut object: Object, members: &[&str]) -> Result<Option<Object>, Fault> {
+    let mut encodings = 0;
+    while !members.iter().any(|&name| object.contains_key(name)) {
+        let mut values = object.into_iter().map(|(_, value)| value);
+        object = match (values.next(), values.next()) {
+            (Some(Value::Object(inner)), None) => inner,
+            (Some(Value::String(text)), None) if encodings < ENCODINGS_MAX => {
+                encodings += 1;
+                match lenient::whole_object(&text) {
+                    Some(inner) => inner,
+                    None if lenient::opens_object(&text) && mentions(&text, members) => {
+                        return Err(Fault::Encoded);
+                    }
+                    None => return Ok(None),
+                }
+            }
+            _ => return Ok(None),
+        };
+    }
+    Ok(Some(object))
+}
+
+impl Reply {
+    /// The reasoning, for display: what the provider sent beside the text, and then what stands in
+    /// the text's thought blocks, without their tags.
+    pub fn reasoning(&self) -> Option<String> {
+        let reported = self.reported.as_ref().and_then(|it| it.reasoning.as_deref());
+        let reported = reported.unwrap_or_default().trim_ascii();
+        let mut reasoning = String::from(reported);
+        for thought in split(&self.text).0 {
+            // Some servers send the reasoning in both places.
+            if !thought.is_empty() && thought != reported {
+                reasoning += if reasoning.is_empty() { "" } else { "\n\n" };
+                reasoning += thought;
+            }
+        }
+        (!reasoning.is_empty()).then_some(reasoning)
+    }
+
+    /// The text less its thought blocks. A text that has none is given as it is.
+    pub fn without_reasoning(&self) -> String {
+        match split(&self.text) {
+            (thoughts, _) if thoughts.is_empty() => self.text.clone(),
+            (_, rest) => thoughts::unframed(&rest.concat()).into(),
+        }
+    }
+}
+
+/// The thoughts of a text, and the parts that are left.
+fn split(text: &str) -> (Vec<&str>, Vec<&str>) {
+    let (mut thoughts, mut rest, mut from) = (Vec::new(), Vec::new(), 0);
+    for piece in Pieces::new(text) {
+        if let Piece::Thought { span, words, is_unopened } = piece {
+            rest.push(&text[from..span.start]);
+            if is_unopened {
+                thoughts.extend(rest.drain(..).map(thoughts::unframed));
+            }
+            thoughts.push(thoughts::unframed(&text[words]));
+            from = span.end;
+        }
+    }
+    rest.push(&text[from..]);
+    (thoughts, rest)
+}
