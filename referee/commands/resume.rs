@@ -11,7 +11,7 @@ use super::{
 use crate::{
     budget::Budget,
     games, logs,
-    play::{GameRun, Ledger, Stage, seats_among},
+    play::{GameRun, Ledger, Stage},
     players::{Lobby, PassEnv, check_prices},
     registry,
     say::say,
@@ -68,10 +68,9 @@ impl Resume {
         let roster =
             self.roster.as_deref().map(|file| variant.roster(Some(file), &[])).transpose()?;
         let (seats, mut venue) = match &roster {
-            Some(roster) => (
-                seats_among(&config.seats, roster.everyone())?,
-                roster.venue(config.venue.realm.clone()),
-            ),
+            Some(roster) => {
+                (run.seats_among(roster.everyone())?, roster.venue(config.venue.realm.clone()))
+            }
             None => (config.seats.clone(), config.venue.clone()),
         };
         venue.listen = venue.listen.or(config.venue.listen);

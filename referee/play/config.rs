@@ -13,7 +13,6 @@ use crate::{
     money::Money,
     players::{Entrant, Venue},
     registry::registry,
-    say::say,
     secrets,
     terms::{Terms, Timing},
 };
@@ -114,26 +113,4 @@ impl GameConfig {
             signing_key: Some(secrets::key_of(self.signer)?),
         })
     }
-}
-
-/// The seats as a roster now lists them. An address, a key or a price may be mended, but what
-/// the header says of a player must stay true until the game ends.
-pub fn seats_among<'a>(
-    seats: &[Entrant],
-    listed: impl IntoIterator<Item = &'a Entrant>,
-) -> Result<Vec<Entrant>> {
-    let listed = Vec::from_iter(listed);
-    let present = |seated: &Entrant| {
-        let name = &seated.name;
-        let &entry = listed
-            .iter()
-            .find(|entry| entry.name == *name)
-            .with_context(|| format!("\"{name}\" holds a seat, but is not in the roster"))?;
-        if (entry.kind, entry.description()) == (seated.kind, seated.description()) {
-            return Ok(entry.clone());
-        }
-        say(format!("{name} ends this game as it began it, since the header describes it"));
-        Ok(seated.clone())
-    };
-    seats.iter().map(present).collect()
 }

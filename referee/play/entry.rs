@@ -22,6 +22,10 @@ pub enum Entry {
     Changed {
         seats: Vec<usize>,
     },
+    /// The game paused because this seat's model is gone, so another may take its place.
+    Vacated {
+        seat: usize,
+    },
     Charged(Charge),
     /// A simultaneous turn is put to the players, or put again after a restart.
     Opened {

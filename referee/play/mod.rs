@@ -10,9 +10,10 @@ mod presenter;
 mod real_time;
 mod run;
 mod stage;
+mod stop;
 mod turns;
 
-pub use config::{GameConfig, seats_among};
+pub use config::GameConfig;
 pub use journal::{check_free, discard};
 pub use ledger::{LEAGUE_LEDGER, Ledger, SEASON_LEDGER};
 pub use presenter::{Event, NextQuestion, PlainPresenter, Presenter};

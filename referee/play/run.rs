@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gyoji_games::{Replayed, State, TurnState};
 
 use super::{GameConfig, Stage, entry::Entry, journal::Journal, real_time::Match, turns::Turns};
@@ -26,6 +26,8 @@ pub struct GameRun {
     pub overwrite: bool,
     /// The seats whose players are known to have changed.
     changed: BTreeSet<usize>,
+    /// The seats whose models are gone.
+    vacated: BTreeSet<usize>,
     journal: Journal,
     game: Game,
 }
@@ -66,8 +68,8 @@ impl GameRun {
             State::Turns(state) => Game::Turns(Turns::new(state, config.rules()?.info(), seats)),
             State::RealTime { live, log } => Game::RealTime(Match::new(live, log, seats)),
         };
-        let (terms, changed) = (config.terms, BTreeSet::new());
-        Ok(Self { config, terms, overwrite: false, changed, journal, game })
+        let (terms, changed, vacated) = (config.terms, BTreeSet::new(), BTreeSet::new());
+        Ok(Self { config, terms, overwrite: false, changed, vacated, journal, game })
     }
 
     fn log(&self) -> &str {
@@ -103,6 +105,29 @@ impl GameRun {
         self.journal.begin(self.log(), self.overwrite)
     }
 
+    /// The seats as a roster now lists them. An address, a key or a price may be mended, but what the
+    /// header says of a player stays true until the game ends, unless its model is gone.
+    pub fn seats_among<'a>(
+        &self,
+        listed: impl IntoIterator<Item = &'a Entrant>,
+    ) -> Result<Vec<Entrant>> {
+        let listed = Vec::from_iter(listed);
+        let present = |(seat, seated): (usize, &Entrant)| {
+            let name = &seated.name;
+            let entry = listed.iter().find(|entry| entry.name == *name);
+            let &entry = entry
+                .with_context(|| format!("\"{name}\" holds a seat, but is not in the roster"))?;
+            let may_sit =
+                self.vacated.contains(&seat) || entry.description() == seated.description();
+            if may_sit && entry.kind == seated.kind {
+                return Ok(entry.clone());
+            }
+            say(format!("{name} ends this game as it began it, since the header describes it"));
+            Ok(seated.clone())
+        };
+        self.config.seats.iter().enumerate().map(present).collect()
+    }
+
     /// Records and announces which of the seats' players, as they are now, are not those that began
     /// the game. It is still played to its end, since a mended program may be the only way to finish.
     pub fn note_changes(&mut self, players: &[Entrant], folder: &Path) -> Result<()> {
@@ -130,6 +155,7 @@ impl GameRun {
         match &entry {
             Entry::Amended(terms) => self.terms = *terms,
             Entry::Changed { seats } => self.changed.extend(seats),
+            Entry::Vacated { seat } => drop(self.vacated.insert(*seat)),
             _ => {}
         }
         match &mut self.game {

@@ -18,11 +18,12 @@ use super::{
     entry::Entry,
     journal::Journal,
     presenter::describe,
+    stop::stop_for,
 };
 use crate::{
     budget::{Account, Paused, keep_graver},
     clock, logs,
-    players::{Cause, Player, Question, Setback, Silence, Spec},
+    players::{Cause, Player, Question, Setback, Spec},
     secrets,
     terms::{Pace, Terms},
 };
@@ -66,7 +67,7 @@ impl Turns {
 
     pub fn apply(&mut self, entry: Entry) -> Result<Applied> {
         match entry {
-            Entry::Amended(_) | Entry::Charged(_) => {}
+            Entry::Amended(_) | Entry::Vacated { .. } | Entry::Charged(_) => {}
             Entry::Changed { seats } => self.changed.extend(seats),
             Entry::Opened { deadline } => self.deadline = Some(deadline),
             Entry::Silent { seat, why, words, cause } => {
@@ -159,7 +160,8 @@ impl Turns {
                     let deadline = turn_deadline.unwrap_or(Instant::now() + terms.turn_time);
                     let (turns, presenter) =
                         (RefCell::new(&mut *self), RefCell::new(&mut **presenter));
-                    Asking { turns, presenter, journal, account, deadline }
+                    let has_people = players.iter().any(|it| it.entrant.player == Spec::Human);
+                    Asking { turns, presenter, journal, account, deadline, has_people }
                         .ask_all(awaited, players)
                         .await?;
                 }
@@ -205,6 +207,7 @@ struct Asking<'a, 'p> {
     journal: &'a Journal,
     account: Account<'a>,
     deadline: Instant,
+    has_people: bool,
 }
 
 impl Asking<'_, '_> {
@@ -276,12 +279,9 @@ impl Asking<'_, '_> {
         *deadline = question.deadline;
         match answer {
             Ok(reply) => Ok(replied(reply)),
-            // A referee restarted without its keys must not play on as if the players had left.
-            Err(why @ Silence { cause: Cause::BadKey, .. })
-                if !player.has_replied && !is_secret =>
-            {
-                show(Event::Remark("its key is refused, so the game will stop"));
-                bail!("{name} cannot play: {why}")
+            Err(silence) if silence.remedy().is_some() && !is_secret => {
+                show(Event::Remark("it cannot be asked, so the game will stop"));
+                Err(stop_for(self.journal, seat, player, &silence, self.has_people))
             }
             Err(silence) => {
                 show(Event::Silent(&silence));

@@ -71,6 +71,9 @@ impl Entrant {
         if self.version != earlier.version {
             return Ok(Some("its version has changed".into()));
         }
+        if self.description() != earlier.description() {
+            return Ok(Some(format!("it is now {}", self.description())));
+        }
         let Some(before) = &earlier.fingerprint else { return Ok(None) };
         Ok(self.take_fingerprint(folder)?.and_then(|now| now.change_since(before)))
     }
@@ -79,6 +82,10 @@ impl Entrant {
     pub fn public_notes(&self) -> BTreeMap<String, String> {
         let mut notes = self.roster_notes();
         notes.extend(self.fingerprint.as_ref().map(|it| ("program".into(), it.short())));
+        if let Spec::Model { provider, model } = &self.player {
+            let budget = self.options.substituted_budget(provider, model);
+            notes.extend(budget.map(|tokens| ("thinking_budget".into(), tokens.to_string())));
+        }
         notes
     }
 
@@ -88,21 +95,14 @@ impl Entrant {
         [("player".into(), self.description())].into_iter().chain(version).collect()
     }
 
-    /// "model:openai/gpt-5, temperature 0.2"
+    /// "model:openai/NAME, temperature 0.2"
     pub fn description(&self) -> String {
-        let Options { temperature, max_tokens, reasoning_effort, plain, .. } = &self.options;
         let player = if matches!(self.player, Spec::Exec(_)) {
             "exec".into()
         } else {
             self.player.to_string()
         };
-        let settings = [
-            temperature.map(|value| format!("temperature {value}")),
-            max_tokens.map(|value| format!("at most {value} tokens")),
-            reasoning_effort.as_ref().map(|value| format!("reasoning effort {value}")),
-            plain.then(|| "no schema".into()),
-            self.race.clone(),
-        ];
-        Vec::from_iter([player].into_iter().chain(settings.into_iter().flatten())).join(", ")
+        Vec::from_iter([player].into_iter().chain(self.options.settings()).chain(self.race.clone()))
+            .join(", ")
     }
 }

@@ -28,7 +28,9 @@ pub enum Cause {
     /// Its provider does not accept the key.
     BadKey,
     QuotaSpent,
-    /// Asking again would not help: there is no such model, or a parameter is refused.
+    /// The provider does not have the model, or does not let this account use it.
+    NoModel,
+    /// The provider refuses this request, perhaps for what the game has put in it.
     Refused(Option<u16>),
 }
 
@@ -38,12 +40,42 @@ impl Silence {
     }
 
     pub fn late() -> Self {
-        Self::new(Cause::Late, "no answer came in time")
+        Self::new(Cause::Late, Cause::Late.to_string())
+    }
+
+    /// What the referee's operator must do, if that is the only way for the player to answer again.
+    pub fn remedy(&self) -> Option<&'static str> {
+        match self.cause {
+            Cause::BadKey => Some("Mend its key"),
+            Cause::QuotaSpent => Some("Add credit, or wait until the quota is renewed"),
+            Cause::NoModel => Some(
+                "Mend the account or the address. If the model is retired, give the seat another under the same \
+                 `name` in a roster: the game is then finished, but not rated",
+            ),
+            _ => None,
+        }
     }
 
     /// As a log records it.
     pub fn absence(&self) -> Absence {
         if self.cause == Cause::Late { Absence::Missing } else { Absence::Unavailable }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (words, status) = match *self {
+            Self::Late => ("no answer came in time", None),
+            Self::Unreachable => ("it cannot be reached", None),
+            Self::NotConnected => ("the player was not connected", None),
+            Self::Failing(status) => ("its provider is busy or failing", status),
+            Self::BadKey => ("its provider does not accept the key", None),
+            Self::QuotaSpent => ("its provider's quota is spent", None),
+            Self::NoModel => ("its provider does not offer the model", None),
+            Self::Refused(status) => ("its provider refuses the request", status),
+        };
+        f.write_str(words)?;
+        status.map_or(Ok(()), |status| write!(f, " (HTTP {status})"))
     }
 }
 

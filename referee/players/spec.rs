@@ -1,4 +1,4 @@
-//! A kind of player, as a user names it: `bot:sniper`, `model:openai/gpt-5`, `exec:./bot`, `remote`.
+//! A kind of player, as a user names it: `bot:sniper`, `model:openai/NAME`, `exec:./bot`, `remote`.
 
 use std::{fmt, path::Path, str::FromStr};
 

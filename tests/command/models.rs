@@ -1,11 +1,18 @@
 //! Language models at the table, over HTTP, against the mock of each provider.
 
+mod accounts;
+mod endings;
 mod faults;
 mod keys;
 mod replies;
 mod requests;
+mod sdk_types;
 
-use std::process::Command;
+use std::{
+    collections::HashSet,
+    process::Command,
+    sync::{Arc, Mutex},
+};
 
 use serde_json::Value;
 
@@ -41,15 +48,19 @@ impl Table {
         table
     }
 
-    /// A model in each format, named after its provider.
-    fn of_three(
+    /// A model in each format, named as [`Wire::model`] says.
+    fn of_each(
         options: &str,
         script: impl Fn(&Call) -> Answer + Clone + Send + Sync + 'static,
     ) -> Self {
-        let seats = Wire::ALL.map(|wire| (format!("{0}/{0}", wire.provider()), options));
+        let options =
+            Wire::FORMATS.map(|wire| format!("api_key_env = '{}'\n{options}", wire.key_variable()));
+        let seats = Wire::FORMATS.map(|wire| {
+            (format!("{}/{}", wire.provider(), wire.model()), options[wire as usize].as_str())
+        });
         let table = Self::at(Provider::start(), &seats);
-        for wire in Wire::ALL {
-            table.provider.model(wire.provider(), script.clone());
+        for wire in Wire::FORMATS {
+            table.provider.model(wire.model(), script.clone());
         }
         table
     }
@@ -71,7 +82,11 @@ impl Table {
 
     /// Plays a whole game, which must verify.
     fn play(&self, turn_time: &str) -> Game<'_> {
-        let run = finish(&mut self.play_command(turn_time));
+        self.finished(finish(&mut self.play_command(turn_time)))
+    }
+
+    /// The game that this run has ended.
+    fn finished(&self, run: Run) -> Game<'_> {
         assert_eq!(run.status, 0, "{}", run.stderr);
         let verify = self.home.run(&["verify", "game.jsonl"]);
         assert_eq!(verify.status, 0, "{}", verify.stdout);
@@ -118,9 +133,9 @@ impl Game<'_> {
         }
     }
 
-    /// That turn of each model of [`Table::of_three`].
-    fn turns(&self, turn: usize) -> [Turn<'_>; 3] {
-        Wire::ALL.map(|wire| self.turn(wire.provider(), turn))
+    /// That turn of each model of [`Table::of_each`].
+    fn turns(&self, turn: usize) -> [Turn<'_>; 5] {
+        Wire::FORMATS.map(|wire| self.turn(wire.model(), turn))
     }
 }
 
@@ -146,4 +161,18 @@ fn assert_says(text: &str, words: &str) {
 fn raw(status: u16, headers: &[(&'static str, &str)], body: impl ToString) -> Answer {
     let headers = headers.iter().map(|&(name, value)| (name, value.into())).collect();
     Answer::Raw { status, headers, body: body.to_string() }
+}
+
+/// Gives each answer once to each model, on turns 2, 3 and so on, and legal sheets otherwise.
+fn once_each(answers: Vec<Answer>) -> impl Fn(&Call) -> Answer + Clone {
+    let given = Arc::new(Mutex::new(HashSet::new()));
+    move |call| {
+        let fresh = given.lock().unwrap().insert((call.model.clone(), call.turn()));
+        let answer = answers.get(call.turn().wrapping_sub(2)).filter(|_| fresh);
+        answer.cloned().unwrap_or(Answer::Sheet)
+    }
+}
+
+fn on_turn_2(answer: Answer) -> impl Fn(&Call) -> Answer + Clone {
+    move |call| if call.turn() == 2 { answer.clone() } else { Answer::Sheet }
 }

@@ -1,4 +1,4 @@
-//! A local server that stands in for OpenAI, Anthropic and Gemini, and answers as it is scripted.
+//! A local server that stands in for the providers, in each of their formats, and answers as it is scripted.
 //!
 //! ```ignore
 //! let provider = Provider::start();
@@ -7,6 +7,7 @@
 //! provider.run(&home, &["play", "landwars", "--seat", "model:gemini/busy"]);
 //! ```
 
+mod replies;
 mod requests;
 mod responses;
 
@@ -27,37 +28,66 @@ use serde_json::{Value, json};
 use tokio::{net::TcpListener, runtime::Runtime};
 
 use crate::support::{Home, Run};
+pub use replies::HALF_EMOJI;
 
 /// The counts that every reply reports. Cached tokens are among the input, and reasoning among the output.
 pub const INPUT_TOKENS: u32 = 1000;
 pub const CACHED_TOKENS: u32 = 600;
 pub const OUTPUT_TOKENS: u32 = 200;
-const REASONING_TOKENS: u32 = 50;
+pub const REASONING_TOKENS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wire {
     OpenAi,
     Anthropic,
     Gemini,
+    /// OpenAI's other format, in which alone it serves a model whose name ends in "responses".
+    Responses,
+    Ollama,
 }
 
 impl Wire {
+    /// The formats that have a key of their own.
     pub const ALL: [Self; 3] = [Self::OpenAi, Self::Anthropic, Self::Gemini];
+    pub const FORMATS: [Self; 5] =
+        [Self::OpenAi, Self::Anthropic, Self::Gemini, Self::Responses, Self::Ollama];
 
     /// As in `model:PROVIDER/NAME`.
     pub fn provider(self) -> &'static str {
-        ["openai", "anthropic", "gemini"][self as usize]
+        ["openai", "anthropic", "gemini", "openai", "ollama"][self as usize]
+    }
+
+    /// A name for a model that is served in this format.
+    pub fn model(self) -> &'static str {
+        if self == Self::Responses { "responses" } else { self.provider() }
     }
 
     pub fn key_variable(self) -> &'static str {
-        ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY"][self as usize]
+        match self {
+            Self::Anthropic => "ANTHROPIC_API_KEY",
+            Self::Gemini => "GEMINI_API_KEY",
+            _ => "OPENAI_API_KEY",
+        }
     }
 
     /// The only key that is accepted in this format.
     pub fn key(self) -> &'static str {
-        ["test-openai-4f9c2e71b8", "test-anthropic-d03a66e5c1", "test-gemini-97be10f4a2"]
-            [self as usize]
+        match self {
+            Self::Anthropic => "test-anthropic-d03a66e5c1",
+            Self::Gemini => "test-gemini-97be10f4a2",
+            _ => "test-openai-4f9c2e71b8",
+        }
     }
+}
+
+/// What a response says beside its text.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// By default, the model that was asked for.
+    pub model: Option<String>,
+    /// Only chat completions have a place for it.
+    pub host: Option<String>,
+    pub reasoning: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +96,10 @@ pub enum Answer {
     Sheet,
     /// A complete reply. `SHEET` in it stands for [`Call::sheet`].
     Text(String),
+    /// A complete reply, as [`Answer::Text`] gives it, with this report.
+    Reported(String, Report),
+    /// A sheet that ends for this reason, in the provider's own word.
+    Ending(&'static str),
     /// A reply that met the token limit. Empty if reasoning used it all.
     CutOff(String),
     /// The model declines.
@@ -82,6 +116,8 @@ pub enum Answer {
     Hang,
     /// The connection breaks in mid-response.
     Disconnect,
+    /// A response that never ends.
+    Endless,
     Raw {
         status: u16,
         headers: Vec<(&'static str, String)>,
@@ -93,6 +129,7 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Call {
     pub wire: Wire,
+    pub path: String,
     pub model: String,
     /// How many requests named this model before. A game's trial call is among them.
     pub number: usize,
@@ -174,7 +211,7 @@ impl Provider {
         provider
     }
 
-    /// Offers a model in all three formats, or replaces its script. A script may block.
+    /// Offers a model in every format, or replaces its script. A script may block.
     pub fn model(&self, name: &str, script: impl Fn(&Call) -> Answer + Send + Sync + 'static) {
         self.books.lock().unwrap().scripts.insert(name.into(), Arc::new(script));
     }
@@ -188,10 +225,12 @@ impl Provider {
     /// The command, with every provider's address set to this server, and only its keys.
     pub fn command(&self, home: &Home, arguments: &[&str]) -> Command {
         let mut command = without_providers(home.command(arguments));
-        for name in ["OPENAI", "ANTHROPIC", "GOOGLE_GEMINI", "OPENROUTER", "LLAMACPP", "VLLM"] {
+        let names =
+            "OPENAI ANTHROPIC GOOGLE_GEMINI OPENROUTER DEEPSEEK XAI GROQ MISTRAL LLAMACPP VLLM";
+        for name in names.split(' ') {
             command.env(format!("{name}_BASE_URL"), &self.url);
         }
-        command.env("OLLAMA_HOST", &self.url);
+        command.env("OLLAMA_HOST", &self.url).env("AZURE_OPENAI_ENDPOINT", &self.url);
         command.envs(Wire::ALL.map(|wire| (wire.key_variable(), wire.key())));
         command
     }
@@ -211,7 +250,9 @@ impl Drop for Provider {
 pub fn without_providers(mut command: Command) -> Command {
     for (name, _) in std::env::vars_os() {
         let upper = name.to_string_lossy().to_uppercase();
-        if ["_API_KEY", "_BASE_URL", "_PROXY", "OLLAMA_HOST"].iter().any(|end| upper.ends_with(end))
+        if ["_API_KEY", "_BASE_URL", "_ENDPOINT", "_PROXY", "OLLAMA_HOST"]
+            .iter()
+            .any(|end| upper.ends_with(end))
         {
             command.env_remove(name);
         }
@@ -235,6 +276,11 @@ async fn handle(
     let Some(mut call) = requests::read(uri.path(), headers, &body) else {
         return responses::error(Wire::OpenAi, 404, "not_found", &format!("No route {uri}"));
     };
+    if call.wire == Wire::OpenAi && call.model.ends_with("responses") {
+        let message =
+            "This model is only supported in v1/responses and not in v1/chat/completions.";
+        return responses::error(call.wire, 404, "invalid_request_error", message);
+    }
     let (script, keyless) = {
         let mut books = books.lock().unwrap();
         call.number = books.calls.iter().filter(|earlier| earlier.model == call.model).count();

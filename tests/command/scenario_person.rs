@@ -127,7 +127,7 @@ fn a_turn_that_is_not_taken_is_given_its_true_reason_and_so_again_after_a_resume
     let (home, provider) = (Home::new(), Provider::start());
     provider.model("gm", |call| match call.number {
         1 => Answer::Fail(500),
-        2 => Answer::Quota,
+        2 => Answer::Fail(400),
         3 => Answer::CutOff("{".into()),
         4 => Answer::Refusal,
         5 => Answer::Text("Once upon a time.".into()),
@@ -138,7 +138,7 @@ fn a_turn_that_is_not_taken_is_given_its_true_reason_and_so_again_after_a_resume
     let first = typing_into(play.args(["--narrator", "model:openai/gm"]), &home, "a\nb\nc\nd\ne\n");
     let second = provider.run(&home, &["resume", "g.jsonl"]);
     let unwrapped = |run: &Run| Vec::from_iter(run.stderr.split_whitespace()).join(" ");
-    let reasons = ["quota", "cut off", "declined", "not in the form", "the rules do not allow"];
+    let reasons = ["refuses", "cut off", "declined", "not in the form", "the rules do not allow"];
     for screen in [unwrapped(&first), unwrapped(&second)] {
         let notes = Vec::from_iter(screen.split("! The turn was not taken").skip(1));
         let found =

@@ -39,6 +39,11 @@ pub fn sdk(sh: &Shell) -> Result<PathBuf> {
     python_with(sh, "sdk", "sdk/tests/requirements.txt")
 }
 
+/// The interpreter of a virtual environment that holds the providers' own SDKs.
+pub fn provider_sdks(sh: &Shell) -> Result<PathBuf> {
+    python_with(sh, "providers", "tests/providers/requirements.txt")
+}
+
 /// The interpreter of the virtual environment `name`, which holds the packages in the file `list`.
 pub fn python_with(sh: &Shell, name: &str, list: &str) -> Result<PathBuf> {
     let folder = cache_folder()?.join(name);

@@ -20,7 +20,7 @@ pub enum Part {
     Web,
     /// The hosted ladder, with its sandbox, Temporal and its pages. Needs Linux
     Ladder,
-    /// A few calls to a real model, under llama.cpp
+    /// A few calls to a real model, under llama.cpp, and requests held to the providers' SDKs
     Model,
 }
 
@@ -57,6 +57,7 @@ impl Part {
             Self::Model => vec![
                 ("GYOJI_LLAMA_SERVER", llama::server(sh)?),
                 ("GYOJI_LLAMA_MODEL", llama::model(sh)?),
+                ("GYOJI_SDKS_PYTHON", setup::provider_sdks(sh)?),
             ],
         })
     }
@@ -116,7 +117,10 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
 
     // These two leave a core idle, or can fill one that the tests leave idle as they wait.
     let pkg_check = check_pkg.then(|| Background::start(sh, "pkg", pkg_check(sh)?)).transpose()?;
-    let model = cmd!(sh, "cargo test --locked {packages...} --test command -- --ignored llama::");
+    let model = cmd!(
+        sh,
+        "cargo test --locked {packages...} --test command -- --ignored llama:: sdk_types::"
+    );
     let model = has(Part::Model).then(|| Background::start(sh, "model", model)).transpose()?;
 
     let in_rust = Vec::from_iter(parts.iter().copied().filter(|part| part.is_cargo_test()));

@@ -17,11 +17,11 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::{Event, GameConfig, Stage, entry::Entry, journal::Journal};
+use super::{Event, GameConfig, Stage, entry::Entry, journal::Journal, stop::stop_for};
 use crate::{
     budget::{Account, Paused, keep_graver},
     logs,
-    players::{Cause, Player, Question, Setback, Silence},
+    players::{Player, Question, Setback, Silence},
     secrets,
 };
 use recorder::{JournalWriter, TickRecorder};
@@ -223,9 +223,8 @@ impl Clock {
                     reply: reply.clone(),
                     abridged: false,
                 })?,
-                // A referee restarted without its keys must not play on as if the players had left.
-                Err(why @ Silence { cause: Cause::BadKey, .. }) if !player.has_replied => {
-                    bail!("{name} cannot play: {why}")
+                Err(silence) if silence.remedy().is_some() => {
+                    return Err(stop_for(journal, at, player, silence, false));
                 }
                 Err(silence) => show(Event::Remark(&silence.to_string())),
             }

@@ -50,7 +50,7 @@ impl TickRecorder {
 
     pub fn apply(&mut self, entry: Entry) -> Result<()> {
         match entry {
-            Entry::Amended(_) | Entry::Charged(_) => {}
+            Entry::Amended(_) | Entry::Vacated { .. } | Entry::Charged(_) => {}
             Entry::Changed { seats } => self.changed.extend(seats),
             Entry::Replied { seat, mut reply, abridged } => {
                 if abridged {

@@ -6,7 +6,8 @@ use super::fault::{Fault, Kind};
 
 const FIRST: Duration = Duration::from_millis(400);
 const LONGEST: Duration = Duration::from_secs(60);
-/// One garbled response may be a proxy's mishap. Several mean that the address is wrong.
+/// One garbled response may be a proxy's mishap. Several mean that the address is wrong, or
+/// that the model cannot keep to the schema.
 const GARBLED_MAX: u32 = 3;
 
 #[derive(Default)]
@@ -19,7 +20,7 @@ impl Backoff {
     /// None if asking again would not help.
     pub fn after(&mut self, fault: &Fault) -> Option<Duration> {
         let Kind::Passing(stated) = fault.kind() else { return None };
-        self.garbled += u32::from(matches!(fault, Fault::Garbled(_)));
+        self.garbled += u32::from(matches!(fault, Fault::Garbled(_) | Fault::Malformed(_)));
         let ceiling = FIRST.saturating_mul(2u32.saturating_pow(self.faults)).min(LONGEST);
         self.faults += 1;
         // Seats that share a provider fail together, and should not all come back together.

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::{
     options::{Options, Price},
-    provider::{Provider, Wire},
+    provider::Provider,
+    wire::{Tokens, Wire},
 };
 use crate::money::Money;
 
@@ -27,20 +28,19 @@ pub fn guess(request: &Request, provider: Provider, options: &Options) -> Option
 }
 
 /// What a response says that it took, whether or not it holds a reply.
-pub fn usage(body: &Value, provider: Provider, price: Option<Price>) -> Usage {
-    let tokens = match provider.wire() {
-        Wire::OpenAi => Tokens::of_openai(&body["usage"]),
-        Wire::Anthropic => Tokens::of_anthropic(&body["usage"]),
-        Wire::Gemini => Tokens::of_gemini(&body["usageMetadata"]),
-    };
+pub fn usage(body: &Value, wire: Wire, provider: Provider, price: Option<Price>) -> Usage {
+    let tokens = wire.tokens(body);
     let billed = provider.reports_cost().then(|| billed_micros(&body["usage"])).flatten();
-    let narrow = |count| u32::try_from(count).unwrap_or(u32::MAX);
     Usage {
-        cost_micros: billed.or_else(|| tokens.cost_micros(price?)),
+        cost_micros: billed.or_else(|| priced_micros(&tokens, price?)),
         input_tokens: tokens.input.map(narrow),
         milliseconds: 0,
         output_tokens: tokens.output.map(narrow),
     }
+}
+
+pub fn narrow(count: u64) -> u32 {
+    count.try_into().unwrap_or(u32::MAX)
 }
 
 /// OpenRouter's own charge. With the user's own key, the host behind it bills the rest.
@@ -51,60 +51,16 @@ fn billed_micros(usage: &Value) -> Option<u32> {
     (cost >= 0.0).then(|| (cost * 1e6).round() as u32)
 }
 
-struct Tokens {
-    /// Those read from or written to a cache included.
-    input: Option<u64>,
-    cache_read: Option<u64>,
-    cache_written: Option<u64>,
-    output: Option<u64>,
-}
-
-impl Tokens {
-    fn of_openai(usage: &Value) -> Self {
-        let input = usage["prompt_tokens"].as_u64();
-        // Some compatible servers count reasoning only in the total.
-        let rest = usage["total_tokens"].as_u64().and_then(|total| total.checked_sub(input?));
-        Self {
-            input,
-            cache_read: usage["prompt_tokens_details"]["cached_tokens"].as_u64(),
-            cache_written: usage["prompt_tokens_details"]["cache_write_tokens"].as_u64(),
-            output: usage["completion_tokens"].as_u64().max(rest),
-        }
-    }
-
-    fn of_anthropic(usage: &Value) -> Self {
-        let count = |name| usage[name].as_u64();
-        let (cache_read, cache_written) =
-            (count("cache_read_input_tokens"), count("cache_creation_input_tokens"));
-        let input = sum([count("input_tokens"), cache_read, cache_written]);
-        Self { input, cache_read, cache_written, output: count("output_tokens") }
-    }
-
-    fn of_gemini(usage: &Value) -> Self {
-        let count = |name| usage[name].as_u64();
-        Self {
-            input: count("promptTokenCount"),
-            cache_read: count("cachedContentTokenCount"),
-            cache_written: None,
-            output: sum([count("candidatesTokenCount"), count("thoughtsTokenCount")]),
-        }
-    }
-
-    /// No prompt is empty, so a server that counts no input has not counted at all.
-    fn cost_micros(&self, price: Price) -> Option<u32> {
-        let [read, written, output] = [self.cache_read, self.cache_written, self.output]
-            .map(|count| count.unwrap_or(0) as f64);
-        let input = self.input.filter(|&input| input > 0 || output > 0.0)?;
-        let fresh = (input as f64 - read - written).max(0.0);
-        let cost = (fresh + written * CACHE_WRITE_FACTOR) * price.input
-            + read * price.cached_input.unwrap_or(price.input)
-            + output * price.output;
-        Some(cost.round() as u32)
-    }
-}
-
-fn sum<const N: usize>(counts: [Option<u64>; N]) -> Option<u64> {
-    counts.into_iter().flatten().reduce(u64::saturating_add)
+/// No prompt is empty, so a server that counts no tokens at all has not counted.
+fn priced_micros(tokens: &Tokens, price: Price) -> Option<u32> {
+    let [read, written, output] = [tokens.cache_read, tokens.cache_written, tokens.output]
+        .map(|count| count.unwrap_or(0) as f64);
+    let input = tokens.input.filter(|&input| input > 0 || output > 0.0)?;
+    let fresh = (input as f64 - read - written).max(0.0);
+    let cost = (fresh + written * CACHE_WRITE_FACTOR) * price.input
+        + read * price.cached_input.unwrap_or(price.input)
+        + output * price.output;
+    Some(cost.round() as u32)
 }
 
 #[cfg(test)]
@@ -116,7 +72,7 @@ mod tests {
     const PRICE: Option<Price> = Some(Price { input: 2.0, output: 10.0, cached_input: None });
 
     fn cost(provider: Provider, reported: Value) -> Option<u32> {
-        usage(&json!({ "usage": reported }), provider, PRICE).cost_micros
+        usage(&json!({ "usage": reported }), Wire::of(provider), provider, PRICE).cost_micros
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use gyoji_core::Finish;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
@@ -13,14 +14,24 @@ use super::endpoint::Endpoint;
 use crate::players::silence::{Cause, Silence};
 
 const QUOTE_CHARACTERS_MAX: usize = 300;
-const SPENT: [&str; 7] = [
+const SPENT: [&str; 9] = [
     "spend limit",
     "spending limit",
     "spending cap",
     "credit balance",
     "credits are depleted",
     "api usage limit",
+    "key limit exceeded",
+    "insufficient balance",
     "free-models-per-day",
+];
+/// The codes of errors which say that a filter has blocked a prompt or a reply.
+const FILTERS: [&str; 5] = [
+    "invalid_prompt",
+    "content_filter",
+    "content_policy_violation",
+    "bio_policy",
+    "misalignment_policy_violation",
 ];
 
 /// The texts are the server's own, and may hold a key. [`Fault::silence`] makes them fit to show.
@@ -30,7 +41,17 @@ pub enum Fault {
     TimedOut,
     /// A success that holds no reply in the provider's format.
     Garbled(String),
-    Unsendable,
+    /// The provider says that it broke off a reply, for reasons of its own.
+    Interrupted(String),
+    /// The provider says that the model's reply is not fit to use.
+    Malformed(String),
+    /// The model reasoned, and then gave no reply.
+    OnlyReasoning,
+    /// The provider sent as an error what is really the model's reply, or a filter's refusal of it.
+    Rejected {
+        text: String,
+        finish: Finish,
+    },
     Status {
         status: u16,
         kind: Kind,
@@ -44,6 +65,8 @@ pub enum Kind {
     Passing(Option<Duration>),
     BadKey,
     QuotaSpent,
+    /// The account may not use the model, or the provider does not have it.
+    NoModel,
     Lasting,
 }
 
@@ -55,10 +78,9 @@ impl Fault {
         if error.is_connect() { Self::NoConnection(root) } else { Self::Broken(root) }
     }
 
-    pub fn of_response(status: u16, headers: &HeaderMap, text: &str) -> Self {
-        let body = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
+    pub fn of_response(status: u16, headers: &HeaderMap, body: &Value) -> Self {
         // Gemini's OpenAI-compatible service puts its error in a list.
-        Self::classify(status, headers, body.get(0).unwrap_or(&body))
+        Self::classify(status, headers, body.get(0).unwrap_or(body))
     }
 
     /// For an error that came with status 200.
@@ -80,15 +102,42 @@ impl Fault {
         ];
         let message = places.into_iter().find_map(Value::as_str);
         let message = message.map_or_else(|| body.to_string(), str::to_owned);
+        let has_code = |code: &str| error["code"] == code || error["type"] == code;
+        if has_code("json_validate_failed") {
+            let text = error["failed_generation"].as_str().unwrap_or_default().into();
+            return Self::Rejected { text, finish: Finish::Complete };
+        }
+        // OpenRouter's moderation, and DeepSeek's, have no code of their own.
+        let is_moderated = (status == 403
+            && (error["metadata"]["reasons"].is_array() || message.contains("flagged")))
+            || message == "Content Exists Risk";
+        if is_moderated || FILTERS.into_iter().any(has_code) {
+            return Self::Rejected { text: String::new(), finish: Finish::Refused };
+        }
         let bad_key = details(error).any(|detail| detail["reason"] == "API_KEY_INVALID");
+        let (delay, advice) = (stated_delay(headers, error), headers.get("x-should-retry"));
         let kind = match status {
             _ if status == 401 || bad_key => Kind::BadKey,
+            // OpenRouter has set the credit aside for requests that are under way.
+            402 if delay.is_some() => Kind::Passing(delay),
             _ if status == 402 || is_quota_spent(error, &message) => Kind::QuotaSpent,
+            _ if advice.is_some_and(|advice| advice == "true") => Kind::Passing(delay),
+            403 | 404 | 410 => Kind::NoModel,
+            _ if has_code("model_not_found") || has_code("model_decommissioned") => Kind::NoModel,
+            _ if advice.is_some_and(|advice| advice == "false") => Kind::Lasting,
             429 if message.starts_with("Request too large") => Kind::Lasting,
-            408 | 409 | 425 | 429 | 500 | 502.. => Kind::Passing(stated_delay(headers, error)),
+            408 | 409 | 425 | 429 | 500 | 502.. => Kind::Passing(delay),
             _ => Kind::Lasting,
         };
         Self::Status { status, kind, message }
+    }
+
+    /// Whether OpenAI says that only its Responses API serves the model.
+    pub fn wants_responses_api(&self) -> bool {
+        let says = |message: &str| {
+            message.contains("v1/responses") || message.contains("not a chat model")
+        };
+        matches!(self, Self::Status { status: 400 | 404, message, .. } if says(message))
     }
 
     pub fn is_rate_limit(&self) -> bool {
@@ -98,7 +147,7 @@ impl Fault {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Status { kind, .. } => *kind,
-            Self::Unsendable => Kind::Lasting,
+            Self::OnlyReasoning | Self::Rejected { .. } => Kind::Lasting,
             _ => Kind::Passing(None),
         }
     }
@@ -119,7 +168,20 @@ impl Fault {
                 Cause::Refused(None),
                 format!("{origin} does not answer in this provider's format: {}", quote(body)),
             ),
-            Self::Unsendable => (Cause::Refused(None), "the request cannot be built".into()),
+            Self::Interrupted(why) => {
+                (Cause::Failing(None), format!("{origin} broke off its reply: {}", quote(why)))
+            }
+            Self::Malformed(why) => (
+                Cause::Failing(None),
+                format!("{origin} says that the reply is malformed: {}", quote(why)),
+            ),
+            Self::OnlyReasoning => (
+                Cause::Refused(None),
+                format!(
+                    "{origin} gives the model's reasoning, but no reply; plain = true asks without a schema, which often mends that"
+                ),
+            ),
+            Self::Rejected { .. } => (Cause::Refused(None), format!("{origin} rejects the reply")),
             &Self::Status { status, kind, ref message } => {
                 let said = format!("HTTP {status}: {}", quote(message));
                 match (kind, &endpoint.key) {
@@ -140,8 +202,12 @@ impl Fault {
                     (Kind::QuotaSpent, _) => {
                         (Cause::QuotaSpent, format!("the quota at {origin} is spent ({said})"))
                     }
-                    (Kind::Lasting, _) => (
-                        Cause::Refused(Some(status)),
+                    (Kind::NoModel | Kind::Lasting, _) => (
+                        if kind == Kind::NoModel {
+                            Cause::NoModel
+                        } else {
+                            Cause::Refused(Some(status))
+                        },
                         format!("{origin} refuses the request ({said}){}", hint(status, message)),
                     ),
                 }
@@ -212,7 +278,12 @@ mod tests {
     fn kind(status: u16, headers: &[(&str, &str)], body: &str) -> Kind {
         let headers =
             headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
-        Fault::of_response(status, &headers.collect(), body).kind()
+        Fault::of_response(
+            status,
+            &headers.collect(),
+            &serde_json::from_str(body).unwrap_or_default(),
+        )
+        .kind()
     }
 
     #[test]

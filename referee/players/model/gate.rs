@@ -77,7 +77,7 @@ fn http_client(endpoint: &Endpoint) -> Result<reqwest::Client> {
         .user_agent(concat!("gyoji/", env!("CARGO_PKG_VERSION")));
     if endpoint.is_loopback() {
         http = http.no_proxy();
-        if endpoint.url.scheme() == "http" {
+        if !endpoint.is_https() {
             // A local server must work on a machine that has no certificates.
             http = http.tls_certs_only([]);
         }

@@ -2,32 +2,36 @@
 
 mod backoff;
 mod cost;
+mod effort;
 mod endpoint;
 mod fault;
 mod gate;
+mod http;
 mod key;
 mod options;
 mod provider;
-mod request;
-mod response;
 mod schema;
+mod wire;
 
-use std::{env, sync::Arc, time::Duration};
+use std::{env, mem, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
-use gyoji_core::{Reply, Request};
+use gyoji_core::{Finish, ProviderReport, Reply};
+use serde_json::Value;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::{Question, Setback, Silence, silence::brief};
 use crate::money::Money;
 use backoff::Backoff;
+use effort::Effort;
 use endpoint::Endpoint;
 use fault::{Fault, Kind};
 use gate::Gate;
+use http::Received;
 pub use options::Options;
 use provider::Provider;
-use request::Sender;
-use response::Response;
+use schema::Dialect;
+use wire::{Call, Response, Wire};
 
 /// Long, because a request that is given up is still billed.
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(30);
@@ -48,7 +52,10 @@ pub struct Model {
     /// The player's.
     name: String,
     options: Options,
-    sender: Sender,
+    model: String,
+    effort: Option<Effort>,
+    endpoint: Endpoint,
+    wire: Wire,
     gate: Arc<Gate>,
 }
 
@@ -57,26 +64,32 @@ impl Model {
     pub fn new(name: &str, provider: &str, model: &str, options: &Options) -> Result<Self> {
         let provider = Provider::named(provider)?;
         ensure!(!model.trim().is_empty(), "the model has no name");
-        options.check()?;
+        options.check(provider)?;
+        let effort = options
+            .reasoning_effort
+            .as_deref()
+            .map(|word| Effort::of(word, provider, model))
+            .transpose()?;
         let endpoint = Endpoint::find(provider, model, options, |name| env::var(name).ok())?;
-        if endpoint.url.scheme() == "https" {
+        if endpoint.is_https() {
             crate::clock::check_for_network()?;
         }
         let gate = Gate::of(&endpoint, options.max_requests)?;
-        let sender = Sender::new(endpoint, gate.http.clone(), model, options)?;
-        Ok(Self { name: name.into(), options: options.clone(), sender, gate })
+        let (name, options, model, wire) =
+            (name.into(), options.clone(), model.into(), Wire::of(provider));
+        Ok(Self { name, options, model, effort, endpoint, wire, gate })
     }
 
     /// Asks once, and again after each passing fault, until the deadline.
-    pub async fn ask(&self, question: &mut Question<'_>) -> Result<Result<Reply, Silence>> {
+    pub async fn ask(&mut self, question: &mut Question<'_>) -> Result<Result<Reply, Silence>> {
         let (mut started, mut backoff, mut latest) =
             (Instant::now(), Backoff::default(), Silence::late());
-        let guess = cost::guess(question.request, self.sender.endpoint.provider, &self.options);
-        let mut has_paid = false;
+        let guess = cost::guess(question.request, self.endpoint.provider, &self.options);
+        let (gate, mut has_paid) = (self.gate.clone(), false);
         while Instant::now() < question.deadline {
             // Waiting on account of other requests is no fault of this player's.
             let queued = Instant::now();
-            let permit = self.gate.enter().await;
+            let permit = gate.enter().await;
             let held_up = queued.elapsed();
             (started, question.deadline) = (started + held_up, question.deadline + held_up);
             if question.may_pause && (has_paid || held_up > NOTICEABLE_WAIT) {
@@ -86,8 +99,7 @@ impl Model {
             let (payment, deadline) =
                 (question.account.begin(&self.name, guess)?, question.deadline);
             let sent = Instant::now();
-            let Ok((answer, cost)) = timeout_at(deadline, self.ask_once(question.request)).await
-            else {
+            let Ok((answer, cost)) = timeout_at(deadline, self.ask_once(question)).await else {
                 // The cause is whichever took more of the time: this request, or the faults before.
                 let is_own = sent - started <= deadline.saturating_duration_since(sent);
                 return Ok(Err(if is_own { Silence::late() } else { latest }));
@@ -95,9 +107,13 @@ impl Model {
             has_paid |= !payment.settle(cost)?.is_zero();
             let fault = match answer {
                 Ok(reply) => return Ok(Ok(reply)),
+                Err(fault) if self.wire == Wire::Chat && fault.wants_responses_api() => {
+                    self.wire = Wire::Responses;
+                    continue;
+                }
                 Err(fault) => fault,
             };
-            latest = fault.silence(&self.sender.endpoint);
+            latest = fault.silence(&self.endpoint);
             let Some(wait) = backoff.after(&fault) else { break };
             if Instant::now() + wait >= deadline {
                 if let Kind::Passing(Some(stated)) = fault.kind() {
@@ -118,29 +134,73 @@ impl Model {
     }
 
     /// Gives the request's cost too, if that is known.
-    async fn ask_once(&self, request: &Request) -> (Result<Reply, Fault>, Option<Money>) {
-        let (sent, endpoint) = (Instant::now(), &self.sender.endpoint);
-        let time = self.options.request_timeout.unwrap_or(REQUEST_TIMEOUT);
-        let Ok((body, fault)) = timeout(time, self.sender.send(request)).await else {
+    async fn ask_once(&self, question: &Question<'_>) -> (Result<Reply, Fault>, Option<Money>) {
+        let Self { options, model, endpoint, wire, gate, .. } = self;
+        let request = wire.request(&Call {
+            provider: endpoint.provider,
+            model,
+            options,
+            effort: self.effort,
+            prompt: &question.request.prompt,
+            schema: (!options.plain)
+                .then(|| Dialect::of(endpoint).reduce(&question.request.schema)),
+        });
+        let (sent, time) = (Instant::now(), options.request_timeout.unwrap_or(REQUEST_TIMEOUT));
+        let Ok(Received { body, request_id, fault }) =
+            timeout(time, http::post(&gate.http, endpoint, *wire, &request)).await
+        else {
             return (Err(Fault::TimedOut), None);
         };
-        let mut usage = cost::usage(&body, endpoint.provider, self.options.price);
+        let mut usage = cost::usage(&body, *wire, endpoint.provider, options.price);
         usage.milliseconds = sent.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
-        let cost = usage.cost_micros.map(|cost| Money(cost.into()));
-        if let Some(fault) = fault {
-            let is_free =
-                matches!(fault, Fault::NoConnection(_) | Fault::Unsendable | Fault::Status { .. });
-            return (Err(fault), cost.or(is_free.then_some(Money::ZERO)));
-        }
-        match Response::read(endpoint.provider.wire(), &body) {
-            Ok(Response { text, finish }) => {
-                (Ok(Reply::new(endpoint.without_key(&text), finish, usage)), cost)
+        let is_http_error = matches!(fault, Some(Fault::Status { .. }));
+        let read = fault.map_or_else(|| wire.read(&body), Err);
+        // A gateway that reports a refusal with status 200 has run no model. After a failure it may have.
+        let is_free = is_http_error
+            || matches!(read, Err(Fault::NoConnection(_) | Fault::Status { status: ..500, .. }));
+        let cost =
+            usage.cost_micros.map(|cost| Money(cost.into())).or(is_free.then_some(Money::ZERO));
+        let response = match read {
+            Ok(response) => with_answer(response, question.is_practice),
+            Err(Fault::Rejected { text, finish }) => {
+                Ok(Response { text, reasoning: String::new(), finish })
             }
-            // A gateway that reports a refusal with status 200 has run no model. After a failure it may have.
-            Err(fault @ Fault::Status { status: ..500, .. }) => {
-                (Err(fault), cost.or(Some(Money::ZERO)))
-            }
-            Err(fault) => (Err(fault), cost),
+            Err(fault) => Err(fault),
+        };
+        let reply = response.map(|Response { text, reasoning, finish }| Reply {
+            reported: Some(Box::new(self.report(&body, request_id.as_deref(), &reasoning))),
+            ..Reply::new(endpoint.without_key(&text), finish, usage)
+        });
+        (reply, cost)
+    }
+
+    fn report(&self, body: &Value, request_id: Option<&str>, reasoning: &str) -> ProviderReport {
+        let kept = |text: Option<&str>| {
+            text.filter(|text| !text.trim().is_empty()).map(|text| self.endpoint.without_key(text))
+        };
+        let member = |names: &[&str]| kept(names.iter().find_map(|name| body[name].as_str()));
+        let tokens = self.wire.tokens(body);
+        ProviderReport {
+            cached_tokens: tokens.cache_read.map(cost::narrow),
+            host: member(&["provider"]),
+            model: member(&["model", "modelVersion"]),
+            reasoning: kept(Some(reasoning)),
+            reasoning_tokens: tokens.reasoning.map(cost::narrow),
+            request_id: kept(request_id).or_else(|| member(&["id", "responseId"])),
         }
     }
+}
+
+/// Some servers apply the schema from the first token, and then take the whole reply for reasoning.
+/// Reasoning that is anything but one object may hold a draft, so it is never played.
+fn with_answer(mut response: Response, is_practice: bool) -> Result<Response, Fault> {
+    let Response { text, reasoning, finish } = &mut response;
+    if *finish == Finish::Complete && text.trim().is_empty() && !reasoning.trim().is_empty() {
+        if serde_json::from_str::<serde_json::Map<_, _>>(reasoning).is_ok() {
+            *text = mem::take(reasoning);
+        } else if is_practice {
+            return Err(Fault::OnlyReasoning);
+        }
+    }
+    Ok(response)
 }

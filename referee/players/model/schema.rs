@@ -16,17 +16,21 @@ const UNROLLED_MAX: u64 = 8;
 pub enum Dialect {
     /// For servers that turn a schema into a grammar. Lengths keep a small model from rambling.
     Whole,
-    /// OpenAI and Gemini.
+    /// OpenAI, Azure and Gemini.
     NoLengths,
-    /// Anthropic, and OpenRouter, which may pass the schema to anyone.
+    /// The least that any takes. OpenRouter is among them, since it may pass the schema to anyone.
     NoBounds,
 }
 
 impl Dialect {
     pub fn of(endpoint: &Endpoint) -> Self {
         match endpoint.provider {
-            Provider::Anthropic | Provider::OpenRouter => Self::NoBounds,
-            Provider::Gemini => Self::NoLengths,
+            Provider::Anthropic
+            | Provider::OpenRouter
+            | Provider::Xai
+            | Provider::Groq
+            | Provider::Mistral => Self::NoBounds,
+            Provider::Gemini | Provider::Azure => Self::NoLengths,
             Provider::OpenAi if endpoint.official => Self::NoLengths,
             _ => Self::Whole,
         }

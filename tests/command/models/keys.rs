@@ -6,7 +6,7 @@ use serde_json::json;
 use walkdir::WalkDir;
 
 use super::{AMPLE, Table, assert_says, raw};
-use crate::provider::{Answer, Provider, Wire, finish};
+use crate::provider::{Answer, Provider, Report, Wire, finish};
 
 #[test]
 fn a_wrong_key_stops_the_game_before_turn_1_and_is_not_shown() {
@@ -30,22 +30,51 @@ fn a_missing_key_is_not_made_up_for_with_another_providers() {
 }
 
 #[test]
-fn gemini_also_reads_googles_variable() {
-    let table = Table::of_one("gemini", "");
-    let mut command = table.check_command();
-    command.env("GEMINI_API_KEY", "").env("GOOGLE_API_KEY", Wire::Gemini.key());
-    assert_eq!(finish(&mut command).status, 0);
+fn googles_variable_wins_over_geminis_unless_it_is_empty() {
+    let (table, key) = (Table::of_one("gemini", ""), Wire::Gemini.key());
+    for (google, gemini) in [(key, "an-older-key"), (key, ""), ("", key)] {
+        let mut command = table.check_command();
+        command.env("GOOGLE_API_KEY", google).env("GEMINI_API_KEY", gemini);
+        assert_eq!(finish(&mut command).status, 0);
+    }
+}
+
+#[test]
+fn a_seats_own_headers_are_sent_and_a_secret_one_is_kept_nowhere() {
+    const SECRET: &str = "gateway-71c0de5e";
+    let table = Table::of_one(
+        "openai",
+        "headers = { X-Title = 'Our league', X-Gateway-Auth = { env = 'GATEWAY' } }",
+    );
+    table.provider.model("m", |call| match call.turn() {
+        2 => Answer::Text(format!("You sent {SECRET}. SHEET")),
+        3 => Answer::Quota,
+        _ => Answer::Sheet,
+    });
+    let run = finish(table.play_command(AMPLE).env("GATEWAY", format!("Bearer {SECRET}")));
+    assert_eq!(run.status, 3, "{}", run.stderr);
+    let headers = &table.provider.calls("m")[0].headers;
+    assert_eq!(headers["x-title"], "Our league");
+    assert_eq!(headers["x-gateway-auth"], format!("Bearer {SECRET}"));
+    for file in ["game.jsonl", "game.jsonl.journal"].map(|name| table.home.read(name)) {
+        assert!(file.contains("You sent [key].") && !file.contains(SECRET));
+    }
 }
 
 #[test]
 fn a_key_that_the_server_echoes_reaches_no_file_and_no_message() {
-    let table = Table::of_three("", |call| {
+    let table = Table::of_each("", |call| {
         let key = call.wire.key();
         match call.turn() {
             2 => Answer::Text(format!("Your key is {key}. SHEET")),
             3 => raw(400, &[], json!({"error": {"message": format!("Bad header: {key}")}})),
             // The key lies across the point at which a message is cut.
             4 => raw(400, &[], format!("{}{key}{}", "x".repeat(285), "y".repeat(100_000))),
+            5 => {
+                let echo = Some(key.to_owned());
+                let report = Report { model: None, host: echo.clone(), reasoning: echo };
+                Answer::Reported("SHEET".into(), report)
+            }
             _ => Answer::Sheet,
         }
     });

@@ -1,7 +1,9 @@
 //! What is made of replies that arrive.
 
 use super::{AMPLE, Table, assert_says};
-use crate::provider::{Answer, CACHED_TOKENS, INPUT_TOKENS, OUTPUT_TOKENS};
+use crate::provider::{
+    Answer, CACHED_TOKENS, HALF_EMOJI, INPUT_TOKENS, OUTPUT_TOKENS, Report, Wire,
+};
 
 #[test]
 fn a_wrapped_reply_is_played_and_kept_as_sent() {
@@ -10,7 +12,7 @@ fn a_wrapped_reply_is_played_and_kept_as_sent() {
         "My orders {final}:\nSHEET\nGood luck :-}",
         "<think>{\"strategy\": \"draft\", \"attitudes\": []}</think> SHEET ",
     ];
-    let table = Table::of_three("", |call| Answer::Text(WRAPPED[call.turn() % 3].into()));
+    let table = Table::of_each("", |call| Answer::Text(WRAPPED[call.turn() % 3].into()));
     let game = table.play(AMPLE);
     for number in 2..=4 {
         for turn in game.turns(number) {
@@ -33,7 +35,7 @@ fn what_is_no_sheet_is_recorded_as_what_it_is_and_never_played() {
         (Answer::Filtered, "refused"),
     ];
     let answers = cases.clone().map(|(answer, _)| answer);
-    let table = Table::of_three("", move |call| {
+    let table = Table::of_each("", move |call| {
         answers.get(call.turn().wrapping_sub(2)).cloned().unwrap_or(Answer::Sheet)
     });
     let game = table.play(AMPLE);
@@ -41,7 +43,10 @@ fn what_is_no_sheet_is_recorded_as_what_it_is_and_never_played() {
         for turn in game.turns(number) {
             assert_eq!((turn.calls.len(), turn.attempts.len()), (2, 2), "turn {number}");
             turn.assert_fell_back("invalid");
-            assert_eq!(turn.attempts[0]["reply"]["finish"], finish, "turn {number}");
+            // Ollama has no word for a refusal.
+            if turn.calls[0].wire != Wire::Ollama || finish != "refused" {
+                assert_eq!(turn.attempts[0]["reply"]["finish"], finish, "turn {number}");
+            }
             assert_eq!(turn.attempts[0]["reply"]["usage"]["input_tokens"], INPUT_TOKENS);
             assert!(turn.calls[1].is_second_try());
             assert_says(&turn.calls[1].user, turn.attempts[0]["rejection"].as_str().unwrap());
@@ -52,15 +57,53 @@ fn what_is_no_sheet_is_recorded_as_what_it_is_and_never_played() {
 #[test]
 fn tokens_and_cost_are_counted_alike_for_all_providers() {
     let price = "price = { input = 2.0, output = 10.0, cached_input = 1.0 }";
-    let table = Table::of_three(price, |call| match call.turn() {
+    let table = Table::of_each(price, |call| match call.turn() {
         3 => Answer::CutOff(String::new()),
         _ => Answer::Sheet,
     });
     let game = table.play(AMPLE);
-    let cost = (INPUT_TOKENS - CACHED_TOKENS) * 2 + CACHED_TOKENS + OUTPUT_TOKENS * 10;
     for turn in [2, 3].into_iter().flat_map(|turn| game.turns(turn)) {
+        let cached = if turn.calls[0].wire == Wire::Ollama { 0 } else { CACHED_TOKENS };
+        let cost = (INPUT_TOKENS - cached) * 2 + cached + OUTPUT_TOKENS * 10;
         let usage = &turn.attempts[0]["reply"]["usage"];
         let counts = ["input_tokens", "output_tokens", "cost_micros"].map(|name| &usage[name]);
         assert_eq!(counts, [INPUT_TOKENS, OUTPUT_TOKENS, cost]);
+    }
+}
+
+fn with_reasoning(text: &str, reasoning: String) -> Answer {
+    Answer::Reported(text.into(), Report { reasoning: Some(reasoning), ..Report::default() })
+}
+
+#[test]
+fn half_an_emoji_anywhere_in_a_response_costs_only_itself() {
+    let table = Table::of_each("", |call| {
+        let mut sheet = call.sheet();
+        sheet["strategy"] = format!("Hold {HALF_EMOJI} 😀").into();
+        with_reasoning(&sheet.to_string(), format!("Hmm {HALF_EMOJI}"))
+    });
+    for turn in table.play(AMPLE).turns(2) {
+        turn.assert_played_at_first_try();
+        assert_eq!(turn.input["sheet"]["strategy"], "Hold \u{fffd} 😀");
+    }
+}
+
+#[test]
+fn an_answer_that_comes_as_the_reasoning_is_played_but_a_draft_in_it_is_not() {
+    let table = Table::of_each("", |call| match call.turn() {
+        3 => with_reasoning("", format!("I could send {}, but", call.sheet())),
+        _ => with_reasoning("", format!("{}\n", call.sheet())),
+    });
+    let game = table.play(AMPLE);
+    game.turns(2).iter().for_each(|turn| turn.assert_played_at_first_try());
+    game.turns(3).iter().for_each(|turn| turn.assert_fell_back("invalid"));
+}
+
+#[test]
+fn a_model_that_only_reasons_is_stopped_before_the_game() {
+    for provider in ["openai", "anthropic", "gemini"] {
+        let table = Table::of_one(provider, "");
+        table.provider.model("m", |call| with_reasoning("", format!("So: {}", call.sheet())));
+        assert_says(&table.refusal(|command| command), "plain = true");
     }
 }

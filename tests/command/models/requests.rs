@@ -6,15 +6,15 @@ use super::{AMPLE, Table, assert_says, raw};
 use crate::provider::{Answer, Call, Provider, Wire, finish};
 
 #[test]
-fn models_of_all_three_formats_play_a_whole_game() {
-    let table = Table::of_three("", |_| Answer::Sheet);
+fn models_of_every_format_play_a_whole_game() {
+    let table = Table::of_each("", |_| Answer::Sheet);
     let game = table.play(AMPLE);
     for turn in 1..=12 {
         game.turns(turn).iter().for_each(|turn| turn.assert_played_at_first_try());
     }
     let order = ["strategy", "reinforce", "attacks", "fortify", "messages", "attitudes", "memory"];
-    for wire in Wire::ALL {
-        let calls = table.provider.calls(wire.provider());
+    for wire in Wire::FORMATS {
+        let calls = table.provider.calls(wire.model());
         assert_eq!(calls.len(), 1 + 12);
         for call in &calls {
             assert_eq!((call.wire, &call.system), (wire, &calls[0].system));
@@ -28,7 +28,7 @@ fn models_of_all_three_formats_play_a_whole_game() {
 
 #[test]
 fn a_model_is_sent_its_own_memory_and_no_secret() {
-    let table = Table::of_three("", |call| {
+    let table = Table::of_each("", |call| {
         let mut sheet = call.sheet();
         sheet["memory"] = format!("secret of {}", call.model).into();
         Answer::Text(sheet.to_string())
@@ -45,35 +45,117 @@ fn a_model_is_sent_its_own_memory_and_no_secret() {
 }
 
 #[test]
-fn a_budget_for_thinking_is_sent_as_one_even_to_a_model_that_can_adapt() {
-    let table = Table::of_one("anthropic", "");
-    table.provider.model("claude-sonnet-4-6", |_| Answer::Sheet);
-    let seat =
-        "seats = [{ player = 'model:anthropic/claude-sonnet-4-6', reasoning_effort = '2000' }]";
-    table.home.write("other.toml", seat);
-    assert_eq!(table.provider.run(&table.home, &["check", "other.toml"]).status, 0);
-    let body = table.provider.calls("claude-sonnet-4-6").remove(0).body;
-    assert_eq!(body["thinking"], json!({"type": "enabled", "budget_tokens": 2000}));
+fn effort_is_sent_as_written_or_else_the_header_says_what_was_sent() {
+    let seats = [
+        ("anthropic/new", "reasoning_effort = 'xhigh'"),
+        ("anthropic/counted", "reasoning_effort = '2000'"),
+        ("anthropic/claude-old-4-5", "reasoning_effort = 'medium'"),
+        ("gemini/gemini-new", "reasoning_effort = 'minimal'"),
+        ("gemini/gemini-2.old", "reasoning_effort = 'none'"),
+        ("openai/other", "reasoning_effort = 'max'"),
+    ];
+    let table =
+        Table::at(Provider::start(), &seats.map(|(player, option)| (player.into(), option)));
+    let models = seats.map(|(player, _)| player.split_once('/').unwrap().1);
+    models.iter().for_each(|model| table.provider.model(model, |_| Answer::Sheet));
+    let game = table.play(AMPLE);
+    let sent = models.map(|model| table.provider.calls(model).remove(0).body);
+    assert_eq!(sent[0]["output_config"]["effort"], "xhigh");
+    assert_eq!(sent[0]["thinking"], json!({"type": "adaptive", "display": "summarized"}));
+    assert_eq!(sent[1]["thinking"], json!({"type": "enabled", "budget_tokens": 2000}));
+    assert_eq!(sent[2]["thinking"], json!({"type": "enabled", "budget_tokens": 8000}));
+    let thinking = |at: usize| &sent[at]["generationConfig"]["thinkingConfig"];
+    assert_eq!(*thinking(3), json!({"includeThoughts": true, "thinkingLevel": "MINIMAL"}));
+    assert_eq!(*thinking(4), json!({"thinkingBudget": 0}));
+    assert_eq!(sent[5]["reasoning_effort"], "max");
+
+    let notes = |model| &game.records[0]["seats"][table.provider.calls(model)[1].seat()]["meta"];
+    let budgets = models.map(|model| notes(model)["thinking_budget"].as_str());
+    assert_eq!(budgets, [None, None, Some("8000"), None, Some("0"), None]);
+    assert_eq!(notes("new")["player"], "model:anthropic/new, reasoning effort xhigh");
 }
 
 #[test]
 fn options_are_sent_under_each_providers_names() {
-    let options = "plain = true\ntemperature = 0.5\nmax_tokens = 9000\nreasoning_effort = 'low'";
-    let table = Table::of_three(options, |_| Answer::Sheet);
+    let options = "plain = true\ntemperature = 0.5\ntop_p = 0.25\nmax_tokens = 9000\nreasoning_effort = 'low'";
+    let table = Table::of_each(options, |_| Answer::Sheet);
     assert_eq!(table.check().status, 0);
-    let [openai, anthropic, gemini] = Wire::ALL.map(|wire| {
-        let call = table.provider.calls(wire.provider()).remove(0);
+    let [openai, anthropic, gemini, responses, ollama] = Wire::FORMATS.map(|wire| {
+        let call = table.provider.calls(wire.model()).remove(0);
         assert_eq!(call.schema(), None);
         call.body
     });
-    for body in [&openai, &anthropic] {
-        assert_eq!((&body["temperature"], &body["max_tokens"]), (&json!(0.5), &json!(9000)));
+    for (body, top_p, limit) in [
+        (&openai, "top_p", "max_tokens"),
+        (&anthropic, "top_p", "max_tokens"),
+        (&gemini["generationConfig"], "topP", "maxOutputTokens"),
+        (&responses, "top_p", "max_output_tokens"),
+        (&ollama["options"], "top_p", "num_predict"),
+    ] {
+        assert_eq!(
+            json!([body["temperature"], body[top_p], body[limit]]),
+            json!([0.5, 0.25, 9000])
+        );
     }
-    assert_eq!(openai["reasoning_effort"], "low");
-    assert_eq!(anthropic["thinking"]["type"], "enabled");
-    let thinking = json!({"thinkingBudget": 1000});
-    let config = json!({"thinkingConfig": thinking, "temperature": 0.5, "maxOutputTokens": 9000});
-    assert_eq!(gemini["generationConfig"], config);
+    let efforts = [
+        &openai["reasoning_effort"],
+        &anthropic["output_config"]["effort"],
+        &responses["reasoning"]["effort"],
+        &ollama["think"],
+    ];
+    assert_eq!(efforts, ["low"; 4]);
+    assert_eq!(gemini["generationConfig"]["thinkingConfig"]["thinkingLevel"], "LOW");
+}
+
+#[test]
+fn a_host_is_pinned_and_extra_members_are_merged_and_the_header_says_both() {
+    let options = "api_key_env = 'OPENAI_API_KEY'\nseed = 7\nhost = 'fireworks'\n\
+                   extra_body = { provider = { quantizations = ['fp8'] } }";
+    let table = Table::of_one("openrouter", options);
+    let game = table.play(AMPLE);
+    let call = table.provider.calls("m").remove(1);
+    let routing =
+        json!({"order": ["fireworks"], "allow_fallbacks": false, "quantizations": ["fp8"]});
+    assert_eq!((&call.body["provider"], &call.body["seed"]), (&routing, &json!(7)));
+    assert_eq!(
+        game.records[0]["seats"][call.seat()]["meta"]["player"],
+        r#"model:openrouter/m, seed 7, hosted by fireworks, with {"provider":{"quantizations":["fp8"]}}"#
+    );
+}
+
+#[test]
+fn each_compatible_service_needs_only_its_name_and_its_key() {
+    for (provider, variable, path, format) in [
+        ("azure", "AZURE_OPENAI_API_KEY", "/openai/v1/chat/completions", "json_schema"),
+        ("deepseek", "DEEPSEEK_API_KEY", "/v1/chat/completions", "json_object"),
+        ("xai", "XAI_API_KEY", "/v1/chat/completions", "json_schema"),
+        ("groq", "GROQ_API_KEY", "/openai/v1/chat/completions", "json_schema"),
+        ("mistral", "MISTRAL_API_KEY", "/v1/chat/completions", "json_schema"),
+    ] {
+        let table = Table::of_one(provider, "");
+        let run = finish(table.check_command().env(variable, Wire::OpenAi.key()));
+        assert_eq!(run.status, 0, "{}", run.stdout);
+        let call = table.provider.calls("m").remove(0);
+        assert_eq!(
+            (call.path.as_str(), &call.body["response_format"]["type"]),
+            (path, &json!(format))
+        );
+        assert_eq!(call.headers.contains_key("api-key"), provider == "azure");
+    }
+}
+
+#[test]
+fn ollama_is_given_a_context_and_may_drop_nothing() {
+    let seats =
+        [("ollama/usual".into(), ""), ("ollama/small".into(), "extra_body.options.num_ctx = 8192")];
+    let table = Table::at(Provider::keyless(), &seats);
+    ["usual", "small"].iter().for_each(|model| table.provider.model(model, |_| Answer::Sheet));
+    assert_eq!(table.check().status, 0);
+    for (model, context) in [("usual", 16_384), ("small", 8192)] {
+        let Call { path, body, .. } = table.provider.calls(model).remove(0);
+        let sent = json!([path, body["options"]["num_ctx"], body["truncate"], body["shift"]]);
+        assert_eq!(sent, json!(["/api/chat", context, false, false]));
+    }
 }
 
 #[test]
@@ -156,6 +238,12 @@ fn senseless_options_are_refused_before_any_request() {
     for (provider, options, words) in [
         ("opnai", "", "no provider"),
         ("openai", "temperature = -1.0", "temperature"),
+        ("openai", "top_p = 1.5", "top_p"),
+        ("anthropic", "seed = 1", "takes no seed"),
+        ("openai", "host = 'fireworks'", "for openrouter"),
+        ("openai", "extra_body = { model = 'other' }", "cannot replace `model`"),
+        ("openai", "headers = { Authorization = 'Bearer abc' }", "env = "),
+        ("openai", "headers = { 'a b' = 'c' }", "cannot be sent as a header"),
         ("openai", "max_tokens = 0", "max_tokens"),
         ("openai", "request_timeout = '0s'", "request_timeout"),
         ("openai", "reasoning_effort = 'lots'", "reasoning_effort"),

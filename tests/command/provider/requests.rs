@@ -10,9 +10,13 @@ use super::{Call, Wire};
 pub fn read(path: &str, headers: HeaderMap, body: &str) -> Option<Call> {
     let body: Value = serde_json::from_str(body).ok()?;
     let (wire, model, system, user) = match path {
-        "/v1/chat/completions" => {
+        "/v1/chat/completions" | "/openai/v1/chat/completions" | "/api/chat" => {
+            let wire = if path == "/api/chat" { Wire::Ollama } else { Wire::OpenAi };
             let content = |index: usize| &body["messages"][index]["content"];
-            (Wire::OpenAi, body["model"].as_str()?, content(0), content(1))
+            (wire, body["model"].as_str()?, content(0), content(1))
+        }
+        "/v1/responses" => {
+            (Wire::Responses, body["model"].as_str()?, &body["instructions"], &body["input"])
         }
         "/v1/messages" => {
             let user = &body["messages"][0]["content"];
@@ -25,7 +29,8 @@ pub fn read(path: &str, headers: HeaderMap, body: &str) -> Option<Call> {
         }
     };
     let (model, system, user) = (model.to_owned(), text(system), text(user));
-    Some(Call { wire, model, number: 0, at: Instant::now(), headers, body, system, user })
+    let (path, at) = (path.into(), Instant::now());
+    Some(Call { wire, path, model, number: 0, at, headers, body, system, user })
 }
 
 fn text(content: &Value) -> String {
@@ -38,9 +43,9 @@ fn text(content: &Value) -> String {
 pub fn key(call: &Call) -> &str {
     let header = |name| call.headers.get(name).map_or("", |value| value.to_str().unwrap());
     match call.wire {
-        Wire::OpenAi => header("authorization").strip_prefix("Bearer ").unwrap_or_default(),
         Wire::Anthropic => header("x-api-key"),
         Wire::Gemini => header("x-goog-api-key"),
+        _ => header("authorization").strip_prefix("Bearer ").unwrap_or(header("api-key")),
     }
 }
 
@@ -50,6 +55,8 @@ impl Call {
             Wire::OpenAi => "/response_format/json_schema/schema",
             Wire::Anthropic => "/output_config/format/schema",
             Wire::Gemini => "/generationConfig/responseJsonSchema",
+            Wire::Responses => "/text/format/schema",
+            Wire::Ollama => "/format",
         })
     }
 }
@@ -58,12 +65,16 @@ pub fn check(call: &Call) -> Result<(), String> {
     let known = match call.wire {
         Wire::OpenAi => {
             "model messages stream response_format temperature max_tokens max_completion_tokens \
-             reasoning_effort prompt_cache_options"
+             reasoning_effort prompt_cache_options top_p seed random_seed provider"
         }
         Wire::Anthropic => {
-            "model messages system stream output_config temperature max_tokens thinking"
+            "model messages system stream output_config temperature top_p max_tokens thinking"
         }
         Wire::Gemini => "contents systemInstruction generationConfig",
+        Wire::Responses => {
+            "model instructions input text temperature top_p max_output_tokens reasoning store"
+        }
+        Wire::Ollama => "model messages format think options stream truncate shift",
     };
     for name in call.body.as_object().unwrap().keys() {
         require(
@@ -89,15 +100,20 @@ pub fn check(call: &Call) -> Result<(), String> {
             let json = body["generationConfig"]["responseMimeType"] == "application/json";
             require(plain || json, "A schema needs a responseMimeType")?;
         }
+        Wire::Responses => {
+            require(plain || body["text"]["format"]["strict"] == true, "Not strict")?
+        }
+        // It would stream its response.
+        Wire::Ollama => return require(body["stream"] == false, "stream is not false"),
     }
     call.schema().map_or(Ok(()), |schema| check_schema(call.wire, schema))
 }
 
 fn check_schema(wire: Wire, schema: &Value) -> Result<(), String> {
     let forbidden: &[&str] = match wire {
-        Wire::OpenAi => &["oneOf", "allOf"],
         Wire::Anthropic => &["minimum", "maximum", "minLength", "maxLength", "maxItems", "oneOf"],
         Wire::Gemini => &["const", "pattern", "minLength", "maxLength"],
+        _ => &["oneOf", "allOf"],
     };
     for keyword in forbidden {
         require(
@@ -114,7 +130,8 @@ fn check_schema(wire: Wire, schema: &Value) -> Result<(), String> {
             let required = schema["required"]
                 .as_array()
                 .is_some_and(|all| all.contains(&name.as_str().into()));
-            require(wire != Wire::OpenAi || required, &format!("'{name}' must be required"))?;
+            let may_omit = matches!(wire, Wire::Anthropic | Wire::Gemini);
+            require(may_omit || required, &format!("'{name}' must be required"))?;
             check_schema(wire, member)?;
         }
     }

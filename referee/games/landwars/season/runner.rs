@@ -18,7 +18,7 @@ use crate::{
     budget::{Account, Budget, Paused},
     games::landwars::variant::{FirstGame, SheetCounter},
     logs,
-    play::{GameConfig, GameRun, Ledger, Stage, seats_among},
+    play::{GameConfig, GameRun, Ledger, Stage},
     players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices},
     roster::Roster,
     say::say,
@@ -129,7 +129,7 @@ impl Season {
         let (game, log) = (self.history.games + 1, self.history.next_log());
         let names = Vec::from_iter(run.config.seats.iter().map(|entrant| entrant.name.as_str()));
         say(format!("Game {game}: {}", names.join(", ")));
-        let entrants = seats_among(&run.config.seats, self.roster.everyone())?;
+        let entrants = run.seats_among(self.roster.everyone())?;
         if is_resumed {
             run.note_changes(&entrants, &self.lobby.venue.folder)?;
         }

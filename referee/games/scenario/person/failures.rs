@@ -97,36 +97,25 @@ pub fn silence(name: &str, silence: Cause, language: Language) -> String {
 
 /// A provider's own message is left out, since it may quote the seat's prompt or reply.
 fn cause(cause: Cause, language: Language) -> String {
-    let status = |status: Option<u16>| {
-        status
-            .map(|status| tr!(language, " (HTTP {status})", "（HTTP {status}）"))
-            .unwrap_or_default()
+    let (japanese, status) = match cause {
+        Cause::Late => ("時間切れです", None),
+        Cause::Unreachable => ("接続できません", None),
+        Cause::NotConnected => ("プレイヤーが接続していません", None),
+        Cause::Failing(status) => ("プロバイダーが混雑しているか、障害中です", status),
+        Cause::BadKey => ("キーが拒否されました", None),
+        Cause::QuotaSpent => ("プロバイダーの利用枠を使い切りました", None),
+        Cause::NoModel => ("プロバイダーがこのモデルを提供していません", None),
+        Cause::Refused(status) => ("プロバイダーがリクエストを受け付けません", status),
     };
+    let status = status.map(|status| format!("（HTTP {status}）")).unwrap_or_default();
+    let words = tr!(language, "{cause}", "{japanese}{status}");
     match cause {
-        Cause::Late => tr!(language, "no answer came in time", "時間切れです"),
-        Cause::Unreachable => tr!(language, "it cannot be reached", "接続できません"),
-        Cause::NotConnected => {
-            tr!(language, "the player was not connected", "プレイヤーが接続していません")
-        }
-        Cause::Failing(code) => {
-            tr!(
-                language,
-                "its provider is busy or failing",
-                "プロバイダーが混雑しているか、障害中です"
-            ) + &status(code)
-        }
-        Cause::BadKey => tr!(language, "its key is refused", "キーが拒否されました"),
-        Cause::QuotaSpent => {
-            tr!(language, "its provider's quota is spent", "プロバイダーの利用枠を使い切りました")
-        }
-        Cause::Refused(code) => {
-            let status = status(code);
-            tr!(
-                language,
-                "its provider refuses the request{status}, and `gyoji check` says why",
-                "プロバイダーがリクエストを受け付けません{status}。理由は gyoji check で確認できます"
-            )
-        }
+        Cause::Refused(_) => tr!(
+            language,
+            "{words}, and `gyoji check` says why",
+            "{words}。理由は gyoji check で確認できます"
+        ),
+        _ => words,
     }
 }
 
