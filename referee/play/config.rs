@@ -24,6 +24,9 @@ const VERSION: u32 = 2;
 pub struct GameConfig {
     journal: u32,
     pub game: String,
+    /// The version of its rules. A journal of version 1 has none, and goes to the entry that has rules 1.
+    #[serde(default)]
+    rules: Option<i64>,
     pub seed: Seed,
     salt: Option<Salt>,
     signer: Signer,
@@ -59,6 +62,7 @@ impl GameConfig {
         Ok(Self {
             journal: VERSION,
             game: rules.info().name.into(),
+            rules: Some(rules.setup(&start).map_err(|fault| anyhow!(fault))?.0),
             seed,
             salt: Some(secrets::salt()?),
             signer: secrets::signing_key()?.signer(),
@@ -75,7 +79,8 @@ impl GameConfig {
     }
 
     pub fn rules(&self) -> Result<&'static dyn Rules> {
-        let known = registry().named(&self.game).filter(|_| self.journal <= VERSION);
+        let known = registry().find(&self.game, self.rules.unwrap_or(1));
+        let known = known.filter(|_| self.journal <= VERSION);
         known.context("the game was begun by a newer Gyoji")
     }
 
