@@ -1,6 +1,6 @@
 //! The spending cap. A request is on the disk before it is sent, so no crash can hide its cost.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use anyhow::Result;
 use tokio::sync::watch;
@@ -53,13 +53,26 @@ pub struct Budget(watch::Sender<Totals>);
 struct Totals {
     cap: Option<Money>,
     spending: Spending,
-    /// The estimates of the requests that are under way.
-    in_flight: Money,
+    /// By player, the estimate of its latest request.
+    estimates: BTreeMap<String, Money>,
+    /// What is set aside for the questions that games are asking just now.
+    reserved: Money,
+}
+
+/// Money that is set aside until this is dropped.
+pub struct Reservation<'a> {
+    budget: &'a Budget,
+    amount: Money,
 }
 
 impl Budget {
     pub fn new(cap: Option<Money>, spending: Spending) -> Self {
-        Self(watch::Sender::new(Totals { cap, spending, in_flight: Money::ZERO }))
+        Self(watch::Sender::new(Totals {
+            cap,
+            spending,
+            estimates: BTreeMap::new(),
+            reserved: Money::ZERO,
+        }))
     }
 
     pub fn set_cap(&self, cap: Option<Money>) {
@@ -91,13 +104,41 @@ impl Budget {
         error
     }
 
-    /// As [`Self::check`], but first waits for other games' requests if they could reach the cap.
-    pub async fn wait_for_room(&self) -> Result<(), Paused> {
-        let is_settled = |Totals { cap, spending, in_flight }: &Totals| {
-            in_flight.is_zero() || cap.is_none_or(|cap| spending.spent.cost + *in_flight < cap)
-        };
-        drop(self.0.subscribe().wait_for(is_settled).await);
-        self.check()
+    /// What one request for each of these players would cost. `None` if one has not been asked yet.
+    pub fn expected(&self, players: &[&str]) -> Option<Money> {
+        let Totals { spending, estimates, .. } = &*self.0.borrow();
+        let of = |&player: &&str| spending.dearest.get(player).or(estimates.get(player));
+        players.iter().try_fold(Money::ZERO, |sum, player| Some(sum + *of(player)?))
+    }
+
+    /// Comes before a game asks these models. It waits while the other games' questions could reach
+    /// the cap, so that only one game can pass it.
+    pub async fn reserve(&self, players: &[&str]) -> Reservation<'_> {
+        let mut changes = self.0.subscribe();
+        loop {
+            // A cost that is not known could be any.
+            let amount = self.expected(players).or(self.cap()).unwrap_or_default();
+            let take = |totals: &mut Totals| {
+                let committed = totals.spending.spent.cost + totals.reserved;
+                let has_room = amount.is_zero()
+                    || totals.reserved.is_zero()
+                    || totals.cap.is_none_or(|cap| committed < cap);
+                if has_room {
+                    totals.reserved = totals.reserved + amount;
+                }
+                has_room
+            };
+            if self.0.send_if_modified(take) {
+                return Reservation { budget: self, amount };
+            }
+            changes.changed().await.expect("the budget outlives this call");
+        }
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.budget.0.send_modify(|totals| totals.reserved = totals.reserved - self.amount);
     }
 }
 
@@ -128,12 +169,12 @@ impl<'a> Account<'a> {
     pub fn begin(self, player: &str, guess: Option<Money>) -> Result<Payment<'a>> {
         let dearest = self.budget.0.borrow().spending.dearest.get(player).copied();
         let estimate = guess.map_or(Money::ZERO, |guess| dearest.unwrap_or(guess));
+        self.budget.0.send_modify(|totals| totals.estimates.extend([(player.into(), estimate)]));
         let (id, player) = (Some(secrets::token()?[..16].into()), Some(player.into()));
         let charge = Charge { id, player, spent: Spent::estimate(estimate) };
         if !estimate.is_zero() {
             self.write(&charge)?;
         }
-        self.budget.0.send_modify(|totals| totals.in_flight = totals.in_flight + estimate);
         Ok(Payment { account: self, charge, estimate })
     }
 
@@ -156,10 +197,7 @@ impl Payment<'_> {
 
 impl Drop for Payment<'_> {
     fn drop(&mut self) {
-        self.account.budget.0.send_modify(|totals| {
-            totals.in_flight = totals.in_flight - self.estimate;
-            totals.spending.add(&self.charge);
-        });
+        self.account.budget.0.send_modify(|totals| totals.spending.add(&self.charge));
     }
 }
 
@@ -170,17 +208,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_request_waits_for_those_that_could_reach_the_cap_and_an_unsettled_one_is_estimated() {
+    fn a_game_waits_for_questions_that_could_reach_the_cap_and_an_unsettled_request_is_estimated() {
         let budget = Budget::new(Some(Money(10)), Spending::default());
         let begin =
             |guess| Account { budget: &budget, book: None }.begin("ash", Some(Money(guess)));
-        let first = begin(10).unwrap();
-        assert!(budget.wait_for_room().now_or_never().is_none());
-        first.settle(Some(Money(5))).unwrap();
-        assert!(budget.wait_for_room().now_or_never().unwrap().is_ok());
+        let reserve = |players| budget.reserve(players).now_or_never();
+        let of_unknown_cost = reserve(&["ash"]).unwrap();
+        assert!(reserve(&["ash"]).is_none() && reserve(&[]).is_some());
+        begin(9).unwrap().settle(Some(Money(4))).unwrap();
+        drop(of_unknown_cost);
 
-        drop(begin(1));
-        assert_eq!(budget.spent(), Spent { cost: Money(10), estimated: Money(5) });
-        assert!(budget.wait_for_room().now_or_never().unwrap().is_err());
+        let held = [reserve(&["ash"]), reserve(&["ash"]), reserve(&["ash"])];
+        assert_eq!(held.each_ref().map(Option::is_some), [true, true, false]);
+        drop([begin(1), begin(1)]);
+        assert_eq!(budget.spent(), Spent { cost: Money(12), estimated: Money(8) });
+        assert!(budget.check().is_err());
     }
 }

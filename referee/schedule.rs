@@ -16,6 +16,11 @@ pub trait Schedule: Sync {
         None
     }
 
+    /// A new league's secret, given the league's seed.
+    fn secret(&self, seed: Seed) -> Seed {
+        seed
+    }
+
     /// Set if the game shares its seed with another. Otherwise it gets a fresh one.
     fn seed(&self, _game: usize, _secret: &Seed) -> Option<Seed> {
         None

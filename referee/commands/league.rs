@@ -48,8 +48,8 @@ pub struct League {
     seed: Option<String>,
     /// How many games to play at once [default: 8 with hosted models, once one game has qualified; 1 with a local model, a remote
     /// player or, in a game of turns, a program; else one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZero<u8>>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: Option<u8>,
     /// How many requests each provider may have under way [default: no limit]
     #[arg(long, value_name = "N")]
     max_requests: Option<NonZero<u16>>,
@@ -80,7 +80,7 @@ impl League {
         let terms = self.limits.amend(Terms::fast(variant.turn_time(&roster)), Some(&roster));
         let league =
             crate::league::League::open(&*variant, &self.out, roster, terms, self.seed.as_deref())?;
-        let played = league.run(games, self.jobs.map(|jobs| jobs.get().into()));
+        let played = league.run(games, self.jobs.map(usize::from));
         let logs = Vec::from_iter(
             (1..=games).filter(|&game| league.is_over(game)).map(|game| league.log(game)),
         );

@@ -12,7 +12,8 @@ use crate::{
 const UNQUALIFIED_IN_A_ROW_MAX: u32 = 3;
 
 pub struct Queue {
-    waiting: VecDeque<u32>,
+    /// Each game, and the most that it can cost if it has not begun and that is known.
+    waiting: VecDeque<(u32, Option<Money>)>,
     pub progress: Progress,
     /// Games are played one at a time until one qualifies.
     is_on_trial: bool,
@@ -35,7 +36,7 @@ pub enum Next {
 
 impl Queue {
     pub fn new(
-        waiting: Vec<u32>,
+        waiting: Vec<(u32, Option<Money>)>,
         progress: Progress,
         is_on_trial: bool,
         spent_on_finished: Money,
@@ -57,10 +58,12 @@ impl Queue {
                 Paused::Because(format!("{spoilt} games in a row did not qualify")).into(),
             );
         }
-        let Some(&game) = self.waiting.front().filter(|_| self.stop.is_none()) else {
+        let Some(&(game, cost_max)) = self.waiting.front().filter(|_| self.stop.is_none()) else {
             return Next::Done;
         };
-        if self.progress.running() > 0 && (self.is_on_trial || !self.can_afford_another(budget)) {
+        if self.progress.running() > 0
+            && (self.is_on_trial || !self.can_afford_another(budget, cost_max))
+        {
             return Next::Wait;
         }
         self.waiting.pop_front();
@@ -70,9 +73,10 @@ impl Queue {
 
     /// Whether the cap leaves room to finish one more game beside those under way. If it did not, the
     /// last of the money would go on many unfinished games, and give no result.
-    fn can_afford_another(&self, budget: &Budget) -> bool {
+    fn can_afford_another(&self, budget: &Budget, cost_max: Option<Money>) -> bool {
         let running = u64::from(self.progress.running());
-        let each = self.spent_on_finished.0.checked_div(self.progress.done.into());
+        let mean = self.spent_on_finished.0.checked_div(self.progress.done.into());
+        let each = mean.or(cost_max.map(|cost| cost.0));
         let needed = each.map(|each| self.spent_on_finished + Money(each * (running + 1)));
         needed.zip(budget.cap()).is_none_or(|(needed, cap)| needed <= cap)
     }
@@ -97,16 +101,25 @@ mod tests {
     use super::*;
     use crate::money::Spending;
 
+    fn queue(is_on_trial: bool) -> Queue {
+        let waiting = (1..=20).map(|game| (game, Some(Money(200)))).collect();
+        Queue::new(waiting, Progress::new(20, 0, 8), is_on_trial, Money::ZERO)
+    }
+
     fn begun(queue: &mut Queue, cap: u64) -> usize {
         let budget = Budget::new(Some(Money(cap)), Spending::default());
         (0..8).take_while(|_| matches!(queue.next(&budget), Next::Play { .. })).count()
     }
 
     #[test]
+    fn until_a_game_is_over_each_is_taken_to_cost_the_most_that_it_can() {
+        assert_eq!([100, 650, 5000].map(|cap| begun(&mut queue(false), cap)), [1, 3, 8]);
+    }
+
+    #[test]
     fn one_game_is_tried_alone_and_then_as_many_begin_as_the_cap_would_finish() {
         for (cap, together) in [(250, 1), (450, 2), (700, 5), (5000, 8)] {
-            let mut queue =
-                Queue::new((1..=20).collect(), Progress::new(20, 0, 8), true, Money::ZERO);
+            let mut queue = queue(true);
             assert_eq!(begun(&mut queue, cap), 1);
             queue.end(1, Ok((false, Money(100))));
             assert_eq!(begun(&mut queue, cap), 1);

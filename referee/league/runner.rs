@@ -73,9 +73,9 @@ impl<'a> League<'a> {
             "a league in real time starts its players itself, so none can be remote"
         );
         check_prices(terms.spending_cap, roster.everyone())?;
-        let board = variant.board(&roster)?;
+        let (board, secret) = (variant.board(&roster)?, schedule.secret(secrets::seed(seed)?));
         let (ledger, conditions) =
-            Conditions::open(folder, rules.info(), &mut roster, board, secrets::seed(seed)?)?;
+            Conditions::open(folder, rules.info(), &mut roster, board, secret)?;
         let venue = roster.venue(folder.canonicalize()?.display().to_string());
         Ok(Self {
             variant,
@@ -101,22 +101,21 @@ impl<'a> League<'a> {
 
     /// How many games are played at once: `wanted`, or what suits the players.
     fn jobs(&self, wanted: Option<usize>) -> Result<usize> {
-        let any = |is: &dyn Fn(&Spec) -> bool| self.roster.everyone().any(|it| is(&it.player));
-        let has_remote = any(&|player| *player == Spec::Remote);
+        let has_remote = self.roster.everyone().any(|entrant| entrant.player == Spec::Remote);
         ensure!(
             !has_remote || wanted.is_none_or(|jobs| jobs == 1),
             "a remote player answers one game at a time, so --jobs must be 1"
         );
         // A model on the user's own machine would only be slowed, and miss its deadlines. So might
         // a program in a game of turns, which often wraps one.
-        let is_own_machine = |player: &Spec| match player {
-            Spec::Model { provider, .. } => !model::is_hosted(provider),
+        let is_own_machine = |entrant: &Entrant| match &entrant.player {
+            Spec::Model { provider, .. } => !model::is_hosted(provider, &entrant.options),
             Spec::Exec(_) => !self.variant.rules().is_real_time(),
             _ => false,
         };
-        Ok(wanted.unwrap_or(if has_remote || any(&is_own_machine) {
+        Ok(wanted.unwrap_or(if has_remote || self.roster.everyone().any(is_own_machine) {
             1
-        } else if any(&|player| matches!(player, Spec::Model { .. })) {
+        } else if self.has_models() {
             JOBS_WITH_HOSTED_MODELS
         } else {
             rayon::current_num_threads()
@@ -150,11 +149,13 @@ impl<'a> League<'a> {
         rlimit::increase_nofile_limit(1024 + (4 * jobs * players.len()) as u64).ok();
         let progress = Progress::new(games, over.len() as u32, jobs);
         // Unless told otherwise, it pays for many games at once only when one has shown that they count.
-        let is_on_trial = wanted_jobs.is_none()
-            && !qualified.contains(&true)
-            && self.roster.everyone().any(Entrant::is_model);
+        let is_on_trial = wanted_jobs.is_none() && !qualified.contains(&true) && self.has_models();
+        let cost_max = self.cost_max()?;
+        let is_new = |game| !logs::journal_of(&self.log(game)).exists();
+        let waiting =
+            waiting.into_iter().map(|game| (game, cost_max.filter(|_| is_new(game)))).collect();
         let shared = Shared {
-            queue: Queue::new(waiting, progress, is_on_trial, self.ledger.spent_at_opening())
+            queue: Queue::new(waiting, progress, is_on_trial, self.ledger.spent_on_finished()?)
                 .into(),
             game_has_ended: Condvar::new(),
             idle: players.into(),
@@ -174,6 +175,19 @@ impl<'a> League<'a> {
             }
         });
         lock(&shared.queue).stop.take().map_or(Ok(()), Err)
+    }
+
+    fn has_models(&self) -> bool {
+        self.roster.everyone().any(Entrant::is_model)
+    }
+
+    /// What a game would cost if every seat were asked once on each turn that it can have.
+    fn cost_max(&self) -> Result<Option<Money>> {
+        let models = self.roster.everyone().filter(|entrant| entrant.is_model());
+        let expected = self.budget.expected(&Vec::from_iter(models.map(|it| &*it.name)));
+        let practice = self.variant.practice(&self.roster)?;
+        let questions = u64::from(practice.turns_max()?) * practice.seats as u64;
+        Ok(expected.map(|all| Money(all.0 * questions / self.roster.everyone().count() as u64)))
     }
 
     /// Finds any player that plainly cannot play, before a game is begun.
@@ -205,9 +219,9 @@ impl<'a> League<'a> {
             drop(queue);
             let played = runtime.block_on(self.play(game, &shared.idle, heading));
             let summary = played.as_ref().ok().and_then(|it| it.replay.verdict().summary.clone());
-            // A match in real time pauses by itself for a model that has gone away.
-            let is_real_time = self.variant.rules().is_real_time();
-            let played = played.map(|it| (is_real_time || it.replay.rated().is_ok(), it.cost));
+            // In real time a program that never answers costs nothing, and spoils only its own matches.
+            let is_free = self.variant.rules().is_real_time() && !self.has_models();
+            let played = played.map(|it| (is_free || it.replay.rated().is_ok(), it.cost));
 
             queue = lock(&shared.queue);
             queue.end(game, played);
@@ -253,7 +267,7 @@ impl<'a> League<'a> {
                 return Ok(Finished { log: text, replay, cost: Money::ZERO });
             }
             if seats.iter().any(Entrant::is_model) {
-                self.budget.wait_for_room().await?;
+                self.budget.check()?;
             }
             config.spent = self.budget.spent().cost;
             (GameRun::new(&log, config)?, seats)

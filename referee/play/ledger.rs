@@ -88,28 +88,46 @@ impl Ledger {
         self.file.lock().expect("no holder panics").append(lines)
     }
 
-    /// What it held when it was opened, which leaves out the unfinished games.
-    pub fn spent_at_opening(&self) -> Money {
-        Spending::of(&self.charges).spent.cost
+    /// What it held when it was opened, less the unfinished games.
+    pub fn spent_on_finished(&self) -> Result<Money> {
+        let (unfinished, _) = self.logs()?;
+        let is_settled =
+            |charge: &&Charge| self.log_of(charge).is_none_or(|log| !unfinished.contains(&log));
+        Ok(Spending::of(self.charges.iter().filter(is_settled)).spent.cost)
+    }
+
+    /// The log whose total this may be.
+    fn log_of(&self, charge: &Charge) -> Option<PathBuf> {
+        Some(self.folder.join(charge.id.as_ref()?.split(' ').next()?))
     }
 
     /// The budget of all the folder's games, finished or not. It is made once, before any game is
     /// opened or anything is charged.
     pub fn budget(&self, cap: Option<Money>) -> Result<Budget> {
         let (mut charges, mut dearest) = (self.charges.clone(), Vec::new());
-        let (unfinished, finished) = self.logs()?;
-        for log in unfinished {
+        for log in self.logs()?.0 {
             let (journal, ..) = Journal::open(&log)?;
             charges.push(journal.total());
             dearest.extend(journal.spending().dearest);
         }
-        charges.extend(self.enter_unlisted(finished, cap.is_some())?);
+        charges.extend(self.unlisted(cap.is_some())?);
         let mut spending = Spending::of(&charges);
         for (player, cost) in dearest {
             let known = spending.dearest.entry(player).or_default();
             *known = cost.max(*known);
         }
         Ok(Budget::new(cap, spending))
+    }
+
+    /// Gives the unlisted games a line each, so that they need not be read again. They must be
+    /// known to be the folder's own, since a line stays when its log is removed.
+    pub fn enter_unlisted(&mut self, is_capped: bool) -> Result<()> {
+        let charges = self.unlisted(is_capped)?;
+        if !charges.is_empty() {
+            self.append_lines(&charges.iter().map(line).collect::<Result<String>>()?)?;
+        }
+        self.charges.extend(charges);
+        Ok(())
     }
 
     /// The folder's numbered games: those that have a journal, and those that have none.
@@ -131,12 +149,14 @@ impl Ledger {
         Ok((unfinished, all))
     }
 
-    /// Enters the finished games that it has no line for, at the cost that their logs record. They
-    /// were played by the first release, or copied in.
-    fn enter_unlisted(&self, mut logs: BTreeSet<PathBuf>, is_capped: bool) -> Result<Vec<Charge>> {
-        for id in self.charges.iter().filter_map(|charge| charge.id.as_deref()) {
-            logs.remove(&self.folder.join(id.split(' ').next().unwrap_or_default()));
-        }
+    /// The finished games that it has no line for, at the cost that their logs record. They were
+    /// played by the first release, or copied in.
+    fn unlisted(&self, is_capped: bool) -> Result<Vec<Charge>> {
+        let listed = self.charges.iter().filter_map(|charge| self.log_of(charge));
+        let mut seen = BTreeSet::from_iter(listed.map(|log| logs::number_of(&log)));
+        let (_, mut logs) = self.logs()?;
+        // A game may be there twice, with and without gzip.
+        logs.retain(|log| seen.insert(logs::number_of(log)));
         let charge = |log: &PathBuf| {
             let Ok(file) = logs::read(log) else { return Ok(None) };
             let replay = registry().verify(&file, &Pins::default());
@@ -153,11 +173,7 @@ impl Ledger {
             Ok(cost.map(|cost| Charge { id, player: None, spent: Spent::known(Money(cost)) }))
         };
         let charges: Vec<Option<Charge>> = logs.par_iter().map(charge).collect::<Result<_>>()?;
-        let charges = Vec::from_iter(charges.into_iter().flatten());
-        if !charges.is_empty() {
-            self.append_lines(&charges.iter().map(line).collect::<Result<String>>()?)?;
-        }
-        Ok(charges)
+        Ok(charges.into_iter().flatten().collect())
     }
 }
 

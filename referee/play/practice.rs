@@ -60,6 +60,14 @@ impl Practice<'_> {
         self.rules.start(opening).map_err(|fault| anyhow!(fault))
     }
 
+    /// The most turns, or ticks, that the game can have.
+    pub fn turns_max(&self) -> Result<u32> {
+        Ok(match self.state()? {
+            State::Turns(state) => state.turns_max(),
+            State::RealTime { log, .. } => log.ticks_max(),
+        })
+    }
+
     /// The game as a player in this seat is first asked, and the seat that it then answers for. That
     /// is another only if the first turn does not ask its own.
     fn first_question(&self, seat: usize) -> Result<(State, usize)> {

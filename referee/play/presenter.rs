@@ -38,9 +38,9 @@ pub struct NextQuestion<'a> {
 
 impl NextQuestion<'_> {
     /// Pauses the game if one of these seats is a model's, and the spending cap is reached.
-    pub async fn check_budget(&self, seats: &[usize]) -> Result<(), Paused> {
+    pub fn check_budget(&self, seats: &[usize]) -> Result<(), Paused> {
         if seats.iter().any(|&seat| self.players[seat].entrant.is_model()) {
-            self.account.budget.wait_for_room().await?;
+            self.account.budget.check()?;
         }
         Ok(())
     }
@@ -59,7 +59,7 @@ pub trait Presenter {
 
     /// Comes before each question, and before each turn is played. An error stops the game.
     fn before_asking<'a>(&'a mut self, next: NextQuestion<'a>) -> LocalBoxFuture<'a, Result<()>> {
-        async move { Ok(next.check_budget(next.awaited).await?) }.boxed_local()
+        ready(next.check_budget(next.awaited).map_err(Into::into)).boxed_local()
     }
 
     /// Whether it must not show who is being asked. Then that player's faults cannot stop the game.

@@ -173,19 +173,20 @@ impl GameRun {
         let begin = |header: &str| {
             if journal.has_begun() { Ok(()) } else { journal.begin(header, overwrite) }
         };
-        let log = match game {
+        let played = match game {
             Game::Turns(turns) => {
                 begin(turns.state.log())?;
-                turns.play(&journal, &mut stage).await?
+                turns.play(&journal, &mut stage).await
             }
-            Game::RealTime(real_time) => {
-                real_time.play(&config, &journal, &mut stage, begin).await?
-            }
+            Game::RealTime(real_time) => real_time.play(&config, &journal, &mut stage, begin).await,
         };
-        // The journal is the only other copy of the game and of its cost, so it is removed last.
+        // Also for a game that has only stopped, whose files its user may remove.
+        let entered = stage.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()));
+        let log = played?;
+        entered?;
+        // The journal is the only other copy of the game, so it is removed last.
         let replay = logs::check_verified(&log)?;
         logs::write(&journal.log, &log, true)?;
-        stage.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()))?;
         journal.remove()?;
         Ok(Finished { log, replay, cost: journal.spending().spent.cost })
     }

@@ -144,6 +144,9 @@ impl Turns {
         let mut turn_deadline = None;
         loop {
             let (awaited, state) = (&self.state.awaited(), &*self.state);
+            let models =
+                awaited.iter().map(|&seat| &players[seat].entrant).filter(|it| it.is_model());
+            let _reserved = budget.reserve(&Vec::from_iter(models.map(|it| &*it.name))).await;
             presenter
                 .before_asking(NextQuestion { awaited, state, players, terms, account })
                 .await?;
@@ -275,7 +278,15 @@ impl Asking<'_, '_> {
             may_pause: !is_secret,
             tell: &|setback: &Setback| show(Event::Setback(setback)),
         };
-        let answer = player.ask(&mut question).await?;
+        let answer = player.ask(&mut question).await.map_err(|mut error| {
+            // The total could tell a person how many models were asked in secret.
+            if let (true, Some(Paused::AtCap { spent, .. })) =
+                (self.has_people, error.downcast_mut())
+            {
+                *spent = None;
+            }
+            error
+        })?;
         *deadline = question.deadline;
         match answer {
             Ok(reply) => Ok(replied(reply)),

@@ -189,3 +189,32 @@ fn a_remote_player_cannot_play_two_games_at_once() {
         assert!(!home.path(game.log(1)).exists());
     }
 }
+
+#[test]
+fn a_provider_that_takes_few_requests_at_once_is_soon_sent_no_more() {
+    let (game, home) = (Game::LandWars, Game::LandWars.home());
+    let (inside, refused) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(0)));
+    let provider = field({
+        let (inside, refused) = (Arc::new(inside), refused.clone());
+        move |call| {
+            let has_room = inside.fetch_add(1, SeqCst) < 12;
+            thread::sleep(Duration::from_millis(if has_room { 20 } else { 0 }));
+            inside.fetch_sub(1, SeqCst);
+            refused.fetch_add((!has_room).into(), SeqCst);
+            if has_room { game.answer(call) } else { Answer::Busy(None) }
+        }
+    });
+    assert_ends(&run(&provider, &home, &game.league(6, "--jobs 6")), 0, "6 of 6");
+    (1..=6).for_each(|number| assert_no_fallback(&home, &game.log(number)));
+    assert!(refused.load(SeqCst) < 6 * 72 / 4, "{refused:?}");
+}
+
+#[test]
+fn a_league_of_models_that_never_play_stops_after_three_games() {
+    for game in [Game::LandWars, Game::Skirmish] {
+        let (home, provider) = (game.home(), field(|_| Answer::Text("No.".into())));
+        let league = run(&provider, &home, &game.league(8, ""));
+        assert_ends(&league, 3, "3 games in a row did not qualify");
+        assert!(!home.path(game.log(4)).exists());
+    }
+}

@@ -129,7 +129,7 @@ fn replies_that_cannot_be_saved_in_fifteen_restarts_are_counted() {
         assert_ends(&finish(&mut with_room_for(0, &command(&idle, &home, &line))), 2, "too large");
         assert_eq!(bill(&idle), 0);
 
-        let (spent, _) = (0..15).map(|_| restart(128)).last().unwrap().spent();
+        let (spent, _) = Vec::from_iter((0..15).map(|_| restart(128)))[14].spent();
         assert_stopped_at(14, game, spent);
         assert!(bill(&provider) <= spent, "{game:?} was billed {}", bill(&provider));
     }
@@ -249,4 +249,51 @@ fn an_empty_or_foreign_file_is_not_taken_for_a_leagues_game() {
         fs::remove_file(home.path(game.log(2))).unwrap();
         assert_ends(&run(&provider, home, &game.league(2, "")), 0, "2 of 2");
     }
+}
+
+#[test]
+fn a_copied_or_foreign_log_is_not_charged_to_a_league() {
+    let (game, home) = (Game::LandWars, Game::LandWars.home());
+    let provider = obliging(game);
+    assert_ends(&run(&provider, &home, &game.play("")), 0, "verified");
+    let provider = obliging(game);
+    assert_ends(&run(&provider, &home, &game.league(1, "")), 0, "1 of 1");
+    fs::copy(home.path(game.log(1)), home.path(game.log(1) + ".gz")).unwrap();
+    fs::copy(home.path(LOG), home.path(game.log(2))).unwrap();
+    let longer = game.league(2, "--spending-cap 1");
+    assert_ends(&run(&provider, &home, &longer), 2, "is not this league's game");
+    fs::remove_file(home.path(game.log(2))).unwrap();
+    assert_eq!(run(&provider, &home, &longer).spent(), (bill(&provider), 0));
+}
+
+#[test]
+fn a_paused_game_that_is_removed_stays_counted() {
+    for game in Game::ALL {
+        let (home, provider) = (game.home(), obliging(game));
+        for _ in 0..3 {
+            let (spent, _) = run(&provider, &home, &game.league(1, "--spending-cap 10")).spent();
+            assert_eq!(spent, bill(&provider));
+            assert_stopped_at(10, game, spent);
+            for file in [game.log(1), game.journal(1)] {
+                fs::remove_file(home.path(file)).ok();
+            }
+        }
+    }
+}
+
+#[test]
+fn of_many_games_side_by_side_only_one_passes_the_cap() {
+    let (game, home) = (Game::LandWars, Game::LandWars.home());
+    let spent_quota = after_trials(game, |_| Answer::Quota);
+    let league = |cap| game.league(16, &format!("--jobs 16 --spending-cap {cap}"));
+    // The games begin, and pause before they have cost anything.
+    assert_eq!(run(&spent_quota, &home, &league(10_000)).status, 3);
+    assert_stopped_at(20, game, run(&obliging(game), &home, &league(20)).spent().0);
+}
+
+#[test]
+fn a_cap_buys_as_many_whole_games_as_it_can_at_any_number_of_jobs() {
+    let (game, home) = (Game::LandWars, Game::LandWars.home());
+    let league = run(&obliging(game), &home, &game.league(8, "--jobs 8 --spending-cap 170"));
+    assert_ends(&league, 3, "The ratings so far, from 2 of 8 games");
 }

@@ -31,7 +31,7 @@ impl GameCommands for Commands {
         match verb {
             Verb::Play => &[
                 "landwars --out game.jsonl",
-                "landwars --seat model:openai/gpt-5 'exec:python3 bot.py' remote",
+                "landwars --seat model:openai/NAME 'exec:python3 bot.py' remote",
                 "landwars --roster roster.toml --turn-time 5m",
             ],
             Verb::League => &[

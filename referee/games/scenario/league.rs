@@ -33,6 +33,10 @@ impl Schedule for Casting {
         "Roles are shared out evenly"
     }
 
+    fn secret(&self, seed: Seed) -> Seed {
+        seed.derive("rotation")
+    }
+
     fn seating(&self, game: usize, seed: &Seed, secret: Option<&Seed>) -> Vec<usize> {
         let pool = &self.roles.pool;
         let counts = Vec::from_iter(pool.values().map(|&count| count as usize));

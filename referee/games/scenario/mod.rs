@@ -84,8 +84,8 @@ impl GameCommands for Commands {
     fn examples(&self, verb: Verb) -> &'static [&'static str] {
         match verb {
             Verb::Play => &[
-                "examples/scenarios/six.en.yaml --browser --narrator model:openai/gpt-5",
-                "examples/scenarios/nine.en.yaml --table --seat human model:openai/gpt-5",
+                "examples/scenarios/six.en.yaml --browser --narrator model:openai/NAME",
+                "examples/scenarios/nine.en.yaml --table --seat human model:openai/NAME",
             ],
             Verb::Resume => &["werewolf.jsonl --browser"],
             Verb::League => &[

@@ -52,15 +52,15 @@ impl NightCover {
         self.night = (view.phase == Phase::Night).then(|| game.records());
         if !self.is_night() {
             self.next_seat = 0;
-            return Ok(self.check_cap(next.awaited, &next).await?);
+            return Ok(self.check_cap(next.awaited, &next)?);
         }
         let living = view.cast.iter().filter(|one| one.alive);
         let living = Vec::from_iter(living.filter_map(|one| game.setup().seat(one.id)));
-        self.check_cap(&living, &next).await?;
+        self.check_cap(&living, &next)?;
         if !std::mem::replace(&mut self.has_tried_keys, true) {
             self.try_keys(&living, &mut next).await?;
             self.spent = Some(next.account.budget.spent().cost);
-            self.check_cap(&living, &next).await?;
+            self.check_cap(&living, &next)?;
         }
         // Replies vary in length, so a wait of exactly the last one's would stand out.
         let jitter = f64::from(getrandom::u32().unwrap_or(0)) / f64::from(u32::MAX);
@@ -86,11 +86,11 @@ impl NightCover {
     /// Pauses if any of these seats may not be asked. What one night cost counts only once a model
     /// has been paid by day, so that the pause could be due to that. A second night counts at once,
     /// or a game with no days would have no cap.
-    async fn check_cap(&self, seats: &[usize], next: &NextQuestion<'_>) -> Result<(), Paused> {
+    fn check_cap(&self, seats: &[usize], next: &NextQuestion<'_>) -> Result<(), Paused> {
         if self.paid_turns.len() == 1 {
             return Ok(());
         }
-        match next.check_budget(seats).await {
+        match next.check_budget(seats) {
             Err(Paused::AtCap { cap, .. }) => Err(Paused::AtCap { spent: None, cap }),
             other => other,
         }

@@ -97,7 +97,7 @@ impl Presenter for Storyteller {
         async move {
             match &mut self.cover {
                 Some(cover) => cover.before_asking(next).await,
-                None => Ok(next.check_budget(next.awaited).await?),
+                None => Ok(next.check_budget(next.awaited)?),
             }
         }
         .boxed_local()

@@ -119,7 +119,7 @@ impl Match {
         ran?;
         for (seat, Player { entrant, .. }) in stage.players.iter().enumerate() {
             if entrant.player.bot().is_none() {
-                stage.presenter.show(seat, &entrant.name, Event::Remark(&live.conduct(seat)));
+                stage.presenter.progress(&format!("  {}: {}", entrant.name, live.conduct(seat)));
             }
         }
         Ok(log.log().into())
@@ -197,7 +197,11 @@ impl Clock {
                 let why = format!("{} has not answered for {SILENCES_MAX} ticks", entrant.name);
                 bail!(Paused::Because(why));
             }
-            stage.budget.wait_for_room().await?;
+        }
+        let names = Vec::from_iter(models.iter().map(|(_, (_, player))| &*player.entrant.name));
+        let _reserved = stage.budget.reserve(&names).await;
+        if !models.is_empty() {
+            stage.budget.check()?;
         }
         let (live, presenter) = (&*self.live, RefCell::new(&mut *stage.presenter));
         let (game, deadline) = (config.rules()?.info().name, Instant::now() + time);

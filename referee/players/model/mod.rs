@@ -44,8 +44,12 @@ pub fn reports_cost(provider: &str) -> bool {
 }
 
 /// Whether a provider is a service, which can answer many requests at once.
-pub fn is_hosted(provider: &str) -> bool {
-    Provider::named(provider).is_ok_and(Provider::is_hosted)
+/// `openai` with a `base_url` on this machine stands for a server that the user runs.
+pub fn is_hosted(provider: &str, options: &Options) -> bool {
+    let address = options.base_url.as_ref().and_then(|url| url.trim().parse().ok());
+    let is_local = address.is_some_and(|address| endpoint::is_loopback(&address));
+    Provider::named(provider)
+        .is_ok_and(|it| it.is_hosted() && !(it == Provider::OpenAi && is_local))
 }
 
 pub struct Model {
@@ -92,8 +96,12 @@ impl Model {
             let permit = gate.enter().await;
             let held_up = queued.elapsed();
             (started, question.deadline) = (started + held_up, question.deadline + held_up);
-            if question.may_pause && (has_paid || held_up > NOTICEABLE_WAIT) {
-                question.account.budget.check()?;
+            match question.account.budget.check() {
+                Err(pause) if question.may_pause && (has_paid || held_up > NOTICEABLE_WAIT) => {
+                    return Err(pause.into());
+                }
+                Err(_) if has_paid => break,
+                _ => {}
             }
 
             let (payment, deadline) =
@@ -106,7 +114,10 @@ impl Model {
             };
             has_paid |= !payment.settle(cost)?.is_zero();
             let fault = match answer {
-                Ok(reply) => return Ok(Ok(reply)),
+                Ok(reply) => {
+                    permit.succeed();
+                    return Ok(Ok(reply));
+                }
                 Err(fault) if self.wire == Wire::Chat && fault.wants_responses_api() => {
                     self.wire = Wire::Responses;
                     continue;
@@ -124,7 +135,7 @@ impl Model {
                 break;
             }
             if fault.is_rate_limit() {
-                self.gate.close_for(wait);
+                permit.back_off(wait);
             }
             drop(permit);
             (question.tell)(&Setback { silence: latest.clone(), retry_in: Some(wait) });

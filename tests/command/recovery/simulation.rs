@@ -26,6 +26,8 @@ use crate::{
 };
 
 const USUAL_KILLS: usize = 45;
+/// The cap until the first games have begun. Under a tight one they would begin one at a time.
+const AMPLE: usize = 100_000;
 
 static SEED: LazyLock<String> = LazyLock::new(|| {
     let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros().to_string();
@@ -96,7 +98,7 @@ fn simulate_league(game: Game, kills: usize, tally: &mut Tally) {
     let league = |games, cap| {
         game.league(games, &format!("--jobs {jobs} {limit} --seed {} --spending-cap {cap}", *SEED))
     };
-    let mut cap = 1 + below(8 * in_flight_max);
+    let mut cap = AMPLE;
     loop {
         let fate = match below(6) {
             _ if tally.kills >= kills => Fate::Spared,
@@ -144,6 +146,9 @@ fn simulate_league(game: Game, kills: usize, tally: &mut Tally) {
                 cap = spent + 1 + below(12 * in_flight_max);
                 tally.pauses += 1;
             }
+        }
+        if cap == AMPLE && witness.home.path(game.log(jobs)).exists() {
+            cap = billed + 1 + below(8 * in_flight_max);
         }
     }
     witness.assert_nothing_lost();

@@ -52,8 +52,9 @@ impl Season {
         check_prices(roster.settings.spending_cap, roster.everyone())?;
         let usual = || Path::new(file.file_stem().unwrap_or_default()).to_owned();
         let folder = roster.folder.join(roster.settings.logs.clone().unwrap_or_else(usual));
-        let (ledger, checks) = Checks::open(&folder)?;
+        let (mut ledger, checks) = Checks::open(&folder)?;
         let history = History::load(&folder)?;
+        ledger.enter_unlisted(roster.settings.spending_cap.is_some())?;
         let budget = ledger.budget(roster.settings.spending_cap)?;
         let lobby = Lobby::new(roster.venue(folder.canonicalize()?.display().to_string()), false);
         say(format!("The season's logs are in {}", folder.display()));
