@@ -15,6 +15,7 @@ import groq.types.chat.completion_create_params
 import ollama._types
 import openai.types.chat.completion_create_params
 import openai.types.responses.response_create_params
+from google import genai
 from google.genai import types as gemini
 from mistralai.client import models as mistral
 from pydantic import TypeAdapter
@@ -84,6 +85,15 @@ def check_mistral(request: Json, _: str) -> None:
     hold(mistral.ChatCompletionRequest, request)
 
 
+def check_name(request: Json, _: str) -> None:
+    """`request` has only the name of a model, with its provider."""
+    package = {"openai": openai, "anthropic": anthropic, "gemini": genai}[request["provider"]]
+    quoted = f'"{request["model"]}"'.encode()
+    files = Path(package.__path__[0]).rglob("*.py")
+    if not any(quoted in file.read_bytes() for file in files):
+        raise ValueError(f"the SDK does not list {request['model']}")
+
+
 CHECKS: dict[str, Callable[[Json, str], None]] = {
     "openai": check_openai,
     "openai-responses": check_responses,
@@ -92,6 +102,7 @@ CHECKS: dict[str, Callable[[Json, str], None]] = {
     "ollama": check_ollama,
     "groq": check_groq,
     "mistral": check_mistral,
+    "name": check_name,
 }
 
 

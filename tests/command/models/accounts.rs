@@ -54,7 +54,9 @@ fn a_season_waits_for_a_spent_quota_and_bills_no_other_seat_meanwhile() {
     let (script, is_mended) = failing(Answer::Quota);
     table.provider.model("poor", script);
     table.provider.model("rich", |_| Answer::Sheet);
-    table.home.write("s.toml", format!("games = 1\npace = 'fast'\n{}", table.home.read("roster.toml")));
+    table
+        .home
+        .write("s.toml", format!("games = 1\npace = 'fast'\n{}", table.home.read("roster.toml")));
     let season = ["season", "s.toml", "--no-wait"];
     let rich_turns = || {
         Vec::from_iter(table.provider.calls("rich").iter().map(Call::turn).filter(|&turn| turn > 1))

@@ -68,3 +68,23 @@ fn the_sdks_types_take_every_request_and_refuse_one_with_a_wrong_member() {
     assert_eq!(of_sound, [""; CASES.len()]);
     assert!(of_spoilt.iter().all(|words| words.contains("no_such_member")), "{of_spoilt:?}");
 }
+
+#[test]
+#[ignore = "needs the providers' SDKs: cargo xtask test model"]
+fn the_sdks_list_every_model_that_the_examples_name() {
+    let texts = [
+        include_str!("../../../README.md"),
+        include_str!("../../../README.ja.md"),
+        include_str!("../../../examples/season.toml"),
+        include_str!("../../../examples/table.toml"),
+        "model:openai/no-such-model",
+    ];
+    let words = texts.iter().flat_map(|text| text.split([' ', '"']));
+    let named = words.filter_map(|word| word.strip_prefix("model:")?.split_once('/'));
+    let exchanges = named.filter(|&(_, model)| model != "NAME").map(|(provider, model)| {
+        json!({"sdk": "name", "request": {"provider": provider, "model": model}, "response": ""})
+    });
+    let objections = objections(&Vec::from_iter(exchanges));
+    assert!(objections.len() > texts.len());
+    assert_eq!(objections.concat(), "the SDK does not list no-such-model");
+}
