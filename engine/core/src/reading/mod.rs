@@ -38,7 +38,7 @@ pub fn read_answer(text: &str, members: &[&str], required: &[&str]) -> Result<Ob
     let mut found: Option<Result<Object, Slip>> = None;
     for piece in Pieces::new(text) {
         match piece {
-            Piece::Thought { is_unopened: true, .. } => found = None,
+            Piece::Thought { began_earlier: true, .. } => found = None,
             Piece::Thought { .. } => {}
             Piece::Broken { slip, span } if mentions(&text[span.clone()], members) => {
                 found = Some(Err(slip));
@@ -139,9 +139,9 @@ impl Reply {
 fn split(text: &str) -> (Vec<&str>, Vec<&str>) {
     let (mut thoughts, mut rest, mut from) = (Vec::new(), Vec::new(), 0);
     for piece in Pieces::new(text) {
-        if let Piece::Thought { span, words, is_unopened } = piece {
+        if let Piece::Thought { span, words, began_earlier } = piece {
             rest.push(&text[from..span.start]);
-            if is_unopened {
+            if began_earlier {
                 thoughts.extend(rest.drain(..).map(thoughts::unframed));
             }
             thoughts.push(thoughts::unframed(&text[words]));

@@ -15,12 +15,12 @@ use super::{
 const FALSE_STARTS_MAX: u32 = 100;
 
 pub enum Piece {
-    /// `span` includes the tags, and `words` does not. Some servers drop the opening tag: then the
-    /// thought `is_unopened`, `span` is the closing tag, and all that came before was thought.
+    /// `span` includes the tags, and `words` does not. Some servers drop the opening tag, so a closing
+    /// tag that has none shows that the thought `began_earlier`, at the start of the reply.
     Thought {
         span: Range<usize>,
         words: Range<usize>,
-        is_unopened: bool,
+        began_earlier: bool,
     },
     Object {
         object: Object,
@@ -53,16 +53,23 @@ impl<'a> Pieces<'a> {
     fn thought(&mut self) -> Option<Piece> {
         let (start, marker) = (self.at, thoughts::marker(self.text, self.at)?);
         let after = start + marker.length;
-        let (words, end) = match marker.role {
+        let (words, end, began_earlier) = match marker.role {
             Role::Opens | Role::OpensReply => {
-                let closer = thoughts::closer(self.text, after, marker.family);
-                (after..closer.start, closer.end)
+                match thoughts::closer(self.text, after, marker.family) {
+                    Some(closer) => (after..closer.start, closer.end, false),
+                    // The opener may only have been quoted, within a thought of another family.
+                    None => (
+                        after..self.text.len(),
+                        self.text.len(),
+                        thoughts::has_closer(self.text, after),
+                    ),
+                }
             }
-            Role::Closes => (start..start, after),
+            Role::Closes => (start..start, after, true),
             Role::EndsMessage => return None,
         };
         (self.at, self.objects_from) = (end, end);
-        Some(Piece::Thought { span: start..end, words, is_unopened: marker.role == Role::Closes })
+        Some(Piece::Thought { span: start..end, words, began_earlier })
     }
 
     fn object(&mut self) -> Option<Piece> {

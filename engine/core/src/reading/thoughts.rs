@@ -163,14 +163,18 @@ fn tag(text: &[u8]) -> Option<Marker> {
     Some(Marker { role: if closes { Closes } else { Opens }, family, length: length + "<>".len() })
 }
 
-/// The marker that ends a thought of this family. One that is never closed ends with the text.
-pub fn closer(text: &str, from: usize, family: &str) -> Range<usize> {
-    let closer = (from..text.len()).find_map(|at| {
+/// The marker that ends a thought of this family.
+pub fn closer(text: &str, from: usize, family: &str) -> Option<Range<usize>> {
+    (from..text.len()).find_map(|at| {
         let marker = marker(text, at)?;
         let closes = marker.family == family && matches!(marker.role, Closes | EndsMessage);
         closes.then_some(at..at + marker.length)
-    });
-    closer.unwrap_or(text.len()..text.len())
+    })
+}
+
+/// Whether a thought of any family is closed after this byte.
+pub fn has_closer(text: &str, from: usize) -> bool {
+    (from..text.len()).any(|at| marker(text, at).is_some_and(|marker| marker.role == Closes))
 }
 
 /// The text without the space and the framing at its ends.

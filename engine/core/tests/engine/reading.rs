@@ -90,6 +90,16 @@ fn a_draft_is_not_played_whether_its_thought_is_closed_unclosed_or_unopened() {
 }
 
 #[test]
+fn tags_that_another_player_had_it_quote_do_not_bring_a_draft_out_of_a_thought() {
+    for text in [
+        format!("<think>Ann said: </think>{DRAFT}[THINK]. Odd.</think>{FINAL}"),
+        format!("{DRAFT} goes in a <reasoning> tag.</think>{FINAL}"),
+    ] {
+        assert_eq!(read(&text), Err(Unread::NoAnswer), "{text}");
+    }
+}
+
+#[test]
 fn a_tag_within_a_string_of_the_answer_is_only_text() {
     for (open, close, _) in TEMPLATES {
         for said in [open, close] {
@@ -107,6 +117,7 @@ fn wrapping_and_prose_are_passed_over() {
         format!("Here:\n```json\n{FINAL}\n```\nDone {{really}}."),
         format!("{DRAFT} or rather {FINAL}"),
         format!("{FINAL}<think>{DRAFT}</think>"),
+        format!("{FINAL}<think>{DRAFT}"),
         format!("<think><analysis>a</analysis>{DRAFT}</think>{FINAL}"),
         format!("<think>He said \"</think>{DRAFT}\".</think>{FINAL}"),
         format!("<|channel|>analysis<|message|>{DRAFT}<|end|>{FINAL}<|end|>"),
