@@ -160,7 +160,7 @@ impl GameRun {
         }
         match &mut self.game {
             Game::Turns(turns) => turns.apply(entry).map(drop),
-            Game::RealTime(real_time) => real_time.catch_up(entry),
+            Game::RealTime(real_time) => real_time.catch_up(entry, &self.config.briefing),
         }
     }
 

@@ -99,7 +99,12 @@ fn in_skirmish_a_models_flood_is_played_but_recorded_only_within_its_share() {
         abridged.map(|said| (&said["tick"], said["reply"]["text"].as_str().unwrap().len()));
     assert_eq!(Vec::from_iter(lengths), [(&json!(10), 42), (&json!(11), 42)]);
     assert_eq!(record["inputs"]["ticks"][11][0], json!([]));
-    assert_eq!(home.run(&["verify", "g.jsonl"]).status, 3);
+    let run = home.run(&["verify", "--json", "g.jsonl"]);
+    // Beside the bot's 100 ticks and those two, the prompt after them cannot be rebuilt.
+    assert_eq!(
+        (run.status, &run.json()["replies"]),
+        (3, &json!({ "checked": 97, "unchecked": 103 }))
+    );
 }
 
 #[test]

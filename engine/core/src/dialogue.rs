@@ -1,6 +1,7 @@
 //! What passes between a referee and a player that answers in text, in any game.
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
 
 use crate::{Digest, canonical};
 
@@ -17,6 +18,21 @@ pub struct Prompt {
 impl Prompt {
     pub fn hash(&self) -> Digest {
         Digest::of(canonical(self).as_bytes())
+    }
+}
+
+/// Gives [`Prompt::hash`] for many prompts with one `system`, which it hashes only once. A match has
+/// thousands of prompts, and its briefing may be long.
+#[derive(Clone)]
+pub struct PromptHasher(Sha256);
+
+impl PromptHasher {
+    pub fn new(system: &str) -> Self {
+        Self(Sha256::new_with_prefix(format!("{{\"system\":{},\"user\":", canonical(system))))
+    }
+
+    pub fn hash(&self, user: &str) -> Digest {
+        Digest(self.0.clone().chain_update(canonical(user) + "}").finalize().into())
     }
 }
 

@@ -88,11 +88,7 @@ pub fn replay_exchanges<G: TurnGame<Transcript = Transcript>>(
             (Some(reply), _) => {
                 let reply = Reply::read(reply)?;
                 if reply.text.len() > REPLY_BYTES_MAX {
-                    return Err(message!(
-                        "transcript.reply_too_long",
-                        "a reply is longer than any that a referee keeps"
-                    )
-                    .in_seat(seat));
+                    return Err(reply_too_long().in_seat(seat));
                 }
                 game.submit(&mut turn, seat, reply);
             }
@@ -128,4 +124,8 @@ pub fn replay_exchanges<G: TurnGame<Transcript = Transcript>>(
     fault
         .or_else(|| mismatch("inputs", inputs, &heard, Authority::Replies))
         .map_or(Ok(transcript), Err)
+}
+
+pub(crate) fn reply_too_long() -> Message {
+    message!("transcript.reply_too_long", "a reply is longer than any that a referee keeps")
 }

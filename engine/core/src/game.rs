@@ -49,6 +49,11 @@ pub trait Game: Sized + Send + 'static {
     /// How many decisions of players one record's inputs hold.
     fn decisions(inputs: &Self::Inputs) -> u32;
 
+    /// Those of a record's decisions that its transcript does not bear out.
+    fn untraced(_transcript: &Self::Transcript) -> Untraced {
+        Untraced::default()
+    }
+
     /// A sentence that says how the game ended.
     fn describe(header: &Header<Self::Setup>, outcome: &Self::Outcome) -> Message;
 
@@ -89,6 +94,16 @@ pub trait Game: Sized + Send + 'static {
     ) -> Result<Option<Message>, Message> {
         Ok(None)
     }
+}
+
+/// Counts of decisions that could not be traced to a prompt and a reply, though their record has a
+/// transcript.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Untraced {
+    /// Of players whose answers are not recorded as replies: programs and bots, in real time.
+    pub without_replies: u32,
+    /// Those that need a reply which is abridged or withheld.
+    pub incomplete: u32,
 }
 
 /// Why a finished game takes no more turns.

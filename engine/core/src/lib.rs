@@ -33,10 +33,12 @@ mod withhold;
 
 pub use answer::last_object;
 pub use bytes::{Digest, Key, NotHex, Salt, Seed, Signer};
-pub use dialogue::{Absence, Finish, Prompt, ProviderReport, REPLY_BYTES_MAX, Reply, Usage};
+pub use dialogue::{
+    Absence, Finish, Prompt, PromptHasher, ProviderReport, REPLY_BYTES_MAX, Reply, Usage,
+};
 pub use exchanges::{Exchange, Silence, Transcript, replay_exchanges};
 pub use file::{LOG_BYTES_MAX, fetch_failure, game_of, too_large, unpack, version_of};
-pub use game::{Game, game_over};
+pub use game::{Game, Untraced, game_over};
 pub use gzip::is_gzip;
 pub use header::{Header, Kind, Meta, Player, check_name, seated};
 pub use json::{Authority, Json, canonical, mismatch};
@@ -47,7 +49,7 @@ pub use outline::{Outline, outline};
 pub use playable::{Attempt, GameInfo, Playable, Request, Secrets, TurnGame};
 pub use random::Stream;
 pub use reading::{Unread, read_answer};
-pub use real_time::{Heard, LiveMatch, MessageReader, RealTimeGame, TickAnswer};
+pub use real_time::{Heard, LiveMatch, MessageReader, RealTimeGame, TickAnswer, TickReply};
 pub use recorder::{Extras, Opening, Private, Recorder, SigningKey};
 pub use reported::REASONING_BYTES_MAX;
 pub use season::{Checked, link};

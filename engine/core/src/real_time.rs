@@ -1,13 +1,26 @@
 //! What a referee needs of a game of many quick ticks, in which every seat answers on each.
 
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::{Absence, Playable, Reply, Request, Seed};
+use crate::{
+    Absence, Digest, Json, Message, Playable, Private, REPLY_BYTES_MAX, Reply, Request, Salt, Seed,
+    exchanges::reply_too_long,
+};
 
 /// A game in real time. A record's inputs are `{"ticks": […]}`, of what [`LiveMatch::advance`] gave.
 pub trait RealTimeGame: Playable {
+    /// The header's private part, which holds what a verifier needs to build the prompts again.
+    /// `None` if no seat [is transcribed](LiveMatch::is_transcribed).
+    fn preamble(start: &Self::Start, briefing: &str, salt: Salt) -> Option<Private>;
+
     /// `bots` has the name of each seat's built-in bot, if it is one.
-    fn go_live(&self, bots: &[Option<&str>], seed: &Seed) -> Result<Box<dyn LiveMatch>, String>;
+    fn go_live(
+        &self,
+        start: &Self::Start,
+        bots: &[Option<&str>],
+        seed: &Seed,
+    ) -> Result<Box<dyn LiveMatch>, String>;
 }
 
 /// What a program's message turns out to be.
@@ -36,6 +49,39 @@ pub enum TickAnswer {
     /// As the reader of messages, or of a model's replies, gave them.
     Actions(Box<RawValue>),
     Absent(Absence),
+}
+
+/// What a model answered on one tick, as a record's private part has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TickReply {
+    pub tick: u32,
+    pub seat: u32,
+    /// A match that has no transcript records none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prompt_hash: Option<Digest>,
+    pub reply: Reply,
+    /// Set if the seat had used up its share of the log. The reply was played whole, but only its
+    /// start is here.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub abridged: bool,
+}
+
+impl TickReply {
+    /// A record's private part, which does not depend on who answered first.
+    pub fn private_part(mut replies: Vec<Self>, salt: Salt) -> Private {
+        replies.sort_by_key(|said| (said.tick, said.seat));
+        Private::new(salt, &serde_json::json!({ "replies": replies }))
+    }
+
+    /// Reads one from a transcript.
+    pub fn read(logged: Json<'_>) -> Result<Self, Message> {
+        let said: Self = logged.decode("replies[]")?;
+        if said.reply.text.len() > REPLY_BYTES_MAX {
+            return Err(reply_too_long());
+        }
+        said.reply.reported.as_ref().map_or(Ok(()), |report| report.check_limits())?;
+        Ok(said)
+    }
 }
 
 /// A match under way. It runs ahead of its log, which is written a record at a time.
@@ -69,6 +115,9 @@ pub trait LiveMatch {
 
     /// Reads a model's reply, and keeps what it asks to be reminded of.
     fn read_reply(&mut self, seat: usize, reply: &Reply) -> TickAnswer;
+
+    /// Whether the verifier will want a [`TickReply`] for each of this seat's answers.
+    fn is_transcribed(&self, seat: usize) -> bool;
 
     /// Plays the open tick, and gives it as a log records it.
     fn advance(&mut self, answers: Vec<TickAnswer>) -> Result<Box<RawValue>, String>;

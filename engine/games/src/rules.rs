@@ -105,8 +105,10 @@ pub fn turns<G: TurnGame<Transcript: Serialize> + Results>() -> Box<dyn Rules> {
 /// The registry's entry for a game in real time.
 pub fn real_time<G: RealTimeGame + Results>() -> Box<dyn Rules> {
     let start = |opening: RawOpening<'_>| {
-        let recorder = opening.record::<G>(&read_start::<G>(opening.start)?, None)?;
-        let live = recorder.game().go_live(&opening.bots, &opening.seed)?;
+        let start = read_start::<G>(opening.start)?;
+        let preamble = G::preamble(&start, opening.briefing, opening.salt);
+        let recorder = opening.record::<G>(&start, preamble)?;
+        let live = recorder.game().go_live(&start, &opening.bots, &opening.seed)?;
         Ok(State::RealTime { live, log: Box::new(recorder) })
     };
     Box::new(Adapter::<G> { info: G::info(), start, cost_micros: None, game: PhantomData })
@@ -115,7 +117,7 @@ pub fn real_time<G: RealTimeGame + Results>() -> Box<dyn Rules> {
 struct Adapter<G: Playable> {
     info: GameInfo,
     start: fn(RawOpening<'_>) -> Result<State, String>,
-    /// What a turn's replies cost. A game in real time has no transcript to say so.
+    /// What a turn's replies cost. `None` in real time, where only the ledger is asked.
     cost_micros: Option<fn(&G::Transcript) -> u64>,
     game: PhantomData<fn() -> G>,
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use gyoji_core::{Game, Header, Key, Message, message, seated};
+use gyoji_core::{Game, Header, Json, Key, Message, ToArgument, Untraced, message, seated};
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Conduct, Ending, Outcome, STEP_MS, Setup, Slot, World};
+use crate::{
+    Answer, Conduct, Ending, Outcome, STEP_MS, Setup, Slot, Transcript, World, transcript::Audit,
+};
 
 #[derive(Clone)]
 pub struct Match {
@@ -14,6 +16,8 @@ pub struct Match {
     tick: u32,
     conduct: [Conduct; 2],
     outcome: Option<Outcome>,
+    /// Set only while a log that has a transcript is verified.
+    audit: Option<Box<Audit>>,
 }
 
 /// One record's inputs.
@@ -34,6 +38,7 @@ impl Match {
             tick: 0,
             conduct: Default::default(),
             outcome: None,
+            audit: None,
         })
     }
 
@@ -77,15 +82,7 @@ impl Match {
             ));
         }
         for (seat, (conduct, answer)) in self.conduct.iter().zip(answers).enumerate() {
-            conduct.admit(answer).map_err(|fault| {
-                message!(
-                    "skirmish.inputs.on_tick",
-                    "on tick {tick}, {fault}",
-                    tick = self.tick,
-                    fault
-                )
-                .in_seat(seat)
-            })?;
+            conduct.admit(answer).map_err(|fault| on_tick(self.tick, fault).in_seat(seat))?;
         }
         self.world.open_tick();
         for slot in Slot::BOTH {
@@ -131,6 +128,10 @@ impl Match {
     }
 }
 
+pub(crate) fn on_tick(tick: impl ToArgument, fault: Message) -> Message {
+    message!("skirmish.inputs.on_tick", "on tick {tick}, {fault}", tick, fault)
+}
+
 /// "12:05"
 pub fn clock(game_ms: u32) -> String {
     format!("{}:{:02}", game_ms / 60_000, game_ms / 1000 % 60)
@@ -147,7 +148,7 @@ impl Game for Match {
     type Events = ();
     type State = World;
     type Outcome = Outcome;
-    type Transcript = ();
+    type Transcript = Transcript;
 
     fn start(header: &Header<Setup>) -> Result<Self, Message> {
         if header.seats.len() != 2 || header.previous.is_some() {
@@ -183,6 +184,26 @@ impl Game for Match {
 
     fn decisions(inputs: &Inputs) -> u32 {
         2 * inputs.ticks.len() as u32
+    }
+
+    fn untraced(transcript: &Transcript) -> Untraced {
+        transcript.untraced
+    }
+
+    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
+        self.audit = Audit::begin(self, private)?.map(Box::new);
+        Ok(())
+    }
+
+    fn audit_turn(
+        &mut self,
+        inputs: &Inputs,
+        private: Option<Json<'_>>,
+    ) -> Result<Option<Transcript>, Message> {
+        let Some(mut audit) = self.audit.take() else { return Ok(None) };
+        let transcript = audit.record(self.clone(), inputs, private);
+        self.audit = Some(audit);
+        transcript
     }
 
     fn describe(header: &Header<Setup>, outcome: &Outcome) -> Message {

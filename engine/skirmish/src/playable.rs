@@ -1,38 +1,40 @@
 //! Skirmish as a referee plays it.
 
 use gyoji_core::{
-    Absence, GameInfo, Heard, LiveMatch, MessageReader, Playable, RealTimeGame, Recorder, Reply,
-    Request, Seed, TickAnswer, count,
+    Absence, GameInfo, Heard, LiveMatch, MessageReader, Playable, Private, RealTimeGame, Recorder,
+    Reply, Request, Salt, Seed, TickAnswer, count,
 };
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{
-    Answer, Lapse, Match, Pass, Setup, Slot,
+    Answer, Lapse, Match, Pass, Setup, Slot, Start,
     bots::{self, Bot, Mind},
     clock, limits, protocol,
     setup::Clock,
+    transcript::{self, Notes},
 };
 
 const LAPSES_SHOWN: usize = 4;
 
 impl Playable for Match {
-    type Start = Setup;
+    type Start = Start;
 
     fn info() -> GameInfo {
         GameInfo {
             bots: Bot::ALL.map(Bot::name).into(),
             stand_ins: [Bot::Hard, Bot::Normal].map(Bot::name).into(),
-            ..GameInfo::of::<Self>("Skirmish", protocol::BRIEFING)
+            ..GameInfo::of::<Self>("Skirmish", transcript::BRIEFING)
         }
     }
 
-    fn usual_start() -> Option<Setup> {
-        Some(Setup::new(crate::Map::built_in().next()?, Default::default()))
+    fn usual_start() -> Option<Start> {
+        let setup = Setup::new(crate::Map::built_in().next()?, Default::default());
+        Some(Start { setup, models: Some([false; 2]) })
     }
 
-    fn setup(start: &Setup) -> Setup {
-        start.clone()
+    fn setup(start: &Start) -> Setup {
+        start.setup.clone()
     }
 
     fn turns_max(&self) -> u32 {
@@ -47,9 +49,22 @@ impl Playable for Match {
 }
 
 impl RealTimeGame for Match {
-    fn go_live(&self, bots: &[Option<&str>], seed: &Seed) -> Result<Box<dyn LiveMatch>, String> {
-        let mut live =
-            Live { game: self.clone(), minds: [None, None], memories: Default::default() };
+    fn preamble(start: &Start, briefing: &str, salt: Salt) -> Option<Private> {
+        start.preamble(briefing, salt)
+    }
+
+    fn go_live(
+        &self,
+        start: &Start,
+        bots: &[Option<&str>],
+        seed: &Seed,
+    ) -> Result<Box<dyn LiveMatch>, String> {
+        let mut live = Live {
+            game: self.clone(),
+            minds: [None, None],
+            models: start.models,
+            notes: Default::default(),
+        };
         for (slot, name) in Slot::BOTH.into_iter().zip(bots) {
             let bot = name.map(|name| Bot::named(name).ok_or("a seat has no bot")).transpose()?;
             live.minds[slot as usize] = bot.map(|bot| Mind::new(bot, self.setup(), slot, seed));
@@ -62,8 +77,10 @@ struct Live {
     game: Match,
     /// For the seats of built-in bots.
     minds: [Option<Mind>; 2],
-    /// For the seats of models: what each last asked to be reminded of.
-    memories: [String; 2],
+    /// As in [`Start`].
+    models: Option<[bool; 2]>,
+    /// For the seats of models.
+    notes: [Notes; 2],
 }
 
 fn raw(value: &impl Serialize) -> Box<RawValue> {
@@ -136,20 +153,24 @@ impl LiveMatch for Live {
 
     fn request(&self, seat: usize, briefing: &str) -> Request {
         Request {
-            prompt: protocol::prompt(&self.game, Slot::BOTH[seat], briefing, &self.memories[seat]),
-            schema: protocol::reply_schema(),
+            prompt: transcript::prompt(&self.game, Slot::BOTH[seat], briefing, &self.notes[seat]),
+            schema: transcript::reply_schema(),
             members: Vec::new(),
         }
     }
 
     fn read_reply(&mut self, seat: usize, reply: &Reply) -> TickAnswer {
-        let Some((actions, memory)) = protocol::read_reply(reply) else {
-            return TickAnswer::Absent(Absence::Invalid);
+        let orders = match self.models {
+            Some(_) => self.notes[seat].read(reply),
+            None => self.notes[seat].read_with_first_reader(reply),
         };
-        if let Some(memory) = memory {
-            self.memories[seat] = memory;
-        }
-        TickAnswer::Actions(raw(&actions))
+        orders.map_or(TickAnswer::Absent(Absence::Invalid), |it| {
+            TickAnswer::Actions(raw(&it.actions))
+        })
+    }
+
+    fn is_transcribed(&self, seat: usize) -> bool {
+        self.models.is_some_and(|models| models[seat])
     }
 
     fn advance(&mut self, given: Vec<TickAnswer>) -> Result<Box<RawValue>, String> {

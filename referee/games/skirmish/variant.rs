@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use anyhow::{Result, ensure};
 use gyoji_core::{Digest, Game, Seed, canonical};
 use gyoji_games::Rules;
-use gyoji_skirmish::{Map, Match, Race, Setup, bots::Bot};
+use gyoji_skirmish::{Map, Match, Race, Setup, Start, bots::Bot};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -91,7 +91,8 @@ impl Variant for Skirmish {
         if self.verb == Verb::Play {
             self.connections.arrange(&mut setup, roster);
         }
-        Ok(json!(setup))
+        let models = [0, 1].map(|seat| seats.get(seat).is_some_and(Entrant::is_model));
+        Ok(json!(Start { setup, models: Some(models) }))
     }
 
     fn turn_time(&self, roster: &Roster) -> Duration {

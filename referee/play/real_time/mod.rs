@@ -47,7 +47,8 @@ struct Clock {
 
 impl Match {
     pub fn new(live: Box<dyn LiveMatch>, log: Box<dyn TickLog>, seats: usize) -> Self {
-        let recorder = TickRecorder::new(log, seats);
+        let recorder =
+            TickRecorder::new(log, seats, (0..seats).any(|seat| live.is_transcribed(seat)));
         let seats = (0..seats).map(|_| Seat::default()).collect();
         Self { clock: Clock { live, seats, unsent: Vec::new() }, recorder }
     }
@@ -57,11 +58,13 @@ impl Match {
     }
 
     /// Takes in an entry that was written before the match was interrupted.
-    pub fn catch_up(&mut self, entry: Entry) -> Result<()> {
+    pub fn catch_up(&mut self, entry: Entry, briefing: &str) -> Result<()> {
         let Clock { live, seats, .. } = &mut self.clock;
+        let mut prompt_hash = None;
         match &entry {
             Entry::Replied { seat, reply, .. } => {
                 let own = seats.get_mut(*seat).context("the journal has a reply of no seat")?;
+                prompt_hash = Some(live.request(*seat, briefing).prompt.hash());
                 own.answer = Some(live.read_reply(*seat, reply));
             }
             Entry::Ticked { ticks, waited_ms, .. } => {
@@ -76,7 +79,7 @@ impl Match {
             }
             _ => {}
         }
-        self.recorder.apply(entry)
+        self.recorder.apply(entry, prompt_hash)
     }
 
     /// Plays to the end, and gives the log. `begin` is given the log's header once the programs have
@@ -222,11 +225,7 @@ impl Clock {
             };
             let answer = player.ask(&mut question).await?;
             match &answer {
-                Ok(reply) => writer.save(Entry::Replied {
-                    seat: at,
-                    reply: reply.clone(),
-                    abridged: false,
-                })?,
+                Ok(reply) => writer.save_reply(at, request.prompt.hash(), reply.clone())?,
                 Err(silence) if silence.remedy().is_some() => {
                     return Err(stop_for(journal, at, player, silence, false));
                 }

@@ -4,9 +4,8 @@
 use std::{mem, sync::mpsc};
 
 use anyhow::{Result, anyhow, bail};
-use gyoji_core::{Extras, Meta, Private, Reply};
+use gyoji_core::{Digest, Extras, Meta, Reply, TickReply};
 use gyoji_games::TickLog;
-use serde::Serialize;
 use serde_json::{json, value::RawValue};
 
 use crate::play::{
@@ -17,38 +16,31 @@ use crate::play::{
 
 pub struct TickRecorder {
     pub log: Box<dyn TickLog>,
+    /// False with no model, and in a match that began before there were transcripts.
+    has_transcript: bool,
     allowance: Allowance,
     ticks_played: u32,
     /// These three are what the next record has so far.
     ticks: Vec<Box<RawValue>>,
-    replies: Vec<LoggedReply>,
+    replies: Vec<TickReply>,
     changed: Vec<usize>,
 }
 
-/// What a model answered, as the log records it.
-#[derive(Serialize)]
-struct LoggedReply {
-    tick: u32,
-    seat: usize,
-    reply: Reply,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    abridged: bool,
-}
-
-/// An entry, and whom to tell once it is on the disk.
-type Order = (Entry, Option<mpsc::Sender<()>>);
+/// An entry and, if it is a reply, the hash of its prompt and whom to tell once it is on the disk.
+type Order = (Entry, Option<(Digest, mpsc::Sender<()>)>);
 
 /// The clock's end of the line to a [`TickRecorder`].
 pub struct JournalWriter(mpsc::Sender<Order>);
 
 impl TickRecorder {
-    pub fn new(log: Box<dyn TickLog>, seats: usize) -> Self {
+    pub fn new(log: Box<dyn TickLog>, seats: usize, has_transcript: bool) -> Self {
         let allowance = Allowance::new(seats, log.ticks_max());
         let (ticks, replies, changed) = Default::default();
-        Self { log, allowance, ticks_played: 0, ticks, replies, changed }
+        Self { log, has_transcript, allowance, ticks_played: 0, ticks, replies, changed }
     }
 
-    pub fn apply(&mut self, entry: Entry) -> Result<()> {
+    /// A reply comes with the hash of its prompt, which the journal does not hold.
+    pub fn apply(&mut self, entry: Entry, prompt_hash: Option<Digest>) -> Result<()> {
         match entry {
             Entry::Amended(_) | Entry::Vacated { .. } | Entry::Charged(_) => {}
             Entry::Changed { seats } => self.changed.extend(seats),
@@ -56,7 +48,10 @@ impl TickRecorder {
                 if abridged {
                     reply.text = allowance::cut_off(&reply).text;
                 }
-                let logged = LoggedReply { tick: self.ticks_played, seat, reply, abridged };
+                reply.reported = reply.reported.filter(|_| self.has_transcript);
+                let (tick, prompt_hash) =
+                    (self.ticks_played, prompt_hash.filter(|_| self.has_transcript));
+                let logged = TickReply { tick, seat: seat as u32, prompt_hash, reply, abridged };
                 self.allowance.charge(seat, &logged);
                 self.replies.push(logged);
             }
@@ -64,14 +59,13 @@ impl TickRecorder {
                 self.ticks_played += ticks.len() as u32;
                 self.ticks.extend(ticks);
                 let Some(salt) = salt else { return Ok(()) };
-                let (changed, mut replies) =
+                let (changed, replies) =
                     (mem::take(&mut self.changed), mem::take(&mut self.replies));
-                replies.sort_by_key(|logged| (logged.tick, logged.seat));
                 let extras = Extras {
                     meta: (!changed.is_empty())
                         .then(|| Meta::new(&json!({ Meta::CHANGED_SEATS: changed }))),
-                    private: (!replies.is_empty())
-                        .then(|| Private::new(salt, &json!({ "replies": replies }))),
+                    private: (self.has_transcript || !replies.is_empty())
+                        .then(|| TickReply::private_part(replies, salt)),
                 };
                 self.log
                     .record(&mem::take(&mut self.ticks), extras)
@@ -89,13 +83,14 @@ impl TickRecorder {
     ) -> (JournalWriter, impl FnOnce() -> Result<Self> + Send) {
         let (sender, orders) = mpsc::channel::<Order>();
         let work = move || {
-            for (mut entry, saved) in orders {
+            for (mut entry, of_reply) in orders {
+                let (prompt_hash, saved) = of_reply.unzip();
                 if let Entry::Replied { seat, reply, abridged } = &mut entry {
                     *abridged = !self.allowance.has_room(*seat, self.ticks_played, reply);
                 }
                 journal.append(&entry)?;
                 saved.map(|saved| saved.send(()));
-                self.apply(entry)?;
+                self.apply(entry, prompt_hash)?;
             }
             Ok(self)
         };
@@ -108,10 +103,11 @@ impl JournalWriter {
         self.0.send((entry, None)).map_err(|_| unsaved())
     }
 
-    /// Returns once this entry, and all before it, are on the disk.
-    pub fn save(&self, entry: Entry) -> Result<()> {
+    /// Returns once this reply, and all entries before it, are on the disk.
+    pub fn save_reply(&self, seat: usize, prompt_hash: Digest, reply: Reply) -> Result<()> {
+        let entry = Entry::Replied { seat, reply, abridged: false };
         let (saved, done) = mpsc::channel();
-        self.0.send((entry, Some(saved))).map_err(|_| unsaved())?;
+        self.0.send((entry, Some((prompt_hash, saved)))).map_err(|_| unsaved())?;
         done.recv().map_err(|_| unsaved())
     }
 }

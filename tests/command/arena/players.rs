@@ -95,6 +95,32 @@ fn a_model_plays_in_lockstep_and_keeps_a_memory() {
         [&verdict["seats"][0]["kind"], &verdict["claims"]["replies"]["status"]],
         ["model", "not_checked"]
     );
+    assert_eq!(verdict["replies"], json!({ "checked": 4, "unchecked": 4 }), "the bot's are not");
+}
+
+#[test]
+fn every_input_of_a_match_between_models_is_traced_to_the_prompt_that_was_sent() {
+    let (home, provider) = (Home::new(), Provider::start());
+    provider.model("ash", |call| match call.number {
+        2 => Answer::Text(r#"{"actions": [{"do": "stop", "unit": 1+1}]}"#.into()),
+        number => Answer::Text(format!("[THINK]Hm.[/THINK]{{actions: [], memory: '{number}',}}")),
+    });
+    provider.model("elm", |call| match call.number {
+        0 => Answer::Text(r#"{"actions": []}"#.into()),
+        _ => Answer::Fail(400),
+    });
+    let play = "play skirmish --json --lockstep --time-limit 20s --out g.jsonl --seat \
+        model:openai/ash model:openai/elm";
+    let verdict = provider.run(&home, &Vec::from_iter(play.split(' '))).json();
+    assert_eq!(verdict["claims"]["replies"]["status"], "holds", "{verdict}");
+    assert_eq!(verdict["replies"], json!({ "checked": 8, "unchecked": 0 }));
+    assert_eq!(verdict["result"]["passes"], json!([1, 4]));
+
+    let calls = provider.calls("ash");
+    assert!(calls[3].user.contains("write one number, not arithmetic"), "{}", calls[3].user);
+    let sent = gyoji_core::Prompt { system: calls[3].system.clone(), user: calls[3].user.clone() };
+    let logged = &crate::league::records(&home, "g.jsonl")[2]["private"]["replies"][0];
+    assert_eq!(logged["prompt_hash"], json!(sent.hash()));
 }
 
 #[test]

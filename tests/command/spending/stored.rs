@@ -63,6 +63,10 @@ impl Archive {
             assert_ends(&resume(1000), 0, "verified");
             assert_grew_and_verifies(home, &log, &before);
         }
+        // The match began with no transcript, and so it ends.
+        let log = log_text(home, "skirmish.jsonl").unwrap();
+        assert!(log.contains("\"replies\":") && !log.contains("prompt_hash"));
+        assert!(!log.contains("\"reported\":"));
     }
 
     /// `line` gives the command for so many games under a cap. The second game, which is `log`, is

@@ -7,7 +7,7 @@ use super::{
     CheckedTurn, Claim, Claims, Disclosure, Failure, Finding, Replay, ReplyCount, Status, Verdict,
 };
 use crate::{
-    Authority, Digest, Game, Header, Json, Message, Meta, Seed,
+    Authority, Digest, Game, Header, Json, Message, Meta, Seed, Untraced,
     file::{ScanError, ScannedRecord},
     header::read_seats,
     json::{DECODED_BYTES_MAX, difference, plain},
@@ -234,6 +234,20 @@ impl<G: Game> Checker<G> {
         Ok(())
     }
 
+    fn count_replies(&self) -> (ReplyCount, Untraced) {
+        let (mut replies, mut untraced) = (ReplyCount::default(), Untraced::default());
+        for turn in &self.turns {
+            let (decisions, own) =
+                (G::decisions(&turn.inputs), turn.transcript.as_ref().map(G::untraced));
+            let unchecked = own.map_or(decisions, |own| own.without_replies + own.incomplete);
+            replies.checked += decisions - unchecked;
+            replies.unchecked += unchecked;
+            untraced.without_replies += own.unwrap_or_default().without_replies;
+            untraced.incomplete += own.unwrap_or_default().incomplete;
+        }
+        (replies, untraced)
+    }
+
     pub fn finish(self, failure: Option<Failure>) -> Replay<G> {
         let turns = self.turns.len() as u32;
         let failure = failure.or_else(|| {
@@ -247,14 +261,10 @@ impl<G: Game> Checker<G> {
         let status = failure.as_ref().map_or(Status::Verified, |failure| failure.status);
         let holds = matches!(status, Status::Verified | Status::Incomplete);
         let signer = header.signer.filter(|_| holds && self.last_is_signed);
-        let decisions = |checked: bool| {
-            let turns = self.turns.iter().filter(|turn| turn.transcript.is_some() == checked);
-            turns.map(|turn| G::decisions(&turn.inputs)).sum()
-        };
-        let replies = ReplyCount { checked: decisions(true), unchecked: decisions(false) };
+        let (replies, untraced) = self.count_replies();
         let mut claims = match &failure {
             Some(failure) if !holds => failure.claims(),
-            _ => Claims::of_sound_log(header, signer, replies, self.has_private_parts),
+            _ => Claims::of_sound_log(header, signer, replies, untraced, self.has_private_parts),
         };
         if status == Status::Verified || (self.outcome.is_some() && self.seed.is_none()) {
             let replayed = message!(

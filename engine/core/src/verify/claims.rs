@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Header, Message, Signer};
+use crate::{Header, Message, Signer, Untraced};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -198,6 +198,7 @@ impl Claims {
         header: &Header<Setup>,
         signer: Option<Signer>,
         replies: ReplyCount,
+        untraced: Untraced,
         has_private_parts: bool,
     ) -> Self {
         Self {
@@ -242,6 +243,24 @@ impl Claims {
                 ),
                 ReplyCount { checked: 0, unchecked: 0 } => {
                     Finding::unchecked(message!("finding.no_turns", "No turn has been played."))
+                }
+                ReplyCount { checked, unchecked: unchecked @ 1.. }
+                    if unchecked == untraced.without_replies =>
+                {
+                    Finding::unchecked(message!(
+                        "finding.replies_of_models_agree",
+                        "Each prompt was rebuilt and each reply read again, and {checked} inputs agree with them. The other {unchecked} are of a program or a bot, and have no recorded reply.",
+                        checked,
+                        unchecked
+                    ))
+                }
+                ReplyCount { checked, unchecked } if untraced != Untraced::default() => {
+                    Finding::unchecked(message!(
+                        "finding.replies_partly_recorded",
+                        "{checked} inputs agree with their prompts and replies, but {unchecked} need a reply that is abridged, withheld or not recorded.",
+                        checked,
+                        unchecked
+                    ))
                 }
                 ReplyCount { checked: 0, .. } => Finding::unchecked(message!(
                     "finding.replies_withheld",

@@ -1,16 +1,16 @@
 //! The messages between a referee and a bot. `docs/arena.md` describes them.
 
 mod commands;
-mod prompt;
 mod reader;
 mod schema;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub(crate) use commands::COMMANDS;
 pub use commands::api;
-pub use prompt::{BRIEFING, prompt, read_reply, reply_schema};
 pub use reader::{Heard, hear, read_actions};
+pub(crate) use schema::argument;
 pub use schema::schema;
 
 use crate::{CELL, Ground, Kind, Match, STEP_MS, Slot, Spell, View, limits, unit::Job};

@@ -75,7 +75,8 @@ fn action(given: &Value) -> Result<Action, String> {
             clean.insert(name.into(), value);
         }
     }
-    serde_json::from_value(clean.into()).map_err(|error| error.to_string())
+    // The words of serde's errors may change with its version, and a log holds these.
+    serde_json::from_value(clean.into()).map_err(|_| format!("{} is malformed", command.name))
 }
 
 fn coerced(given: &Value, sort: Sort) -> Option<Value> {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::commands::{COMMANDS, Sort};
 use crate::{Kind, Reason, Spell};
 
-pub(super) fn argument(sort: Sort) -> Value {
+pub(crate) fn argument(sort: Sort) -> Value {
     match sort {
         Sort::Id => json!({ "type": "integer" }),
         Sort::Number => json!({ "type": "number" }),

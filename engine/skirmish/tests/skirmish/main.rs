@@ -6,3 +6,4 @@ mod fighting;
 mod logs;
 mod protocol;
 mod support;
+mod transcript;

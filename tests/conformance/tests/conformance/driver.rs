@@ -1,11 +1,13 @@
 //! Plays any game in this process, with scripted players, and keeps all that they are sent.
 
+use std::mem;
+
 use gyoji_core::{
     Absence, Extras, Finish, LiveMatch, Meta, Pins, Reply, Request, Salt, Seed, SigningKey,
-    TickAnswer, Usage, Verdict,
+    TickAnswer, TickReply, Usage, Verdict,
 };
 use gyoji_games::{RawOpening, State, TickLog, TurnState};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{forge::SECRET, samples::Sample};
 
@@ -61,17 +63,29 @@ impl Sample<'_> {
     }
 
     pub fn play(&self, script: Script<'_>) -> Played {
+        match self.begin(script.seed) {
+            State::Turns(state) => self.play_turns(state, script),
+            State::RealTime { live, log } => self.play_ticks(live, log, script),
+        }
+    }
+
+    /// Whether every answer of every seat is recorded as a reply.
+    pub fn has_whole_transcript(&self) -> bool {
+        match self.begin(seed(0)) {
+            State::Turns(_) => true,
+            State::RealTime { live, .. } => (0..self.bots.len()).all(|it| live.is_transcribed(it)),
+        }
+    }
+
+    fn begin(&self, seed: Seed) -> State {
         let names = Vec::from_iter((0..self.bots.len()).map(|seat| format!("player {seat}")));
         let opening = RawOpening {
             bots: self.bots.iter().copied().map(Some).collect(),
             salt: salt(0),
             signing_key: Some(SigningKey::new(SECRET)),
-            ..RawOpening::unsigned(&names, &self.start, self.rules.info().briefing, script.seed)
+            ..RawOpening::unsigned(&names, &self.start, self.rules.info().briefing, seed)
         };
-        match self.rules.start(opening).unwrap() {
-            State::Turns(state) => self.play_turns(state, script),
-            State::RealTime { live, log } => self.play_ticks(live, log, script),
-        }
+        self.rules.start(opening).unwrap()
     }
 
     fn play_turns(&self, mut state: Box<dyn TurnState>, script: Script<'_>) -> Played {
@@ -113,7 +127,10 @@ impl Sample<'_> {
         let seats = 0..self.bots.len();
         let watched = Vec::from_iter(seats.clone().filter(|&seat| script.watches(seat)));
         let mut sent = Vec::from_iter(watched.iter().map(|&seat| live.greeting(seat)));
-        let mut ticks = Vec::new();
+        let (mut ticks, mut replies) = (Vec::new(), Vec::new());
+        let has_transcript = seats.clone().any(|seat| live.is_transcribed(seat));
+        // A seat that must give replies repeats what its bot does in a match between bots alone.
+        let State::RealTime { live: mut of_bots, .. } = self.begin(script.seed) else { panic!() };
         while !live.is_over() && live.tick() < script.turns_max {
             let tick = live.tick();
             assert!(tick < log.ticks_max(), "{}: the game does not end", self.name);
@@ -122,17 +139,36 @@ impl Sample<'_> {
             if tick.is_multiple_of(33) {
                 sent.extend(watched.iter().map(|&seat| as_text(&live.request(seat, ""))));
             }
-            let answers =
-                Vec::from_iter(seats.clone().map(|seat| match (script.answer)(tick, seat) {
-                    Answer::Bot => TickAnswer::OfBot,
-                    Answer::Text(text, finish) => {
-                        live.read_reply(seat, &Reply::new(text, finish, Usage::default()))
+            let bots_tick: Option<Value> = has_transcript.then(|| {
+                let tick = of_bots.advance(seats.clone().map(|_| TickAnswer::OfBot).collect());
+                serde_json::from_str(tick.unwrap().get()).unwrap()
+            });
+            let answers = Vec::from_iter(seats.clone().map(|seat| {
+                let is_transcribed = live.is_transcribed(seat);
+                let (text, finish) = match ((script.answer)(tick, seat), &bots_tick) {
+                    (Answer::Bot, Some(actions)) if is_transcribed => {
+                        let memory = format!("Tick {tick} is played.");
+                        let reply = json!({ "actions": actions[seat], "memory": memory });
+                        (reply.to_string(), Finish::Complete)
                     }
-                    Answer::Silence(why) => TickAnswer::Absent(why),
-                }));
+                    (Answer::Bot, _) => return TickAnswer::OfBot,
+                    (Answer::Text(text, finish), _) => (text, finish),
+                    (Answer::Silence(why), _) => return TickAnswer::Absent(why),
+                };
+                let reply = Reply::new(text, finish, Usage::default());
+                if is_transcribed {
+                    let prompt = live.request(seat, self.rules.info().briefing).prompt;
+                    let (prompt_hash, reply) = (Some(prompt.hash()), reply.clone());
+                    let seat = seat as u32;
+                    replies.push(TickReply { tick, seat, prompt_hash, reply, abridged: false });
+                }
+                live.read_reply(seat, &reply)
+            }));
             ticks.push(live.advance(answers).unwrap());
             if live.ends_a_record() {
-                log.record(&std::mem::take(&mut ticks), Extras::default()).unwrap();
+                let private = has_transcript
+                    .then(|| TickReply::private_part(mem::take(&mut replies), salt(tick + 1)));
+                log.record(&mem::take(&mut ticks), Extras { meta: None, private }).unwrap();
             }
         }
         sent.extend(watched.iter().filter_map(|&seat| live.farewell(seat)));

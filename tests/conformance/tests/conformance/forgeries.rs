@@ -39,11 +39,11 @@ fn rearranged(log: &Log, change: impl FnOnce(&mut Vec<Value>)) -> Log {
     log
 }
 
-/// The first reply of the first turn is changed, and its private part hashed again.
-fn with_another_reply(log: &Log) -> Log {
-    let is_reply = |pointer: &String| pointer.ends_with("/reply/text");
-    let pointer = pointers(log.get(TURN, "/private")).into_iter().find(is_reply).unwrap();
-    let forged = log.clone().set(TURN, &format!("/private{pointer}"), "I never said that.");
+/// The first such member of the first turn's private part is changed, and the part hashed again.
+fn with_another(log: &Log, member: &str, value: &str) -> Log {
+    let is_wanted = |pointer: &String| pointer.ends_with(member);
+    let pointer = pointers(log.get(TURN, "/private")).into_iter().find(is_wanted).unwrap();
+    let forged = log.clone().set(TURN, &format!("/private{pointer}"), value);
     let private = forged.get(TURN, "/private").clone();
     forged.hiding(TURN, private)
 }
@@ -65,9 +65,12 @@ fn check(sample: &Sample) {
         ("two turns swapped".into(), rearranged(&log, |records| records.swap(1, 2))),
     ]);
     // Only a transcript can tell an input from another that has the very same effect.
-    if !sample.rules.is_real_time() {
+    if sample.has_whole_transcript() {
         forgeries.extend(nudges(&log, TURN, "/inputs"));
-        forgeries.push(("another reply".into(), with_another_reply(&log)));
+        forgeries.extend([
+            ("another reply".into(), with_another(&log, "/reply/text", "I never said that.")),
+            ("another prompt".into(), with_another(&log, "/prompt_hash", &"0".repeat(64))),
+        ]);
     }
     for (what, forged) in forgeries {
         assert_eq!(status(forged), Status::Invalid, "{}, with {what}", sample.name);

@@ -39,7 +39,7 @@ pub fn check_it_verifies(sample: &Sample) {
         let replayed = sample.rules.verify(log.as_bytes(), &Pins::default());
         let verdict = replayed.verdict();
         assert_eq!(verdict.status, Status::Verified, "{name} does not verify: {verdict:?}");
-        assert!(sample.rules.is_real_time() || verdict.replies.unchecked == 0, "{name}");
+        assert!(!sample.has_whole_transcript() || verdict.replies.unchecked == 0, "{name}");
         assert_eq!(replayed.seat_results().unwrap().len(), sample.bots.len(), "{name}");
         assert!(replayed.tables("game.jsonl").is_ok(), "{name}");
         if let Some(public) = withhold(log.as_bytes()).unwrap() {

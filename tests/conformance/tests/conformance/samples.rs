@@ -176,7 +176,9 @@ fn werewolf(rules: &dyn Rules) -> Vec<Sample<'_>> {
 fn skirmish(rules: &dyn Rules) -> Vec<Sample<'_>> {
     // The seed numbers every unit, a seat's own too, so no two deals look alike.
     let sample = |name: &str, changes: Value, command| {
-        let mut sample = Sample::usual(rules, &[Hidden::Moves { turns: 100 }]);
+        // That is twenty seconds, after which the sides may meet.
+        let turns = 20_000 / changes["tick_ms"].as_u64().unwrap_or(200) as u32;
+        let mut sample = Sample::usual(rules, &[Hidden::Moves { turns }]);
         sample.start["limit_ms"] = 40_000.into();
         sample.start.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         Sample { name: name.into(), command, ..sample }
@@ -188,6 +190,7 @@ fn skirmish(rules: &dyn Rules) -> Vec<Sample<'_>> {
     let words = ["skirmish", "--lockstep", "--time-limit", "40s", "--seat"];
     vec![
         sample("skirmish, lockstep", json!({}), Command::new(&words, wait)),
+        sample("skirmish, models", json!({ "models": [true, true], "tick_ms": 500 }), None),
         sample("skirmish, real time", json!({ "clock": "realtime", "apm": 60 }), None),
     ]
 }

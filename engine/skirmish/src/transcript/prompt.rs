@@ -1,15 +1,23 @@
-//! A language model's seat: the greeting and the view as a prompt, and actions as its reply.
+//! The greeting and the view as a prompt, and the schema of a reply.
+//!
+//! Both are the programs' own messages. A member that is added to one of those must be left out
+//! here, or released logs will no longer verify.
 
-use gyoji_core::{Finish, Prompt, Reply, last_object};
+use gyoji_core::{Prompt, canonical};
 use serde_json::{Value, json};
 
-use super::{commands::COMMANDS, hello, read_actions, schema::argument};
-use crate::{Action, Match, Slot, limits};
+use super::{Notes, reader::MEMORY_CHARACTERS};
+use crate::{
+    Match, Slot, limits,
+    protocol::{COMMANDS, argument, hello},
+};
 
-pub const BRIEFING: &str = include_str!("briefing.txt");
-const MEMORY_CHARACTERS: usize = 1000;
+pub fn prompt(game: &Match, slot: Slot, briefing: &str, notes: &Notes) -> Prompt {
+    Prompt { system: system(game, slot, briefing), user: user(game, slot, notes) }
+}
 
-pub fn prompt(game: &Match, slot: Slot, briefing: &str, memory: &str) -> Prompt {
+/// The same on every tick.
+pub fn system(game: &Match, slot: Slot, briefing: &str) -> String {
     let mut greeting = hello(game, slot);
     let races = game.setup().slots.map(|slot| json!(slot.race));
     if let Value::Object(members) = &mut greeting {
@@ -30,13 +38,17 @@ pub fn prompt(game: &Match, slot: Slot, briefing: &str, memory: &str) -> Prompt 
             command.about
         )
     });
-    Prompt {
-        system: format!(
-            "{briefing}\n\nCOMMANDS\n{}\nTHE MATCH\n{greeting}",
-            String::from_iter(commands)
-        ),
-        user: format!("YOUR MEMORY\n{}\n\nNOW\n{}", json!(memory), json!(game.view(slot))),
-    }
+    // The order of a `Value`'s members differs between builds, and the canonical order does not.
+    let (commands, greeting) = (String::from_iter(commands), canonical(&greeting));
+    format!("{briefing}\n\nCOMMANDS\n{commands}\nTHE MATCH\n{greeting}")
+}
+
+pub fn user(game: &Match, slot: Slot, notes: &Notes) -> String {
+    let rejection = notes.rejection.as_ref();
+    let rejection = rejection.map(|why| format!("YOUR LAST REPLY WAS NOT PLAYED\n{why}\n\n"));
+    let view = serde_json::to_string(&game.view(slot)).expect("a view serialises");
+    let (memory, rejection) = (canonical(&notes.memory), rejection.unwrap_or_default());
+    format!("YOUR MEMORY\n{memory}\n\n{rejection}NOW\n{view}")
 }
 
 /// With every member required and no other allowed, as the strictest provider wants.
@@ -65,15 +77,4 @@ pub fn reply_schema() -> Value {
         ("actions", actions),
         ("memory", json!({ "type": "string", "minLength": 0, "maxLength": MEMORY_CHARACTERS })),
     ])
-}
-
-/// The actions, and the memory if one is given. `None` if the reply holds no list of actions.
-pub fn read_reply(reply: &Reply) -> Option<(Vec<Action>, Option<String>)> {
-    let object = last_object(&reply.text, &["actions", "memory"], &["actions"])
-        .filter(|_| reply.finish == Finish::Complete)?;
-    let memory = object
-        .get("memory")
-        .and_then(Value::as_str)
-        .map(|memory| memory.chars().take(MEMORY_CHARACTERS).collect());
-    Some((read_actions(object.get("actions")?.as_array()?.iter().cloned()), memory))
 }
