@@ -13,7 +13,7 @@ use crate::{
     logs,
     money::Spending,
     play::{Event, GameRun, Presenter, Stage},
-    players::Lobby,
+    players::{Lobby, dismiss},
     roster::Roster,
     variant::{Fixture, Variant},
 };
@@ -71,10 +71,13 @@ impl HostedGame {
             (config.terms, &Budget::new(config.terms.spending_cap, Spending::default()));
         let lobby = &Lobby::new(config.venue.clone(), self.variant.rules().is_real_time());
         commands::block_on(async {
-            let players = &mut lobby.seat(&self.roster.seats, Vec::new()).await?;
+            let mut seated = lobby.seat(&self.roster.seats, Vec::new()).await?;
+            let players = &mut seated;
             let stage =
                 Stage { players, lobby, terms, budget, ledger: None, presenter: &mut remarks };
-            GameRun::new(log, config)?.play(stage).await
+            GameRun::new(log, config)?.play(stage).await?;
+            dismiss(seated).await;
+            Ok(())
         })?;
         Ok(remarks.0)
     }

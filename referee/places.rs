@@ -14,6 +14,8 @@ pub struct Places {
     pub narrator: Option<&'static str>,
     /// Those that a player may choose from.
     pub races: Vec<&'static str>,
+    /// Those that a roster may choose from, the usual one first. Empty if the game has no choice.
+    pub views: Vec<&'static str>,
     /// Whether more may be named than there are seats, to take their turns.
     pub is_open_ended: bool,
     pub briefing: String,
@@ -29,6 +31,7 @@ impl Places {
             stand_ins: game.stand_ins.iter().map(|&bot| Spec::Bot(bot.into())).collect(),
             narrator: None,
             races: Vec::new(),
+            views: Vec::new(),
             is_open_ended: false,
             briefing: game.briefing.into(),
             bots: game.bots.clone(),
@@ -53,6 +56,15 @@ impl Places {
             (Spec::Human, Some(why)) => bail!(why),
             _ => Ok(()),
         }
+    }
+
+    /// The view of this name, unless it is the usual one.
+    pub fn view_named(&self, name: &str) -> Result<Option<&'static str>> {
+        ensure!(!self.views.is_empty(), "this game has no `view`");
+        let Some(at) = self.views.iter().position(|view| view.eq_ignore_ascii_case(name)) else {
+            bail!("a view is {}", self.views.join(" or "));
+        };
+        Ok((at > 0).then(|| self.views[at]))
     }
 
     pub fn check_narrator(&self, narrator: &Spec) -> Result<()> {

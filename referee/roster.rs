@@ -31,6 +31,10 @@ pub struct Roster {
     pub seats: Vec<Entrant>,
     pub candidates: Vec<Entrant>,
     pub briefing: String,
+    /// `None` for the game's usual view.
+    pub view: Option<&'static str>,
+    /// Set by a league that began with an earlier edition of the game's prompts, and keeps to it.
+    pub earlier_edition: Option<usize>,
     /// Paths in the file are relative to this.
     pub folder: PathBuf,
     pub settings: Settings,
@@ -46,6 +50,7 @@ pub struct Settings {
     narrator: Option<Entry>,
     candidates: Vec<Entry>,
     briefing: Option<PathBuf>,
+    view: Option<String>,
     pub listen: Option<SocketAddr>,
     pub turn_time: Option<TurnTime>,
     pub spending_cap: Option<Money>,
@@ -215,8 +220,17 @@ impl Roster {
             (1..=BRIEFING_BYTES_MAX).contains(&briefing.len()),
             "the briefing is empty, or holds more than 64 KiB"
         );
-        let mut roster =
-            Self { seats, candidates, briefing, folder, settings, pass_env: Vec::new() };
+        let view = settings.view.as_deref().map_or(Ok(None), |name| places.view_named(name))?;
+        let mut roster = Self {
+            seats,
+            candidates,
+            briefing,
+            view,
+            earlier_edition: None,
+            folder,
+            settings,
+            pass_env: Vec::new(),
+        };
         roster.take_fingerprints()?;
         Ok(roster)
     }
@@ -227,6 +241,14 @@ impl Roster {
             entrant.fingerprint = entrant.take_fingerprint(&self.folder)?;
         }
         Ok(())
+    }
+
+    /// `briefing` is that edition's built-in one. The roster's own, if it names one, stays.
+    pub fn keep_to_edition(&mut self, edition: usize, briefing: &str) {
+        self.earlier_edition = Some(edition);
+        if self.settings.briefing.is_none() {
+            self.briefing = briefing.trim_end().into();
+        }
     }
 
     pub fn passing(self, pass_env: &PassEnv) -> Self {

@@ -45,6 +45,12 @@ pub trait Variant: Sync {
         self.rules().usual_start().context("this game has no usual start")
     }
 
+    /// The built-in briefing of each earlier edition of the game's prompts, from edition 0 on. A
+    /// league keeps to the edition that it began with, which [`Roster::earlier_edition`] then names.
+    fn earlier_briefings(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// How long players have, unless the roster or the command line says.
     fn turn_time(&self, _roster: &Roster) -> Duration {
         USUAL_TURN_TIME

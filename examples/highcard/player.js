@@ -3,6 +3,6 @@
 import { createInterface } from "node:readline";
 
 for await (const line of createInterface(process.stdin)) {
-  const { hand, prize } = JSON.parse(line).view;
-  console.log(JSON.stringify({ card: hand.at(prize > 3 ? -1 : 0) }));
+  const { t, view } = JSON.parse(line);
+  if (t === "ask") console.log(JSON.stringify({ card: view.hand.at(view.prize > 3 ? -1 : 0) }));
 }

@@ -31,6 +31,7 @@ function choose({ you, allies, may_speak, cast, duties, news }) {
 }
 
 for await (const line of createInterface(process.stdin)) {
-  const { t, id, view } = JSON.parse(line);
+  const { t, id, view, won } = JSON.parse(line);
   if (t === "ask") console.log(JSON.stringify({ id, ...choose(view) }));
+  if (t === "end") console.error(won ? "I won." : "I did not win.");
 }

@@ -36,8 +36,9 @@ function choose({ seat, budget, cells, attacks }) {
 
 /** @type {(message: string, send: (answer: string) => void) => void} */
 function answer(message, send) {
-  const { t, id, view } = JSON.parse(message);
+  const { t, id, view, place } = JSON.parse(message);
   if (t === "ask") send(JSON.stringify({ id, ...choose(view) }));
+  if (t === "end") console.error(`I finished in place ${place}.`);
 }
 
 const address = process.argv[2];

@@ -6,6 +6,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::{ArgMatches, Args};
+use futures_util::future::join;
 use gyoji_core::{Seed, Verdict};
 
 use super::limits::Limits;
@@ -16,7 +17,7 @@ use crate::{
     logs,
     money::{Money, Spending},
     play::{self, Finished, GameConfig, GameRun, Presenter, Stage},
-    players::{Lobby, PassEnv, Spec, check_prices},
+    players::{Lobby, PassEnv, Player, Spec, check_prices, dismiss},
     report,
     roster::Roster,
     say::say,
@@ -86,7 +87,8 @@ impl Play {
         let mut run = GameRun::new(&path, config)?;
         run.overwrite = self.force;
         super::block_on(async {
-            let players = &mut lobby.seat(seats, Vec::new()).await?;
+            let mut seated = lobby.seat(seats, Vec::new()).await?;
+            let players = &mut seated;
             let mut practice = variant.practice(&roster)?;
             practice.turn_time = terms.turn_time;
             let greeted = practice.greet(players, run.account(budget)).await;
@@ -95,7 +97,7 @@ impl Play {
             say(format!("Writing {}", path.display()));
             let stage =
                 Stage { players, lobby, terms, budget, ledger: None, presenter: &mut *presenter };
-            conclude(run.play(stage).await, &path, presenter, budget, self.json).await
+            conclude(run.play(stage).await, seated, &path, presenter, budget, self.json).await
         })
     }
 
@@ -135,6 +137,7 @@ impl Play {
 /// Tells how a game ended or why it stopped, and waits for those who played it to leave.
 pub async fn conclude(
     played: Result<Finished>,
+    players: Vec<Player>,
     path: &Path,
     presenter: Box<dyn Presenter>,
     budget: &Budget,
@@ -143,7 +146,7 @@ pub async fn conclude(
     let error = match played {
         Ok(Finished { log, replay, .. }) => {
             print_verdict(path, replay.verdict(), json)?;
-            return presenter.part(Ok(&log), budget.spent()).await;
+            return join(presenter.part(Ok(&log), budget.spent()), dismiss(players)).await.0;
         }
         Err(error) => budget.update_pause(error),
     };

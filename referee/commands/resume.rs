@@ -81,17 +81,17 @@ impl Resume {
         run.note_changes(&seats, &venue.folder)?;
 
         let lobby = &Lobby::new(venue, variant.rules().is_real_time());
-        let players = &mut lobby.seat(&seats, Vec::new()).await?;
+        let mut players = lobby.seat(&seats, Vec::new()).await?;
         let mut presenter = variant.presenter(&run, &self.log, Some(&self.unsaved_options()))?;
         let stage = Stage {
-            players,
+            players: &mut players,
             lobby,
             terms,
             budget,
             ledger: ledger.as_ref(),
             presenter: &mut *presenter,
         };
-        conclude(run.play(stage).await, &self.log, presenter, budget, self.json).await
+        conclude(run.play(stage).await, players, &self.log, presenter, budget, self.json).await
     }
 
     /// The options that a journal does not keep, so that the next resume needs them again.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, bail, ensure};
-use gyoji_core::{Digest, GameInfo, Kind, Seed, game_of};
+use gyoji_core::{Digest, Kind, Seed, game_of};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     registry::registry,
     roster::Roster,
     say::say,
+    variant::Variant,
 };
 
 const VERSION: u32 = 1;
@@ -29,6 +30,12 @@ struct Heading {
     league: u32,
     players: Vec<(String, Kind, BTreeMap<String, String>)>,
     briefing: Digest,
+    /// Of the game's prompts. The first release had edition 0, and did not write it.
+    #[serde(default)]
+    edition: usize,
+    /// Set unless it is the game's usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    view: Option<String>,
     /// Set, with the secret, for a game that can be set up in more than one way.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     board: Option<Digest>,
@@ -55,10 +62,10 @@ pub struct Conditions {
 
 impl Conditions {
     /// Opens the league's ledger, or begins one. It gives the roster's programs the fingerprints that
-    /// they have in the league's earlier games.
+    /// they have in the league's earlier games, and the roster those games' edition of the prompts.
     pub fn open(
         folder: &Path,
-        game: &GameInfo,
+        variant: &dyn Variant,
         roster: &mut Roster,
         board: Option<Digest>,
         fresh_secret: Seed,
@@ -66,10 +73,13 @@ impl Conditions {
         let (name, path) = (folder.display(), folder.join(LEAGUE_LEDGER));
         ensure!(!folder.exists() || folder.is_dir(), "{name} is not a folder: name another");
         let players = roster.everyone().map(|it| (it.name.clone(), it.kind, it.roster_notes()));
-        let wanted = Heading {
+        let (game, earlier_briefings) = (variant.rules().info(), variant.earlier_briefings());
+        let mut wanted = Heading {
             league: VERSION,
             players: players.collect(),
             briefing: Digest::of(roster.briefing.as_bytes()),
+            edition: earlier_briefings.len(),
+            view: roster.view.map(Into::into),
             board,
             secret: board.map(|_| fresh_secret),
             programs: roster
@@ -93,6 +103,12 @@ impl Conditions {
         let (ledger, begun, notes): (_, Heading, Vec<Note>) = Ledger::open(&path)?;
         ensure!(begun.league == VERSION, "the league was begun by a newer Gyoji");
         ensure!(begun.board.is_some() == begun.secret.is_some(), "{} is damaged", path.display());
+        if let Some(briefing) = earlier_briefings.get(begun.edition).filter(|_| first_log.is_some())
+        {
+            roster.keep_to_edition(begun.edition, briefing);
+            wanted.edition = begun.edition;
+            wanted.briefing = Digest::of(roster.briefing.as_bytes());
+        }
         let mut programs = begun.programs.clone();
         programs.extend(notes.into_iter().flat_map(|note| note.programs));
         match (
@@ -100,6 +116,11 @@ impl Conditions {
             first_log,
         ) {
             (None, _) => {
+                let has_prompts = roster.everyone().any(|it| it.player.bot().is_none());
+                if roster.earlier_edition.is_some() && has_prompts {
+                    say("The league keeps the prompts of the release that began it, so that its \
+                         games stay alike. For this release's, name another folder");
+                }
                 for entrant in roster.everyone_mut() {
                     entrant.fingerprint = begun.programs.get(&entrant.name).cloned();
                 }
@@ -177,6 +198,10 @@ impl Heading {
             Some(format!("the {} \"{name}\" ({notes}) as player {}", kind.name(), place + 1))
         } else if self.players.len() != wanted.players.len() {
             Some(format!("{} players", self.players.len()))
+        } else if self.edition != wanted.edition {
+            Some("the prompts of another release".into())
+        } else if self.view != wanted.view {
+            Some(format!("the {} view", self.view.as_deref().unwrap_or("usual")))
         } else {
             (self.briefing != wanted.briefing).then(|| "another briefing".into())
         }

@@ -22,7 +22,7 @@ use crate::{
     logs,
     money::Money,
     play::{Finished, GameRun, Ledger, Presenter, Stage},
-    players::{Entrant, Lobby, Player, Spec, check_prices, model},
+    players::{Entrant, Lobby, Player, Spec, check_prices, dismiss, model},
     registry::registry,
     roster::Roster,
     say::say,
@@ -74,8 +74,7 @@ impl<'a> League<'a> {
         );
         check_prices(terms.spending_cap, roster.everyone())?;
         let (board, secret) = (variant.board(&roster)?, schedule.secret(secrets::seed(seed)?));
-        let (ledger, conditions) =
-            Conditions::open(folder, rules.info(), &mut roster, board, secret)?;
+        let (ledger, conditions) = Conditions::open(folder, variant, &mut roster, board, secret)?;
         let venue = roster.venue(folder.canonicalize()?.display().to_string());
         Ok(Self {
             variant,
@@ -174,6 +173,8 @@ impl<'a> League<'a> {
                 say(lock(&shared.queue).progress.line(self.budget.spent()));
             }
         });
+        let players = std::mem::take(&mut *lock(&shared.idle));
+        runtime.block_on(dismiss(players));
         lock(&shared.queue).stop.take().map_or(Ok(()), Err)
     }
 

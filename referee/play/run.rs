@@ -13,7 +13,7 @@ use crate::{
     budget::{Account, Budget, ChargeBook},
     logs,
     money::{Money, Spending, Spent},
-    players::{Cause, Entrant},
+    players::{Cause, Entrant, announce_ending},
     say::say,
     terms::Terms,
 };
@@ -188,6 +188,8 @@ impl GameRun {
         let replay = logs::check_verified(&log)?;
         logs::write(&journal.log, &log, true)?;
         journal.remove()?;
+        // In real time no player has such a connection: each was told through its link.
+        announce_ending(stage.players, &*replay).await;
         Ok(Finished { log, replay, cost: journal.spending().spent.cost })
     }
 }

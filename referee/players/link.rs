@@ -1,7 +1,7 @@
 //! The line to a program or a remote player in real time. Sending never waits, and only the latest view is kept
 //! for a player that does not read. Reading is done only when asked for, so a flood backs up at its source.
 
-use std::{process::ExitStatus, time::Duration};
+use std::process::ExitStatus;
 
 use anyhow::{Context, Result};
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
@@ -16,14 +16,13 @@ use tokio::{
 
 use super::{
     Extension,
+    ending::LEAVING_TIME,
     process::{Launcher, Process, Started},
 };
 
 /// So many of a player's messages are read on one tick.
 const MESSAGES_MAX: u32 = 64;
 const COMPLAINTS_MAX: u32 = 3;
-/// After the last message, for a player to take its leave.
-const FAREWELL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Default)]
 struct Outgoing {
@@ -203,7 +202,7 @@ impl Link {
 
     /// How the program ended, once its last words have been shown.
     pub async fn exit_status(&mut self) -> Option<ExitStatus> {
-        timeout(FAREWELL, self.process.take()?.finish()).await.ok()?.ok()
+        timeout(LEAVING_TIME, self.process.take()?.finish()).await.ok()?.ok()
     }
 
     /// With no `end`, the match was interrupted.
@@ -212,6 +211,6 @@ impl Link {
         let mut incoming = std::mem::replace(&mut self.incoming, mpsc::channel(1).1);
         tokio::spawn(async move { while incoming.recv().await.is_some() {} });
         self.exit_status().await;
-        timeout(FAREWELL, self.outgoing.closed()).await.ok();
+        timeout(LEAVING_TIME, self.outgoing.closed()).await.ok();
     }
 }

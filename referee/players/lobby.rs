@@ -1,12 +1,12 @@
 //! Makes players of entrants.
 
 use anyhow::{Context, Result};
-use futures_util::future::try_join_all;
+use futures_util::future::{join, try_join_all};
 use gyoji_core::LiveMatch;
 use tokio::sync::OnceCell;
 
 use super::{
-    Entrant, Spec, Venue,
+    Entrant, Spec, Venue, dismiss,
     link::{Link, Socket},
     model::Model,
     player::{Connection, Player},
@@ -59,7 +59,8 @@ impl Lobby {
         Ok(Player::new(entrant, connection.await.with_context(|| format!("{name} cannot play"))?))
     }
 
-    /// A player for each entrant, in order. Those among `known` need not be started or proven again.
+    /// A player for each entrant, in order. Those among `known` need not be started or proven again,
+    /// and the rest of `known` are dismissed.
     pub async fn seat<'e>(
         &self,
         entrants: &'e [Entrant],
@@ -80,7 +81,8 @@ impl Lobby {
                 }
             }
         };
-        try_join_all(entrants.iter().map(seat)).await
+        let seated = Vec::from_iter(entrants.iter().map(seat));
+        join(try_join_all(seated), dismiss(known)).await.0
     }
 
     /// Starts a program for a match, or gives a remote player its address. Others need no link.

@@ -1,5 +1,6 @@
 //! Everything that can take a seat, behind one interface.
 
+mod ending;
 mod entrant;
 mod environment;
 mod fingerprint;
@@ -19,6 +20,7 @@ mod switchboard;
 mod venue;
 mod wire;
 
+pub use ending::{announce_ending, dismiss};
 pub use entrant::{Entrant, check_prices};
 pub use environment::{PassEnv, VariableName};
 pub use fingerprint::Fingerprint;

@@ -44,4 +44,18 @@ impl Player {
         self.has_replied |= answer.is_ok();
         Ok(answer)
     }
+
+    pub(super) async fn tell_ending(&mut self, ending: String) {
+        match &mut self.connection {
+            Some(Connection::Program(program)) => program.tell_ending(ending).await,
+            Some(Connection::Remote(remote)) => remote.tell_ending(ending).await,
+            Some(Connection::Model(_)) | None => {}
+        }
+    }
+
+    pub(super) async fn leave(self) {
+        if let Some(Connection::Program(program)) = self.connection {
+            program.leave().await;
+        }
+    }
 }

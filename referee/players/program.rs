@@ -11,6 +11,7 @@ use tokio::{
 
 use super::{
     Cause, Question, Silence,
+    ending::{LEAVING_TIME, SENDING_TIME},
     process::{Launcher, Started},
     wire,
 };
@@ -22,6 +23,8 @@ pub struct Program {
     launcher: Launcher,
     running: Option<Running>,
     questions: u64,
+    /// Whether the last that it was sent is a game's ending.
+    has_ending: bool,
 }
 
 type Running = Started<Vec<u8>>;
@@ -30,7 +33,7 @@ impl Program {
     /// Starts the program, and fails if it fails at once.
     pub async fn start(launcher: Launcher) -> Result<Self> {
         let name = launcher.program().to_owned();
-        let mut program = Self { launcher, running: None, questions: 0 };
+        let mut program = Self { launcher, running: None, questions: 0, has_ending: false };
         let running = program.spawn().with_context(|| format!("cannot start {name}"))?;
         let running = program.running.insert(running);
         if let Ok(Ok(status)) = timeout(STARTUP_WATCH, running.process.wait()).await
@@ -50,6 +53,7 @@ impl Program {
     /// otherwise be taken for that to the next question.
     pub async fn ask(&mut self, question: &Question<'_>) -> Result<Reply, Silence> {
         self.questions += 1;
+        self.has_ending = false;
         loop {
             let is_fresh = self.running.is_none();
             let running = self.running.take().map_or_else(|| self.spawn(), Ok);
@@ -70,6 +74,27 @@ impl Program {
                 Ok(None) => {}
                 Err(_) => return Err(Silence::late()),
             }
+        }
+    }
+
+    /// A program that has ended is not started again for this. One that does not take the whole
+    /// line is ended, since it would read the rest as the start of its next question.
+    pub async fn tell_ending(&mut self, ending: String) {
+        let Some(running) = &mut self.running else { return };
+        let sent = timeout(SENDING_TIME, running.input.write_all((ending + "\n").as_bytes())).await;
+        self.has_ending = matches!(sent, Ok(Ok(())));
+        if !self.has_ending {
+            self.running = None;
+        }
+    }
+
+    /// Closes the input of a program that was told an ending, and gives it a moment to end by itself.
+    pub async fn leave(self) {
+        // Its output stays open, or writing to it would end the program early.
+        let Some(Started { process, input, lines: _output }) = self.running else { return };
+        if self.has_ending {
+            drop(input);
+            timeout(LEAVING_TIME, process.finish()).await.ok();
         }
     }
 }

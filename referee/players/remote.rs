@@ -12,12 +12,13 @@ use std::{
 use axum::extract::ws::{Message, WebSocket};
 use gyoji_core::Reply;
 use tokio::{
-    sync::{broadcast, watch},
-    time::{Instant, interval_at, sleep_until},
+    sync::{broadcast, mpsc, watch},
+    time::{Instant, interval_at, sleep_until, timeout},
 };
 
 use super::{
     Cause, Extension, Question, Setback, Silence,
+    ending::SENDING_TIME,
     wire::{self, Answer},
 };
 
@@ -37,6 +38,8 @@ struct Line {
     seems_to_have_skipped: AtomicBool,
     /// Each with the id of the question that it is taken to answer.
     answers: broadcast::Sender<(u64, Answer)>,
+    /// A game's ending, for whoever is connected. The sender beside it is dropped once it is sent.
+    endings: broadcast::Sender<(String, mpsc::Sender<()>)>,
 }
 
 /// The ids of the questions that one connection was sent and has not answered, oldest first.
@@ -60,6 +63,7 @@ impl Default for Remote {
             questions: AtomicU64::new(0),
             seems_to_have_skipped: AtomicBool::new(false),
             answers: broadcast::Sender::new(16),
+            endings: broadcast::Sender::new(1),
         }))
     }
 }
@@ -70,11 +74,13 @@ impl Extension for Remote {
         let line = &self.0;
         let mut question = line.question.subscribe();
         question.mark_changed();
+        let mut endings = line.endings.subscribe();
         let mut unanswered = Unanswered::default();
         let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
         loop {
             tokio::select! {
                 _ = pings.tick() => socket.send(Message::Ping(Default::default())).await.ok()?,
+                Ok((text, _unsent)) = endings.recv() => socket.send(Message::text(text)).await.ok()?,
                 _ = question.changed() => {
                     let open = question.borrow_and_update().clone();
                     if let Some((id, text)) = open {
@@ -96,6 +102,13 @@ impl Extension for Remote {
 }
 
 impl Remote {
+    /// Returns once it is sent, so that it comes before the next game's question or the referee's exit.
+    pub async fn tell_ending(&self, ending: String) {
+        let (unsent, mut sent) = mpsc::channel(1);
+        self.0.endings.send((ending, unsent)).ok();
+        timeout(SENDING_TIME, sent.recv()).await.ok();
+    }
+
     pub async fn ask(&self, question: &Question<'_>) -> Result<Reply, Silence> {
         let line = &self.0;
         if line.question.receiver_count() == 0 {

@@ -1,6 +1,6 @@
 //! The messages of `exec:` and `remote` seats. `docs/programs.md` describes them.
 
-use gyoji_core::{Finish, Reply, Usage};
+use gyoji_core::{Finish, Reply, Usage, Verdict};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
@@ -22,6 +22,22 @@ pub fn ask(
     ];
     let members = common.into_iter().chain(request.members.iter().cloned());
     Value::from_iter(members.chain([("prompt", json!(request.prompt))])).to_string()
+}
+
+/// One line of JSON, for a seat of a game whose log has been verified.
+pub fn end(verdict: &Verdict, seat: usize, place: u32, won: bool) -> String {
+    let Verdict { game, result, summary, digest, .. } = verdict;
+    let end = json!({
+        "t": "end",
+        "game": game,
+        "seat": seat,
+        "place": place,
+        "won": won,
+        "result": result,
+        "summary": summary,
+        "digest": digest,
+    });
+    end.to_string()
 }
 
 /// A player's message.

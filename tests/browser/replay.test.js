@@ -240,3 +240,12 @@ test("under rules 2, a seat's view has every resource, and on turn 1 the inherit
   assert.ok(first.unseen === 0 && later.unseen > 50 && first.resources > 6, JSON.stringify([first, later]));
   assert.equal(later.resources, first.resources);
 });
+
+test("a game with the full view says so, and a seat's view of it has every owner but no distant troops", async (t) => {
+  const page = await visit(t, `${site}?log=tests/logs/released/landwars-3-full-view.jsonl.gz#turn=5&seat=2`);
+  await shows(page, ".kicker", "full view");
+  await shows(page, ".caption", "who holds every cell");
+  const distant = await page.locator(".board .distant .troops").allTextContents();
+  assert.ok(distant.length > 50 && distant.every((troops) => troops === ""));
+  assert.equal(await page.locator(".board .unseen").count(), 0);
+});

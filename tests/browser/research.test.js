@@ -99,6 +99,18 @@ test("a game chained again counts once, a conflict is named, and namesakes are t
   await assertSameTables(page, mixed, "mixed");
 });
 
+test("games with the full view are rated apart, as the command rates them", async (t) => {
+  const views = join(scratch, "views");
+  for (const view of ["narrow", "full"]) await gyoji("league", "landwars", "--games", "2", "--view", view, "--out", join(views, view));
+  const page = await visit(t, site);
+  await page.setInputFiles("#log-folder", views);
+  await page.locator(".ratings").waitFor({ timeout: 120_000 });
+  assert.deepEqual(await page.locator(".ratings caption").allTextContents(), ["Pool 1", "Pool 2, with the full view"]);
+  const { players } = JSON.parse(await gyoji("ratings", "--json", views));
+  assert.deepEqual(await page.locator(".ratings td.rating").allTextContents(), players.map(({ rating }) => String(rating)));
+  await assertSameTables(page, views, "views");
+});
+
 test("one log's tables are the command's, and a log that is not verified offers none", async (t) => {
   await assertSameTables(await visit(t, `${site}?log=${fixture("plain")}`), fixture("plain"), "one");
   for (const query of [fixture("winner-changed"), fixture("in-progress"), `${fixture("plain")}&digest=${"0".repeat(64)}`]) {

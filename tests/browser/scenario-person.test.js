@@ -60,7 +60,8 @@ const eventsOf = (type) => recordsOf(LOG).flatMap(({ events }) => events ?? []).
 /** A narrator whose characters all vote for Odile and hunt Brandt, whoever they are. */
 const STEADY = `exec:node ${written("steady.mjs", `import { createInterface } from "node:readline";
   for await (const line of createInterface(process.stdin)) {
-    const { view } = JSON.parse(line);
+    const { t, view } = JSON.parse(line);
+    if (t !== "ask") continue;
     const ops = view.must_choose.map(({ who, choice }) => choice === "vote"
       ? { op: "cast_vote", voter: who, target: view.phase === "vote" ? "odile" : "brandt" }
       : { op: "use_power", entity: who, power: choice, target: "player" });

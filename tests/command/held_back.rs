@@ -122,10 +122,10 @@ fn a_season_that_a_program_may_join_tells_its_models_the_resources() {
 
         let header = &records(&home, &league::game(2))[0];
         let transcript = &header["private"]["transcript"];
-        assert_eq!(transcript["version"], format!("gyoji-landwars-{rules}"));
+        assert_eq!(transcript["version"], "gyoji-landwars-3");
         assert_eq!(transcript["briefing"].as_str().unwrap().contains("cannot see"), rules == 1);
         let last_turns = league::calls(&provider).into_iter().filter(|call| call.turn() == 12);
-        let told = Vec::from_iter(last_turns.map(|call| call.user.contains("ALL RESOURCE CELLS")));
+        let told = Vec::from_iter(last_turns.map(|call| call.user.contains("All resource cells")));
         assert!(told.len() >= 11 && told.iter().all(|&told| told == (rules == 2)));
     }
 }

@@ -7,10 +7,12 @@ mod cache;
 #[cfg(target_os = "linux")]
 mod clock;
 mod drafts;
+mod endings;
 mod evidence;
 mod experiments;
 mod export;
 mod floods;
+mod full_view;
 mod held_back;
 #[cfg(unix)]
 mod isolation;

@@ -18,7 +18,7 @@ fn play(script: &str, turn_time: &str) -> (Vec<Value>, String) {
     let program = format!(
         "const say = (value) => console.log(JSON.stringify(value));
          const sheet = {{ strategy: 'Wait.', attitudes: [1, 2, 3, 4, 5].map((seat) => ({{ seat, score: 0, reason: '-' }})) }};
-         require('readline').createInterface(process.stdin).on('line', (line) => {{ const ask = JSON.parse(line); {script} }});"
+         require('readline').createInterface(process.stdin).on('line', (line) => {{ const ask = JSON.parse(line); if (ask.t !== 'ask') return; {script} }});"
     );
     home.write("my bots/player.cjs", program);
     let run = home.run(&[
@@ -124,7 +124,7 @@ fn a_program_that_cannot_start_stops_the_game_before_it_begins() {
     assert!(!home.path("g.jsonl").exists());
 }
 
-fn start_remote(home: &Home, arguments: &[&str]) -> (Child, String) {
+pub fn start_remote(home: &Home, arguments: &[&str]) -> (Child, String) {
     let mut referee = home.command(arguments).spawn().unwrap();
     let mut lines = BufReader::new(referee.stderr.take().unwrap()).lines().map(Result::unwrap);
     let address = lines.find_map(|line| Some(line[line.find("ws://")?..].to_owned())).unwrap();
@@ -136,7 +136,7 @@ fn answer_until(address: &str, turn: u64) {
     let (mut socket, _) = tungstenite::connect(address).unwrap();
     while let Ok(Message::Text(text)) = socket.read() {
         let ask: Value = serde_json::from_str(&text).unwrap();
-        if ask["view"]["turn"] == turn {
+        if ask["t"] == "end" || ask["view"]["turn"] == turn {
             return;
         }
         let attitudes: Vec<_> =
@@ -210,7 +210,7 @@ fn play_without_ids(answers: fn(u64) -> Vec<u64>) -> (Vec<u64>, u32) {
     let mut questions = 0;
     while let Ok(Message::Text(text)) = socket.read() {
         let ask: Value = serde_json::from_str(&text).unwrap();
-        let turn = ask["view"]["turn"].as_u64().unwrap();
+        let Some(turn) = ask["view"]["turn"].as_u64() else { break };
         questions += 1;
         for meant in answers(turn) {
             let mut sheet = json!({"strategy": meant.to_string(), "attitudes": attitudes});

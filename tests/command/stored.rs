@@ -5,7 +5,10 @@ use std::fs;
 
 use flate2::read::GzDecoder;
 
-use crate::support::Home;
+use crate::{
+    league::{assert_ends, records},
+    support::Home,
+};
 
 pub fn home() -> Home {
     unpack(include_bytes!("stored-1.tar.gz"))
@@ -37,6 +40,26 @@ fn a_season_in_the_middle_of_its_second_game_plays_to_its_end() {
     assert_carries_on(&home, &["season", "season.toml"], b"", "season/game-0002.jsonl");
     let verdicts = home.run(&["verify", "--json", "season"]).json_lines();
     assert_eq!(verdicts[2]["claims"]["previous"]["status"], "holds");
+}
+
+/// What the header of each of a folder's first three games says of its prompts.
+pub fn transcripts(home: &Home, folder: &str) -> [serde_json::Value; 3] {
+    let header = |game| records(home, &format!("{folder}/game-000{game}.jsonl")).remove(0);
+    [1, 2, 3].map(|game| header(game)["private"]["transcript"].take())
+}
+
+#[test]
+fn a_season_ends_its_game_with_the_old_prompts_and_says_that_it_goes_on_with_the_new() {
+    let home = home();
+    home.write("season.toml", home.read("season.toml") + "pace = 'fast'\n");
+    let run = home.run(&["season", "season.toml"]);
+    assert_ends(&run, 0, "has this release's prompts (gyoji-landwars-3)");
+    let [first, second, third] = transcripts(&home, "season");
+    assert_eq!((&first["version"], &first), (&"gyoji-landwars-1".into(), &second));
+    assert_eq!(third["version"], "gyoji-landwars-3");
+    assert_eq!(third["briefing"], gyoji_landwars::transcript::BRIEFING.trim_end());
+    let mixed = "more than one version: gyoji-landwars-1, gyoji-landwars-3";
+    assert_ends(&home.run(&["ratings", "season"]), 0, mixed);
 }
 
 #[test]

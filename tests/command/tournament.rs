@@ -161,7 +161,7 @@ fn what_cannot_make_a_league_is_refused_before_anything_is_written() {
 }
 
 #[test]
-fn a_land_wars_league_keeps_the_ledger_of_earlier_releases() {
+fn a_land_wars_league_has_no_board_and_no_secret_in_its_ledger() {
     let home = home();
     assert_ends(&league(&home, "landwars", "1", &[]), 0, "of 1 qualified game");
     assert_ends(&league(&home, "landwars", "2", &[]), 0, "of 2 qualified games");
@@ -169,7 +169,7 @@ fn a_land_wars_league_keeps_the_ledger_of_earlier_releases() {
     let members = BTreeSet::from_iter(conditions.as_object().unwrap().keys().map(String::as_str));
     assert_eq!(
         (members, &conditions["league"]),
-        (["briefing", "league", "players"].into(), &json!(1))
+        (["briefing", "edition", "league", "players"].into(), &json!(1))
     );
     assert_ends(&league(&home, "six.yaml", "3", &[]), 2, "begun with Land Wars");
 }

@@ -18,6 +18,8 @@ pub trait Replayed {
 
     fn seat_results(&self) -> Option<Vec<SeatResult>>;
 
+    fn winners(&self) -> Vec<usize>;
+
     fn rated(&self) -> Result<Rated, Unfit>;
 
     fn tables(&self, file: &str) -> Result<Vec<Table>, Unfit>;
@@ -55,6 +57,10 @@ impl<G: Results> Replayed for Typed<G> {
 
     fn seat_results(&self) -> Option<Vec<SeatResult>> {
         G::seat_results(&self.replay)
+    }
+
+    fn winners(&self) -> Vec<usize> {
+        G::winners(&self.replay)
     }
 
     fn rated(&self) -> Result<Rated, Unfit> {
@@ -101,6 +107,10 @@ impl Replayed for Replay<UnknownGame> {
 
     fn seat_results(&self) -> Option<Vec<SeatResult>> {
         None
+    }
+
+    fn winners(&self) -> Vec<usize> {
+        Vec::new()
     }
 
     fn rated(&self) -> Result<Rated, Unfit> {

@@ -18,7 +18,7 @@ fn play(game: u32) -> Contest {
             place,
             fallbacks: 0,
         });
-    Contest { participants: participants.collect(), inherited: false }
+    Contest::new(participants.collect())
 }
 
 fn main() {

@@ -103,6 +103,14 @@ impl Battle {
         };
         left.max(1)
     }
+
+    /// The troops that the attacker loses, and then the defender.
+    pub fn losses(&self) -> [u32; 2] {
+        match self.captured {
+            true => [self.troops - self.survivors(), self.defenders],
+            false => [self.troops, self.defenders - self.survivors()],
+        }
+    }
 }
 
 impl Event {

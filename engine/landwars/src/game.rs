@@ -4,10 +4,10 @@ use gyoji_core::{Game, Header, Json, Key, Message, inert, message, seated};
 
 use crate::{
     Coverage, Event, Fault, Input, Inputs, LegalOrders, Outcome, PerSeat, Seat, Setup, State,
-    TURNS,
+    TURNS, ViewKind,
     recent::Recent,
     setup::starting_board,
-    transcript::{Audit, Transcript},
+    transcript::{Audit, Transcript, Version},
 };
 
 const DRAW_STREAM: u64 = 2;
@@ -17,6 +17,7 @@ pub struct LandWars {
     pub(crate) names: PerSeat<String>,
     pub(crate) immune: Option<Seat>,
     pub(crate) open_start: bool,
+    pub(crate) view_kind: ViewKind,
     /// Whether it began on the board of the game before.
     pub(crate) is_inherited: bool,
     pub(crate) state: State,
@@ -36,6 +37,11 @@ impl LandWars {
 
     pub fn coverage(&self) -> Coverage {
         self.coverage
+    }
+
+    /// Of a game that a verifier has replayed, if its log discloses a version that is known.
+    pub(crate) fn transcript_version(&self) -> Option<Version> {
+        Some(self.audit.as_ref()?.preamble.version)
     }
 
     /// What each seat's input orders, the fallback's included.
@@ -77,7 +83,7 @@ fn illegal(seat: Seat, faults: &[Fault]) -> Message {
 impl Game for LandWars {
     const NAME: &'static str = "landwars";
     const RULES: i64 = 1;
-    const LATEST_RULES: i64 = 2;
+    const LATEST_RULES: i64 = 3;
 
     type Setup = Setup;
     type Inputs = Inputs;
@@ -87,7 +93,11 @@ impl Game for LandWars {
     type Transcript = Transcript;
 
     fn rules(setup: &Setup) -> i64 {
-        if setup.open_start { 2 } else { 1 }
+        match setup.view {
+            ViewKind::Full => 3,
+            ViewKind::Narrow if setup.open_start => 2,
+            ViewKind::Narrow => 1,
+        }
     }
 
     fn start(header: &Header<Setup>) -> Result<Self, Message> {
@@ -96,6 +106,7 @@ impl Game for LandWars {
             names: PerSeat::from_fn(|seat| header.seats[seat.index()].name.clone()),
             immune: header.setup.immune,
             open_start: header.setup.open_start,
+            view_kind: header.setup.view,
             is_inherited: header.setup.board.is_some(),
             state: State { board, captures: PerSeat::default() },
             recent: Recent::default(),
@@ -109,7 +120,7 @@ impl Game for LandWars {
     fn apply(&mut self, inputs: &Inputs, key: &Key) -> Result<Vec<Event>, Message> {
         let authors = inputs.iter().filter_map(|(seat, input)| input.sheet().map(|_| seat));
         let events = self.advance(&self.orders(inputs)?, authors, key);
-        self.recent.note(self.turns_played, inputs, &events);
+        self.recent.note(self.turns_played, inputs, &events, self.view_kind);
         Ok(events)
     }
 

@@ -1,4 +1,4 @@
-//! Land Wars, rules 1 and 2: six players fight over 127 hexes for 12 simultaneous turns, and talk
+//! Land Wars, rules 1 to 3: six players fight over 127 hexes for 12 simultaneous turns, and talk
 //! in public. `docs/landwars.md` gives the rules.
 
 mod board;
@@ -6,6 +6,7 @@ pub mod bots;
 mod event;
 mod fallback;
 mod fault;
+mod full_view;
 mod game;
 mod hex;
 mod legality;
@@ -26,13 +27,14 @@ mod view;
 pub use board::{Board, State, TURNS};
 pub use event::{Battle, Cancellation, Event, odds};
 pub use fault::{Fault, Flaw, Member};
+pub use full_view::{BattleWithLosses, FullView, MapCell, SeatTotals, ViewKind};
 pub use game::LandWars;
 pub use gyoji_core::Absence;
 pub use hex::{Cell, CellSet};
 pub use legality::{LegalOrders, March};
 pub use outcome::{Condition, Coverage, Holdings, Outcome};
 pub use playable::Start;
-pub use recent::{PastBattle, PublicMessage};
+pub use recent::{PastBattle, PastMessage, PublicMessage};
 pub use resolve::Fortune;
 pub use round::{Answer, Round};
 pub use seat::{PerSeat, Seat};

@@ -10,15 +10,32 @@ use serde_json::json;
 use crate::{
     Inputs, LandWars, PerSeat, Seat, Setup, TURNS,
     bots::{self, Bot},
-    transcript::{Ask, Attempt, BRIEFING, Preamble, Rejection, SCHEMA, Transcript, Turn},
+    transcript::{Ask, Attempt, BRIEFING, Preamble, Rejection, SCHEMA, Transcript, Turn, Version},
 };
 
 /// What a game takes over from the one before. The default is a first game's.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Start {
     pub previous: Option<Digest>,
     pub setup: Setup,
     pub memories: PerSeat<String>,
+    #[serde(default = "version_of_an_older_journal")]
+    pub transcript: Version,
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self {
+            previous: None,
+            setup: Setup::default(),
+            memories: PerSeat::default(),
+            transcript: Version::LATEST,
+        }
+    }
+}
+
+fn version_of_an_older_journal() -> Version {
+    Version::Original
 }
 
 fn seat_at(number: usize) -> Option<Seat> {
@@ -79,11 +96,13 @@ impl TurnGame for LandWars {
     type Attempt = Attempt;
 
     fn preamble(start: &Start, briefing: &str, salt: Salt) -> Private {
-        Private::new(salt, &Preamble::new(&start.setup, briefing.into(), start.memories.clone()))
+        let Start { setup, memories, transcript, .. } = start;
+        Private::new(salt, &Preamble::new(*transcript, setup, briefing.into(), memories.clone()))
     }
 
     fn open_turn(&self, start: &Start, briefing: &str, last: Option<&Transcript>) -> Turn {
-        Turn::new(
+        Turn::under(
+            start.transcript,
             self,
             briefing,
             last.map(Transcript::memories).as_ref().unwrap_or(&start.memories),

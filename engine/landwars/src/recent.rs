@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Battle, Event, Inputs, PerSeat, Seat};
+use crate::{Battle, Event, Inputs, PerSeat, Seat, ViewKind};
 
 const BATTLES_SHOWN: usize = 3;
 
@@ -20,17 +20,34 @@ pub struct PublicMessage {
     pub text: String,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PastMessage {
+    pub turn: u32,
+    #[serde(flatten)]
+    pub message: PublicMessage,
+}
+
 /// The public past, as far back as any view reaches.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recent {
     pub battles: PerSeat<Vec<PastBattle>>,
     pub messages: Vec<PublicMessage>,
+    /// Everyone's. Kept only for the full view.
+    pub last_battles: Vec<Battle>,
+    /// Those before `messages`. Kept only for the full view.
+    pub earlier_messages: Vec<PastMessage>,
 }
 
 impl Recent {
-    pub fn note(&mut self, turn: u32, inputs: &Inputs, events: &[Event]) {
+    pub fn note(&mut self, turn: u32, inputs: &Inputs, events: &[Event], view: ViewKind) {
+        if view == ViewKind::Full {
+            let dated = |message| PastMessage { turn: turn - 1, message };
+            self.earlier_messages.extend(self.messages.drain(..).map(dated));
+            self.last_battles.clear();
+        }
         for event in events {
             let &Event::Battle(battle) = event else { continue };
+            self.last_battles.extend((view == ViewKind::Full).then_some(battle));
             for seat in [battle.seat].into_iter().chain(battle.defender) {
                 let battles = &mut self.battles[seat];
                 if battles.len() == BATTLES_SHOWN {

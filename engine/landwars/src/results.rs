@@ -33,6 +33,11 @@ impl Results for LandWars {
         Seat::ALL.into_iter().map(result).collect()
     }
 
+    fn winners(replay: &Replay<Self>) -> Vec<usize> {
+        let outcome = replay.finished().and_then(LandWars::outcome);
+        Vec::from_iter(outcome.and_then(|outcome| outcome.winner).map(Seat::index))
+    }
+
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
         contest(replay).map(Rated::Order)
     }
@@ -56,7 +61,17 @@ pub fn contest(replay: &Replay<LandWars>) -> Result<Contest, Unfit> {
         place,
         fallbacks: TURNS - outcome.authored[row.seat],
     });
-    Ok(Contest { participants: participants.collect(), inherited: header.setup.board.is_some() })
+    let setup = &header.setup;
+    Ok(Contest {
+        participants: participants.collect(),
+        inherited: setup.board.is_some(),
+        view: (!setup.view.is_narrow()).then(|| setup.view.name()),
+        transcript: transcript_version(replay),
+    })
+}
+
+fn transcript_version(replay: &Replay<LandWars>) -> Option<&'static str> {
+    Some(replay.finished()?.transcript_version()?.name(&replay.header()?.setup))
 }
 
 fn tables(file: &str, replay: &Replay<LandWars>) -> Result<Vec<Table>, Unfit> {
@@ -100,6 +115,10 @@ impl Finished<'_> {
         self.story.header.seats[seat.index()].kind
     }
 
+    fn view(&self) -> &'static str {
+        self.story.header.setup.view.name()
+    }
+
     fn each_decision(&self) -> impl Iterator<Item = Decision<'_>> {
         let turns = (1..).zip(&self.story.chapters);
         turns.flat_map(|(turn, chapter)| Seat::ALL.map(|seat| Decision { turn, seat, chapter }))
@@ -133,6 +152,8 @@ impl Finished<'_> {
             fallbacks: outcome.authored.0.iter().map(|sheets| TURNS - sheets).sum::<u32>(),
             replies_checked: verdict.replies.checked,
             unrated: contest(replay).err().map(|unfit| unfit.why),
+            view: self.view(),
+            transcript: transcript_version(replay),
         })
     }
 
@@ -155,6 +176,7 @@ impl Finished<'_> {
             immune: setup.immune == Some(row.seat),
             newcomer: setup.newcomer.as_ref().is_some_and(|newcomer| newcomer.seat == row.seat),
             identity: self.identities[row.seat.index()],
+            view: self.view(),
         })
     }
 
@@ -191,6 +213,7 @@ impl Finished<'_> {
             cost_micros: own.total(|usage| usage.cost_micros),
             milliseconds: own.total(|usage| Some(usage.milliseconds)),
             identity: self.identities[own.seat.index()],
+            view: self.view(),
         })
     }
 
@@ -223,6 +246,7 @@ impl Finished<'_> {
             defender_roll: battle.rolls[1],
             captured: battle.captured,
             identity: self.identities[own.seat.index()],
+            view: self.view(),
         })
     }
 
@@ -238,6 +262,7 @@ impl Finished<'_> {
             to_player: Seat::new(message.to).map(|seat| self.name(seat)),
             text: message.text,
             identity: self.identities[own.seat.index()],
+            view: self.view(),
         })
     }
 
@@ -254,6 +279,7 @@ impl Finished<'_> {
             score: attitude.score,
             reason: attitude.reason,
             identity: self.identities[own.seat.index()],
+            view: self.view(),
         })
     }
 }

@@ -10,7 +10,7 @@ const NEWCOMER_RESOURCES_MAX: u32 = 2;
 
 impl LandWars {
     /// The set-up of the next game, once this one is over. `candidates` matter only if a seat was
-    /// eliminated. Whether its start is open is left for the referee to choose.
+    /// eliminated. What its seats are told is left for the referee to choose.
     pub fn next_setup(&self, candidates: Vec<String>) -> Option<Setup> {
         let outcome = self.outcome()?;
         let board = &self.state().board;
@@ -21,7 +21,7 @@ impl LandWars {
             board: inherited.as_ref().map(Into::into),
             immune: outcome.immune,
             newcomer: outcome.eliminated.map(|seat| Newcomer { candidates, seat }),
-            open_start: false,
+            ..Setup::default()
         })
     }
 
@@ -76,7 +76,7 @@ impl LandWars {
         let expected = self.next_setup(candidates).ok_or_else(|| {
             message!("landwars.season.previous_unfinished", "the game before it is not over")
         })?;
-        let expected = Setup { open_start: next.setup.open_start, ..expected };
+        let expected = expected.told_as(&next.setup);
         if let Some(mismatch) = mismatch("setup", &next.setup, &expected, Authority::PreviousGame) {
             return Err(mismatch);
         }

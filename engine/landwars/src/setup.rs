@@ -3,7 +3,7 @@
 use gyoji_core::{Header, Key, Message, check_name, inert, message};
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Cell, CellSet, Seat, hex::WEDGE};
+use crate::{Board, Cell, CellSet, Seat, ViewKind, hex::WEDGE};
 
 const RESOURCE_STREAM: u64 = 0;
 const NEWCOMER_STREAM: u64 = 1;
@@ -23,6 +23,17 @@ pub struct Setup {
     /// board. This is all that rules 2 add, so a header of rules 1 has no such member.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub open_start: bool,
+    /// The full view is all that rules 3 add, so a header of earlier rules has no such member.
+    #[serde(default, skip_serializing_if = "ViewKind::is_narrow")]
+    pub view: ViewKind,
+}
+
+impl Setup {
+    /// This set-up, with the choices of `other` about what seats are told. A referee makes those
+    /// freely for each game.
+    pub(crate) fn told_as(self, other: &Self) -> Self {
+        Self { open_start: other.open_start, view: other.view, ..self }
+    }
 }
 
 /// A board as it is written, not yet known to be one.
@@ -78,8 +89,7 @@ pub(crate) fn starting_board(header: &Header<Setup>) -> Result<Board, Message> {
             found = seats.len()
         ));
     }
-    if previous.is_none() && *setup != (Setup { open_start: setup.open_start, ..Setup::default() })
-    {
+    if previous.is_none() && *setup != Setup::default().told_as(setup) {
         return Err(message!(
             "landwars.setup.no_previous",
             "a game with no previous one has no board, immunity or newcomer in its setup"

@@ -4,7 +4,8 @@
 use gyoji_core::{Disclosure, Game, Header, Meta, Replay, Status};
 
 use crate::{
-    Event, Inputs, LandWars, LegalOrders, Outcome, PerSeat, Setup, State, transcript::Transcript,
+    Event, Inputs, LandWars, LegalOrders, Outcome, PerSeat, Setup, State,
+    transcript::{Transcript, Version},
 };
 
 pub struct Story {
@@ -15,6 +16,8 @@ pub struct Story {
     /// Only a verified log has one.
     pub outcome: Option<Outcome>,
     pub end_meta: Option<Meta>,
+    /// Of a verified log that discloses it.
+    pub transcript_version: Option<Version>,
 }
 
 /// One turn.
@@ -48,7 +51,14 @@ impl Story {
             });
         }
         let outcome = game.outcome().filter(|_| replay.verdict.status == Status::Verified);
-        Some(Self { header, chapters, latest: game, outcome, end_meta: replay.end_meta.clone() })
+        Some(Self {
+            header,
+            chapters,
+            latest: game,
+            outcome,
+            end_meta: replay.end_meta.clone(),
+            transcript_version: replay.finished().and_then(LandWars::transcript_version),
+        })
     }
 
     /// The game once `turns` turns have been played.

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::{Board, Cell, LandWars, PastBattle, PerSeat, PublicMessage, Seat, TURNS};
+use crate::{
+    Board, Cell, FullView, LandWars, PastBattle, PerSeat, PublicMessage, Seat, TURNS, ViewKind,
+};
 
 const STAKES: &str = "The seat with the most cells after the last turn wins, and is immune in the next game. \
     Ties go to resource cells, then captures, then troops. The last seat that is not immune is eliminated.";
@@ -31,6 +33,9 @@ pub struct View {
     /// The whole board. Only on turn 1 of such a game, if it inherits its board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Vec<BoardCell>>,
+    /// Only in a game with the full view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub full: Option<Box<FullView>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -131,6 +136,7 @@ impl LandWars {
             memory: memory.into(),
             resources: self.open_start.then(|| board.resources.iter().collect()),
             board: shows_board.then(|| Cell::all().map(shown).collect()),
+            full: (self.view_kind == ViewKind::Full).then(|| self.full_view(seat).into()),
         }
     }
 }

@@ -33,7 +33,7 @@ fn game_on(board: RawBoard, name_length: usize, letter: &str, seed: &Seed) -> La
         board: Some(board),
         immune: Some(Seat::ALL[1]),
         newcomer: Some(newcomer),
-        open_start: false,
+        ..Setup::default()
     };
     LandWars::start(&Header { setup, previous: Some(seed.hash()), ..header(seats, seed) }).unwrap()
 }

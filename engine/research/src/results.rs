@@ -20,6 +20,14 @@ pub trait Results: Game {
     /// How each seat did, whether or not the game can be rated. `None` unless the log is verified.
     fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>>;
 
+    /// The seats that won a verified game. Unless a game says otherwise, that is the one that has
+    /// first place to itself.
+    fn winners(replay: &Replay<Self>) -> Vec<usize> {
+        let results = Self::seat_results(replay).unwrap_or_default();
+        let first = Vec::from_iter((0..results.len()).filter(|&seat| results[seat].place == 1));
+        if first.len() == 1 { first } else { Vec::new() }
+    }
+
     /// The game as ratings see it, or why they cannot use it. Unless a game says otherwise, that
     /// is its finishing order, and it counts if every seat gave some usable answer.
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
@@ -35,7 +43,7 @@ pub trait Results: Game {
             place: own.place,
             fallbacks: own.missed,
         });
-        Ok(Rated::Order(Contest { participants: participants.collect(), inherited: false }))
+        Ok(Rated::Order(Contest::new(participants.collect())))
     }
 
     /// It fails only for a log that is not verified.

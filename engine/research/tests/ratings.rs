@@ -9,7 +9,7 @@ fn contest(finishers: impl IntoIterator<Item = (u32, String)>) -> Contest {
         place,
         fallbacks: 0,
     };
-    Contest { participants: finishers.into_iter().map(participant).collect(), inherited: false }
+    Contest::new(finishers.into_iter().map(participant).collect())
 }
 
 /// Each letter is a player, from first to last.

@@ -94,7 +94,7 @@ pub fn duel(replay: &Replay<Match>) -> Result<Duel, Unfit> {
         place: 1 + u32::from(outcome.winner.is_some_and(|winner| winner != seat)),
         fallbacks: outcome.passes[seat as usize],
     });
-    let contest = Contest { participants: participants.collect(), inherited: false };
+    let contest = Contest::new(participants.collect());
     Ok(Duel { contest, seed_hash: header.seed_hash, is_friendly: outcome.friendly })
 }
 

@@ -88,7 +88,12 @@ pub fn rate(paths: &[PathBuf], json: bool, is_interim: bool) -> Result<ExitCode>
 fn as_json(ratings: &GameRatings) -> Value {
     match ratings {
         GameRatings::Order(it) => {
-            json!({ "games": it.games, "inherited": it.inherited, "players": it.players })
+            json!({
+                "games": it.games,
+                "inherited": it.inherited,
+                "players": it.players,
+                "transcripts": it.transcripts,
+            })
         }
         GameRatings::Teams(it) => json!(it.boards),
         GameRatings::Duel(it) => json!(it),

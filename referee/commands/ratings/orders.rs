@@ -15,8 +15,11 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     )?;
     let pools = Vec::from_iter(ratings.players.chunk_by(|a, b| a.pool == b.pool));
     for pool in &pools {
-        if pools.len() > 1 {
-            write!(out, "\nPool {}", pool[0].pool)?;
+        match (pools.len() > 1, pool[0].view) {
+            (true, Some(view)) => write!(out, "\nPool {}, with the {view} view", pool[0].pool)?,
+            (true, None) => write!(out, "\nPool {}", pool[0].pool)?,
+            (false, Some(view)) => write!(out, "\nWith the {view} view")?,
+            (false, None) => {}
         }
         // The name comes last, since its width in a terminal is anyone's guess.
         writeln!(out, "\nrating  95% interval  games   wins  fallbacks  kind   player")?;
@@ -40,6 +43,10 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     }
     if ratings.players.iter().any(|player| player.label != player.name) {
         writeln!(out, "{NAMESAKES}")?;
+    }
+    if ratings.transcripts.len() > 1 {
+        let versions = Vec::from_iter(ratings.transcripts.iter().copied()).join(", ");
+        writeln!(out, "The games' prompts are of more than one version: {versions}.")?;
     }
     if ratings.inherited > 0 {
         let games = count(ratings.inherited, "game");

@@ -10,8 +10,9 @@ mod variant;
 use std::ffi::OsStr;
 
 use anyhow::Result;
-use clap::ArgMatches;
+use clap::{Arg, ArgMatches, Command};
 use gyoji_games::Rules;
+use gyoji_landwars::ViewKind;
 
 use super::{GameCommands, Verb};
 use crate::variant::Variant;
@@ -20,11 +21,27 @@ pub use evidence::ShowEvidence;
 pub use season::Command as Season;
 use variant::FirstGame;
 
+const HAVE_VIEW: [Verb; 2] = [Verb::Play, Verb::League];
+
 pub struct Commands;
 
 impl GameCommands for Commands {
     fn rules(&self) -> &'static dyn Rules {
         FirstGame::default().rules()
+    }
+
+    fn add_options(&self, verb: Verb, command: Command) -> Command {
+        let view = Arg::new("view")
+            .long("view")
+            .value_name("VIEW")
+            .value_parser(ViewKind::ALL.map(ViewKind::name))
+            .ignore_case(true)
+            .help_heading(self.title())
+            .help(
+                "With full, every seat is also shown all totals, the map, all battles of the last \
+                 turn and its past conversations. It is rated apart [default: the roster's, or narrow]",
+            );
+        command.args(HAVE_VIEW.contains(&verb).then_some(view))
     }
 
     fn examples(&self, verb: Verb) -> &'static [&'static str] {
@@ -48,6 +65,7 @@ impl GameCommands for Commands {
     fn variant(&self, verb: Verb, _: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
         Ok(Box::new(FirstGame {
             referees_bots: verb == Verb::Play && options.contains_id("roster"),
+            view: HAVE_VIEW.contains(&verb).then(|| options.get_one("view").cloned()).flatten(),
         }))
     }
 

@@ -5,23 +5,34 @@ use std::path::Path;
 use anyhow::Result;
 use gyoji_core::{Digest, Game, Seed, count};
 use gyoji_games::{Played, Rules, TurnState, TypedTurns};
-use gyoji_landwars::{LandWars, Seat};
+use gyoji_landwars::{
+    LandWars, Seat, Setup, Start, ViewKind,
+    transcript::{ORIGINAL_BRIEFING, Version},
+};
+use serde_json::{Value, json};
 
 use super::{seating::Seating, simulate};
 use crate::{
     money::Spent,
     places::Places,
     play::{GameRun, Presenter},
+    players::Spec,
     registry::registry,
     roster::Roster,
     schedule::Schedule,
     simulation::Statistics,
-    variant::Variant,
+    variant::{Fixture, Variant},
 };
 
 #[derive(Default)]
 pub struct FirstGame {
     pub referees_bots: bool,
+    /// From the command line. It takes the place of the roster's.
+    pub view: Option<String>,
+}
+
+pub fn view_of(roster: &Roster) -> ViewKind {
+    ViewKind::ALL.into_iter().find(|kind| Some(kind.name()) == roster.view).unwrap_or_default()
 }
 
 impl Variant for FirstGame {
@@ -31,7 +42,29 @@ impl Variant for FirstGame {
 
     fn places(&self) -> Places {
         let no_people = Some("a person plays Land Wars on the site, or through a remote seat");
-        Places { no_people, ..Places::of(self.rules().info()) }
+        let views = ViewKind::ALL.map(ViewKind::name).into();
+        Places { no_people, views, ..Places::of(self.rules().info()) }
+    }
+
+    fn roster(&self, file: Option<&Path>, seats: &[Spec]) -> Result<Roster> {
+        let places = self.places();
+        let mut roster = Roster::at(file, seats, None, &places)?;
+        if let Some(name) = &self.view {
+            roster.view = places.view_named(name)?;
+        }
+        Ok(roster)
+    }
+
+    fn start(&self, Fixture { roster, .. }: &Fixture<'_>) -> Result<Value> {
+        Ok(json!(Start {
+            setup: Setup { view: view_of(roster), ..Setup::default() },
+            transcript: roster.earlier_edition.map_or(Version::LATEST, |_| Version::Original),
+            ..Start::default()
+        }))
+    }
+
+    fn earlier_briefings(&self) -> &'static [&'static str] {
+        &[ORIGINAL_BRIEFING]
     }
 
     fn referees_bots(&self) -> bool {

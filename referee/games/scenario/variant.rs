@@ -81,6 +81,7 @@ impl Variant for Scenario {
             stand_ins,
             narrator: is_narrated.then_some(NARRATOR),
             races: Vec::new(),
+            views: Vec::new(),
             is_open_ended: false,
             briefing: if is_narrated { usual.briefing } else { usual.seat_briefing },
             bots: Bot::ALL.map(Bot::name).into(),

@@ -131,3 +131,22 @@ fn games_of_version_2_play_on_with_what_they_had_spent() {
 fn leagues_and_a_season_of_version_2_play_on_with_each_game_counted_once() {
     VERSION_2.assert_leagues_and_the_season_play_on();
 }
+
+#[test]
+fn a_league_of_land_wars_keeps_the_prompts_that_it_began_with_and_says_so() {
+    let (home, provider) = (&crate::stored::unpack(VERSION_2.bytes), &obliging(Game::LandWars));
+    let league = |more| {
+        let line =
+            format!("league {} --out landwars --games 3 --spending-cap 1000{more}", RULES[0]);
+        run(provider, home, &line)
+    };
+    assert_ends(&league(" --view full"), 2, "was begun with the usual view");
+    assert_ends(&league(""), 0, "The league keeps the prompts of the release that began it");
+    let [first, second, third] = crate::stored::transcripts(home, "landwars");
+    assert_eq!(first["version"], "gyoji-landwars-1");
+    assert!(first == second && first == third);
+    assert_eq!(
+        crate::league::records(home, "landwars/game-0003.jsonl")[1].to_string().find("reported"),
+        None
+    );
+}

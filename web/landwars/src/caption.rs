@@ -245,6 +245,11 @@ fn view_of(story: &Story, seat: Seat, turn: usize) -> Vec<AnyView> {
         )
     };
     let mut lines = vec![paragraph("", words)];
+    if !setup.view.is_narrow() {
+        lines.push(plain(tr!(
+            "This game has the full view, so it was also told who holds every cell, every seat's totals, all battles of the last turn, and its own past conversations."
+        )));
+    }
     lines.extend(turn.checked_sub(1).map(|index| match &story.chapters[index].inputs[seat] {
         Input::Player(_) => {
             plain(tr!("The arrows and the + marks are the orders that it then gave."))

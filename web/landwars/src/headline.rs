@@ -1,7 +1,7 @@
 //! The top of the replay: the verdict, and the result if there is one to tell.
 
 use gyoji_core::{Status, Verdict};
-use gyoji_landwars::{Cell, Outcome, Story, TURNS};
+use gyoji_landwars::{Cell, Outcome, Story, TURNS, ViewKind};
 use gyoji_web_kit::{
     phrase,
     replay::{headline, verdict},
@@ -16,7 +16,14 @@ pub fn headline(verdict: &Verdict, story: &Story, live: bool) -> AnyView {
         Some(outcome) => result(story, outcome),
         None => trouble(verdict, live),
     };
-    let game = label("", tr!("Land Wars · {0}", headline::cast(&story.header.seats)));
+    let cast = headline::cast(&story.header.seats);
+    let game = label(
+        "",
+        match story.header.setup.view {
+            ViewKind::Narrow => tr!("Land Wars · {0}", cast),
+            ViewKind::Full => tr!("Land Wars · full view · {0}", cast),
+        },
+    );
     let mut parts = headline::headline(vec![headline::stamp(verdict, live), game], title, deck);
     if has_long_names(story) {
         parts.push(roll_call("cast", story));

@@ -52,6 +52,9 @@ fn seen_by(seat: Seat, story: &Story, moment: Moment) -> Scene {
         None => Scene::of_sight(&told.sight),
     };
     told.resources.iter().flatten().for_each(|&cell| scene.mark_resource(cell));
+    for known in told.full.iter().flat_map(|full| &full.map) {
+        scene.owners[known.cell.index()] = known.owner;
+    }
     if let Some(chapter) = moment.chapter(story) {
         let orders = &chapter.orders[seat];
         scene.add_orders(seat, orders);

@@ -16,7 +16,7 @@ pub fn talk(cursor: Cursor, story: &Story) -> AnyView {
     };
     let voices = chapter.inputs.iter().map(|(seat, input)| voice(story, seat, input));
     let guide = tr!(
-        "Each player's stated strategy, then its messages. All of it is public, and none of it binds."
+        "Each player's stated strategy, which no other player sees, then its messages, which all read on the next turn. None of it binds."
     );
     panel("panel", tr!("Table talk, turn {0}", turn), guide, vec![list("voices", voices.collect())])
 }

@@ -104,6 +104,8 @@ pub struct Rating {
     pub label: String,
     pub kind: Kind,
     pub pool: u32,
+    /// Set for a pool whose games had the full view.
+    pub view: Option<String>,
     pub rating: i32,
     pub rating_95: [i32; 2],
     pub games: u32,

@@ -2,7 +2,7 @@
 
 use gyoji_core::{Authority, Json, Message, REPLY_BYTES_MAX, Reply, message, mismatch};
 
-use super::{Preamble, Transcript, Turn, version};
+use super::{Preamble, Transcript, Turn, Version};
 use crate::{Absence, Input, Inputs, LandWars, PerSeat, Seat, Setup, limits};
 
 /// A briefing is copied into every prompt, so its size bounds the verifier's work.
@@ -17,12 +17,12 @@ pub(crate) struct Audit {
 }
 
 impl Audit {
-    /// `None` if the header's private part is not of the version that goes with its rules.
+    /// `None` if the header's private part is not of a version that goes with its rules.
     pub fn begin(setup: &Setup, private: Json<'_>) -> Result<Option<Self>, Message> {
         let member = |name| private.get("transcript")?.get(name)?.string();
-        if member("version").as_deref() != Some(version(setup)) {
+        let Some(version) = member("version").and_then(|name| Version::named(&name, setup)) else {
             return Ok(None);
-        }
+        };
         let briefing = member("briefing").filter(|briefing| briefing.len() <= BRIEFING_BYTES_MAX);
         let briefing = briefing.ok_or_else(|| {
             message!(
@@ -43,7 +43,7 @@ impl Audit {
         }
         Ok(Some(Self {
             memories: Some(memories.clone()),
-            preamble: Preamble::new(setup, briefing, memories),
+            preamble: Preamble::new(version, setup, briefing, memories),
         }))
     }
 
@@ -66,7 +66,7 @@ impl Audit {
                 "the private part does not list six seats"
             )
         })?;
-        let mut turn = Turn::new(game, &self.preamble.briefing, &before);
+        let mut turn = Turn::under(self.preamble.version, game, &self.preamble.briefing, &before);
         for (seat, &testimony) in testimonies.iter() {
             rehear(&mut turn, seat, testimony, &inputs[seat])
                 .map_err(|fault| fault.in_seat(seat))?;
@@ -88,10 +88,10 @@ impl Audit {
 
 fn rehear(turn: &mut Turn, seat: Seat, testimony: Json<'_>, input: &Input) -> Result<(), Message> {
     for attempt in testimony.get("attempts").into_iter().flat_map(Json::items) {
-        let reply: Reply = attempt
+        let reply = attempt
             .get("reply")
-            .ok_or_else(|| message!("landwars.transcript.no_reply", "an attempt has no reply"))?
-            .decode("reply")?;
+            .ok_or_else(|| message!("landwars.transcript.no_reply", "an attempt has no reply"))?;
+        let reply = Reply::read(reply)?;
         if reply.text.len() > REPLY_BYTES_MAX {
             return Err(message!(
                 "landwars.transcript.reply_too_long",

@@ -1,14 +1,18 @@
 //! Playing in text: the prompt, the reader of replies, and the record of both in a log's private
-//! parts. A verifier repeats all of it, so what this module and the view produce for a [`version`]
-//! can never change. Different wording or reading is a new version beside this one.
+//! parts. A verifier repeats all of it, so what this module and the view produce for a [`Version`]
+//! can never change. Different wording or reading is a new version beside the others.
 
 mod audit;
+mod original_prompt;
 mod prompt;
+mod quoting;
 mod reader;
 mod record;
 mod rejection;
 mod shape;
+mod tokens;
 mod turn;
+mod version;
 
 pub(crate) use audit::Audit;
 pub use audit::BRIEFING_BYTES_MAX;
@@ -16,18 +20,16 @@ pub use reader::read;
 pub use record::{Attempt, Preamble, Testimony, Transcript};
 pub use rejection::Rejection;
 pub use shape::ParsedReply;
+pub use tokens::estimate as estimate_tokens;
 pub use turn::{Ask, Turn};
-
-use crate::Setup;
-
-/// The second differs from the first only in what an open start adds to the view and the prompt.
-pub fn version(setup: &Setup) -> &'static str {
-    if setup.open_start { "gyoji-landwars-2" } else { "gyoji-landwars-1" }
-}
+pub use version::Version;
 
 /// The rules as a model is told them, unless a roster gives its own words.
-/// It is data in each log, so it can be reworded freely.
+/// It is data in each log, so it can be reworded, within the tokens that a prompt leaves for it.
 pub const BRIEFING: &str = include_str!("briefing.txt");
+
+/// The briefing of [`Version::Original`], for a league that began with it.
+pub const ORIGINAL_BRIEFING: &str = include_str!("original_briefing.txt");
 
 /// A briefing for a game with an open start, in which one sentence of [`BRIEFING`] would be untrue.
 pub fn briefing_for_open_start(briefing: &str) -> String {

@@ -3,7 +3,7 @@
 use gyoji_core::{Digest, Message, Prompt, Reply};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use super::version;
+use super::Version;
 use crate::{PerSeat, Setup};
 
 /// The header's private part.
@@ -11,12 +11,18 @@ use crate::{PerSeat, Setup};
 pub struct Preamble {
     pub briefing: String,
     pub memories: PerSeat<String>,
-    version: &'static str,
+    pub version: Version,
+    version_name: &'static str,
 }
 
 impl Preamble {
-    pub fn new(setup: &Setup, briefing: String, memories: PerSeat<String>) -> Self {
-        Self { briefing, memories, version: version(setup) }
+    pub fn new(
+        version: Version,
+        setup: &Setup,
+        briefing: String,
+        memories: PerSeat<String>,
+    ) -> Self {
+        Self { briefing, memories, version, version_name: version.name(setup) }
     }
 }
 
@@ -31,7 +37,7 @@ impl Serialize for Preamble {
         preamble.serialize_field("memories", &self.memories)?;
         preamble.serialize_field(
             "transcript",
-            &Versioned { briefing: &self.briefing, version: self.version },
+            &Versioned { briefing: &self.briefing, version: self.version_name },
         )?;
         preamble.end()
     }

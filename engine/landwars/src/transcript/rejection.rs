@@ -12,6 +12,8 @@ pub enum Rejection {
     Refused,
     /// The reply holds no whole object that could be a sheet.
     NoSheet,
+    /// Its JSON is broken. The message says how, and where.
+    Slip(Message),
     /// A sheet with members that are absent or of the wrong type, each named.
     Malformed(Vec<Message>),
     Illegal(Vec<Fault>),
@@ -23,6 +25,7 @@ impl Rejection {
             Self::CutOff => "cut_off",
             Self::Refused => "refused",
             Self::NoSheet => "no_sheet",
+            Self::Slip(_) => "slip",
             Self::Malformed(_) => "malformed",
             Self::Illegal(_) => "illegal",
         }
@@ -42,6 +45,9 @@ impl Rejection {
                 "landwars.rejection.no_sheet",
                 "The reply holds no complete, valid JSON object with \"strategy\" and \"attitudes\"."
             ),
+            Self::Slip(slip) => {
+                message!("landwars.rejection.slip", "The sheet could not be read: {slip}.", slip)
+            }
             Self::Malformed(faults) => message!(
                 "landwars.rejection.malformed",
                 "The sheet could not be read:\n- {faults|\n- }",

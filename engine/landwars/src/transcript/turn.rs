@@ -2,7 +2,7 @@
 
 use gyoji_core::{Prompt, Reply};
 
-use super::{Attempt, Rejection, Transcript, prompt, reader};
+use super::{Attempt, Rejection, Transcript, Version, original_prompt, prompt, reader};
 use crate::{Absence, Answer, Inputs, LandWars, PerSeat, Round, Seat, View};
 
 /// What to put to a player.
@@ -16,6 +16,7 @@ pub struct Ask {
 
 #[derive(Clone)]
 pub struct Turn {
+    version: Version,
     round: Round,
     briefing: String,
     views: PerSeat<View>,
@@ -24,8 +25,19 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// Under the latest transcript version.
     pub fn new(game: &LandWars, briefing: &str, memories: &PerSeat<String>) -> Self {
+        Self::under(Version::LATEST, game, briefing, memories)
+    }
+
+    pub fn under(
+        version: Version,
+        game: &LandWars,
+        briefing: &str,
+        memories: &PerSeat<String>,
+    ) -> Self {
         Self {
+            version,
             round: Round::new(game),
             briefing: briefing.into(),
             views: PerSeat::from_fn(|seat| game.view(seat, &memories[seat])),
@@ -46,19 +58,24 @@ impl Turn {
     pub fn ask(&self, seat: Seat) -> Option<Ask> {
         self.round.awaits(seat).then(|| {
             let (view, rejection) = (self.views[seat].clone(), self.rejections[seat].clone());
-            let prompt = Prompt {
-                system: self.briefing.clone(),
-                user: prompt::situation(&view, rejection.as_ref()),
+            let user = match self.version {
+                Version::Original => original_prompt::situation(&view, rejection.as_ref()),
+                Version::Third => prompt::situation(&view, rejection.as_ref()),
             };
+            let prompt = Prompt { system: self.briefing.clone(), user };
             Ask { view, prompt, rejection }
         })
     }
 
     /// Takes the reply to [`Turn::ask`]. `None` if there was nothing to reply to.
-    pub fn hear(&mut self, seat: Seat, reply: Reply) -> Option<&Attempt> {
+    pub fn hear(&mut self, seat: Seat, mut reply: Reply) -> Option<&Attempt> {
         let Ask { view, prompt, .. } = self.ask(seat)?;
+        if self.version == Version::Original {
+            // The first release's verifier would call a log with this member invalid.
+            reply.reported = None;
+        }
         let mut cut = Vec::new();
-        let rejection = match reader::read(&reply) {
+        let rejection = match reader::read(self.version, &reply) {
             Ok(parsed) => {
                 cut = parsed.cut;
                 let answer =

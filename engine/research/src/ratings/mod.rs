@@ -8,7 +8,12 @@ mod pools;
 mod report;
 pub mod teams;
 
-use std::{cmp::Reverse, collections::BTreeMap, f64::consts::LN_10, fmt};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    f64::consts::LN_10,
+    fmt,
+};
 
 use gyoji_core::Kind;
 use serde::Serialize;
@@ -33,6 +38,17 @@ pub struct Contest {
     pub participants: Vec<Participant>,
     /// Whether it began from where an earlier game left off.
     pub inherited: bool,
+    /// Set if its seats were shown more than usual. Games are rated apart by this.
+    pub view: Option<&'static str>,
+    /// The version of its prompts, where a game has had several and the log discloses it.
+    pub transcript: Option<&'static str>,
+}
+
+impl Contest {
+    /// A game from a fresh start, under the usual conditions.
+    pub fn new(participants: Vec<Participant>) -> Self {
+        Self { participants, inherited: false, view: None, transcript: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +64,8 @@ pub struct Participant {
 pub struct Ratings {
     pub games: u32,
     pub inherited: u32,
+    /// The transcript versions that the games disclose.
+    pub transcripts: BTreeSet<&'static str>,
     /// By pool, and then from the strongest.
     pub players: Vec<Rating>,
     pub left_out: Vec<LeftOut>,
@@ -61,8 +79,12 @@ pub struct Rating {
     pub label: String,
     /// Its name with what played, as the exported tables have it.
     pub identity: String,
-    /// From 1, the largest first. No game joins one pool to another.
+    /// From 1: by view, the usual one first, and then the largest first. No game joins one pool to
+    /// another.
     pub pool: u32,
+    /// Of its pool's games. A player has a rating for each view under which it played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<&'static str>,
     pub rating: i32,
     pub rating_95: [i32; 2],
     pub games: u32,
@@ -106,12 +128,20 @@ impl Ratings {
     }
 
     pub fn of_contests(contests: &[&Contest]) -> Result<Self, TooManyPlayers> {
-        let (labels, mut players) = (label(contests), Vec::new());
-        for (pool, contests) in (1..).zip(pools(contests, PLAYERS_MAX)?) {
-            players.extend(rate(pool, &contests, &labels));
+        let mut all_pools = Vec::new();
+        for view in BTreeSet::from_iter(contests.iter().map(|contest| contest.view)) {
+            let alike = Vec::from_iter(contests.iter().copied().filter(|it| it.view == view));
+            all_pools.extend(pools(&alike, PLAYERS_MAX)?);
         }
-        let inherited = contests.iter().filter(|contest| contest.inherited).count() as u32;
-        Ok(Self { games: contests.len() as u32, inherited, players, left_out: Vec::new() })
+        let labels = label(contests);
+        let rated = (1..).zip(all_pools).flat_map(|(pool, games)| rate(pool, &games, &labels));
+        Ok(Self {
+            games: contests.len() as u32,
+            inherited: contests.iter().filter(|contest| contest.inherited).count() as u32,
+            transcripts: contests.iter().filter_map(|contest| contest.transcript).collect(),
+            players: rated.collect(),
+            left_out: Vec::new(),
+        })
     }
 }
 
@@ -141,6 +171,7 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> Vec<Rating> {
                     label: labels[player].clone(),
                     identity: player.to_string(),
                     pool,
+                    view: contest.view,
                     rating: points(logit, deviation, 0.0),
                     rating_95: [-Z_95, Z_95].map(|z| points(logit, deviation, z)),
                     games: 0,

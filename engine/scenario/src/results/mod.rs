@@ -35,6 +35,15 @@ impl Results for Play {
         Some((0..game.setup().seats()).map(result).collect())
     }
 
+    fn winners(replay: &Replay<Self>) -> Vec<usize> {
+        let Some(game) = replay.finished() else { return Vec::new() };
+        let winners = game.ending().map_or(&[][..], |ending| &ending.winners);
+        let has_won = |&seat: &usize| {
+            winners.iter().any(|winner| Some(winner.as_str()) == game.setup().character(seat))
+        };
+        (0..game.setup().seats()).filter(has_won).collect()
+    }
+
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
         contest(replay).map(Rated::Teams)
     }

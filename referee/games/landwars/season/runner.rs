@@ -9,17 +9,20 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::{Digest, inert};
-use gyoji_landwars::{Seat, Setup, Start, Story, transcript::briefing_for_open_start};
+use gyoji_landwars::{
+    Seat, Setup, Start, Story,
+    transcript::{Version, briefing_for_open_start},
+};
 use gyoji_research::Identity;
 use tokio::time::{Instant, sleep};
 
 use super::{checks::Checks, history::History, vacancy::Vacancy};
 use crate::{
     budget::{Account, Budget, Paused},
-    games::landwars::variant::{FirstGame, SheetCounter},
+    games::landwars::variant::{FirstGame, SheetCounter, view_of},
     logs,
     play::{GameConfig, GameRun, Ledger, Stage},
-    players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices},
+    players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices, dismiss},
     roster::Roster,
     say::say,
     secrets,
@@ -82,7 +85,9 @@ impl Season {
 
     /// With `wait` false, a lack of candidates pauses the season rather than holding it.
     pub async fn run(mut self, wait: bool) -> Result<()> {
-        self.play_all(wait).await.map_err(|error| self.budget.update_pause(error))
+        let played = self.play_all(wait).await;
+        dismiss(self.players).await;
+        played.map_err(|error| self.budget.update_pause(error))
     }
 
     async fn play_all(&mut self, wait: bool) -> Result<()> {
@@ -186,6 +191,10 @@ impl Season {
                 (seats, start)
             }
         };
+        start.setup.view = view_of(&self.roster);
+        if let Some((_, last)) = &self.history.last {
+            announce_conditions(last, &start);
+        }
         let (mut briefing, venue) = (self.roster.briefing.clone(), self.lobby.venue.clone());
         // A program or a person could read the last game's log, so all are told what it shows.
         // Candidates count too, so that a newcomer does not change the rules in mid-season.
@@ -269,6 +278,20 @@ fn announce_changes(last: &Story, seats: &[Entrant]) {
     }
 }
 
+fn announce_conditions(last: &Story, next: &Start) {
+    if last.transcript_version != Some(next.transcript) {
+        say(format!(
+            "From this game on, the season has this release's prompts ({}). Ratings count its games \
+             together, and exported tables tell them apart",
+            next.transcript.name(&next.setup)
+        ));
+    }
+    if last.header.setup.view != next.setup.view {
+        let view = next.setup.view.name();
+        say(format!("From this game on, the season has the {view} view, which is rated apart"));
+    }
+}
+
 /// The file's present entry for a player, so that its options can be mended in mid-season.
 fn listed(roster: &Roster, name: &str) -> Result<Entrant> {
     let entrant = roster.everyone().find(|entrant| entrant.name == name).cloned();
@@ -292,5 +315,6 @@ fn next_start(previous: Digest, story: &Story, candidates: Vec<String>) -> Start
         previous: Some(previous),
         setup: story.latest.next_setup(candidates).expect("the game is over"),
         memories: story.latest.next_memories(&transcript.memories()),
+        transcript: Version::LATEST,
     }
 }

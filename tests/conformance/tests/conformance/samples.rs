@@ -140,7 +140,10 @@ fn land_wars(rules: &dyn Rules) -> Vec<Sample<'_>> {
     let command = Command::new(&["landwars", "--seat"], sheet);
     let mut open = Sample { name: "landwars, open start".into(), ..Sample::usual(rules, &hidden) };
     open.start["setup"]["open_start"] = true.into();
-    vec![Sample { command, ..Sample::usual(rules, &hidden) }, open]
+    let mut full = Sample { name: "landwars, full view".into(), ..Sample::usual(rules, &hidden) };
+    full.start["setup"]["view"] = "full".into();
+    full.command = Command::new(&["landwars", "--view", "full", "--seat"], sheet);
+    vec![Sample { command, ..Sample::usual(rules, &hidden) }, open, full]
 }
 
 static VILLAGE: LazyLock<Scenario> = LazyLock::new(|| {

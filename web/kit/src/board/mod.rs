@@ -63,7 +63,7 @@ fn pattern(seat: Seat) -> AnyView {
 
 pub fn picture(names: &dyn Names, scene: &Scene) -> AnyView {
     let mut layers: Vec<_> = Cell::all().map(|cell| hex(names, cell, scene)).collect();
-    layers.push(path("frontier", geometry::frontiers(&|cell| scene.hexes[cell.index()]?.owner)));
+    layers.push(path("frontier", geometry::frontiers(&|cell| scene.owner(cell))));
     let arrows = scene.arrows.iter().map(arrow).collect();
     layers.push(group(
         if scene.focus.is_some() { "past" } else { "" }.into(),
@@ -87,8 +87,16 @@ pub fn picture(names: &dyn Names, scene: &Scene) -> AnyView {
 fn hex(names: &dyn Names, cell: Cell, scene: &Scene) -> AnyView {
     let (hex, resource) = (scene.hexes[cell.index()], scene.is_resource(cell));
     let (class, about) = match hex {
-        None if resource => ("hex unseen".into(), tr!("a resource, out of sight")),
-        None => ("hex unseen".into(), tr!("out of sight")),
+        None => {
+            let about =
+                if resource { tr!("a resource, out of sight") } else { tr!("out of sight") };
+            match scene.owner(cell) {
+                None => ("hex unseen".into(), about),
+                owner @ Some(seat) => {
+                    (format!("hex distant s{seat}"), holder(names, owner) + &tr!(", ") + &about)
+                }
+            }
+        }
         Some(Hex { owner, troops, .. }) => {
             let holder = holder(names, owner);
             let about = match resource {

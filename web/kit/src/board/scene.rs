@@ -8,6 +8,8 @@ pub struct Scene {
     pub hexes: [Option<Hex>; Cell::COUNT],
     /// Cells that are out of sight, but known to be resources.
     pub unseen_resources: Vec<Cell>,
+    /// Who holds each cell, where that is known even out of sight.
+    pub owners: [Option<Seat>; Cell::COUNT],
     pub arrows: Vec<Arrow>,
     /// The attack that the caption tells of.
     pub focus: Option<Arrow>,
@@ -83,6 +85,7 @@ impl Scene {
         Self {
             hexes: [None; Cell::COUNT],
             unseen_resources: Vec::new(),
+            owners: [None; Cell::COUNT],
             arrows: Vec::new(),
             focus: None,
         }
@@ -97,6 +100,10 @@ impl Scene {
             Some(hex) => hex.resource = true,
             None => self.unseen_resources.push(cell),
         }
+    }
+
+    pub fn owner(&self, cell: Cell) -> Option<Seat> {
+        self.hexes[cell.index()].map_or(self.owners[cell.index()], |hex| hex.owner)
     }
 
     pub fn is_resource(&self, cell: Cell) -> bool {

@@ -14,8 +14,11 @@ pub fn table(names: &dyn Names, scene: &Scene) -> AnyView {
     let mut rows = Vec::new();
     for place in Cell::all() {
         let Some(Hex { owner, troops, resource, .. }) = scene.hexes[place.index()] else {
-            if scene.is_resource(place) {
-                let facts = [tr!("out of sight"), String::new(), tr!("yes"), String::new()];
+            let (owner, resource) = (scene.owner(place), scene.is_resource(place));
+            if owner.is_some() || resource {
+                let held = owner.map_or_else(|| tr!("out of sight"), |_| holder(names, owner));
+                let resource = if resource { tr!("yes") } else { String::new() };
+                let facts = [held, String::new(), resource, String::new()];
                 rows.push(row_of(place, facts));
             }
             continue;

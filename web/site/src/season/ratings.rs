@@ -84,12 +84,18 @@ fn table(pool: &[Rating], one_of_many: bool, more: &[Column]) -> AnyView {
             </tr>
         }
     };
+    let title = match (one_of_many, pool[0].view.is_some()) {
+        (true, true) => Some(tr!("Pool {0}, with the full view", pool[0].pool)),
+        (true, false) => Some(tr!("Pool {0}", pool[0].pool)),
+        (false, true) => Some(tr!("With the full view")),
+        (false, false) => None,
+    };
     let head =
         |class: &'static str, words: String| view! { <th scope="col" class=class>{words}</th> };
     view! {
         <div>
             <table style=("--mean", along(MEAN))>
-                {one_of_many.then(|| view! { <caption>{tr!("Pool {0}", pool[0].pool)}</caption> })}
+                {title.map(|title| view! { <caption>{title}</caption> })}
                 <thead>
                     <tr>
                         {head("", tr!("Player"))}

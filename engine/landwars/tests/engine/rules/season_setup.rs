@@ -112,7 +112,7 @@ fn a_wiped_out_seat_makes_the_next_start_balanced() {
     let newcomer = Some(Newcomer { seat: seat(2), candidates: candidates() });
     assert_eq!(
         after(&Map::plain().give(43..=63, 0)),
-        Setup { board: None, immune: Some(seat(0)), newcomer, open_start: false }
+        Setup { board: None, immune: Some(seat(0)), newcomer, ..Setup::default() }
     );
 }
 
@@ -129,7 +129,7 @@ fn a_game_that_did_not_qualify_hands_on_only_the_immunity() {
     let played = play(opening_on(&remnant(), "season", Some(seat(4))), |_, _, _| MISSING);
     assert_eq!(
         played.game().next_setup(candidates()),
-        Some(Setup { board: None, immune: Some(seat(4)), newcomer: None, open_start: false })
+        Some(Setup { board: None, immune: Some(seat(4)), newcomer: None, ..Setup::default() })
     );
 }
 

@@ -5,6 +5,7 @@ pub mod logs;
 mod map;
 mod play;
 
+use gyoji_core::{Finish, Reply, Usage};
 use gyoji_landwars::{Attitude, Cell, Move, Reinforcement, Seat, Sheet};
 pub use map::Map;
 pub use play::*;
@@ -35,6 +36,10 @@ pub fn pass(own: Seat) -> Sheet {
         strategy: "wait".into(),
         ..Sheet::default()
     }
+}
+
+pub fn reply(text: impl ToString) -> Reply {
+    Reply::new(text.to_string(), Finish::Complete, Usage::default())
 }
 
 pub trait Orders {

@@ -2,7 +2,7 @@
 
 use gyoji_core::{Digest, Extras, Game, Kind, Opening, Player, Recorder, Seed, SigningKey, Stream};
 use gyoji_landwars::{
-    Absence, Board, Cell, Input, Inputs, LandWars, Newcomer, PerSeat, Seat, Setup, Sheet,
+    Absence, Board, Cell, Input, Inputs, LandWars, Newcomer, PerSeat, Seat, Setup, Sheet, ViewKind,
 };
 
 use super::{Map, Orders, forge::SECRET, pass};
@@ -28,7 +28,7 @@ pub fn opening_on(map: &Map, seed: &str, immune: Option<Seat>) -> Opening<Setup>
     let seat = Seat::ALL.into_iter().find(|&seat| Some(seat) != immune).unwrap();
     let newcomer = Some(Newcomer { seat, candidates: vec!["oak".into(), "pine".into()] });
     with_newcomer_seated(Opening {
-        setup: Setup { board: Some(map.0.clone()), immune, newcomer, open_start: false },
+        setup: Setup { board: Some(map.0.clone()), immune, newcomer, ..Setup::default() },
         previous: Some(Digest::of(seed.as_bytes())),
         ..opening(seed)
     })
@@ -40,6 +40,10 @@ pub fn with_newcomer_seated(mut opening: Opening<Setup>) -> Opening<Setup> {
         opening.seats[newcomer.seat.index()] = Player::new(name, Kind::Bot);
     }
     opening
+}
+
+pub fn viewed(opening: Opening<Setup>, view: ViewKind) -> Opening<Setup> {
+    Opening { setup: Setup { view, ..opening.setup }, ..opening }
 }
 
 pub fn start(opening: Opening<Setup>) -> Match {

@@ -1,20 +1,20 @@
 //! A dishonest referee, who can sign anything, against the transcript.
 
 use gyoji_core::{
-    Extras, Finish, Game, Opening, Private, REPLY_BYTES_MAX, Recorder, Reply, ReplyCount, Salt,
-    Standing, Status, Usage, canonical, withhold,
+    Extras, Finish, Game, Opening, Private, ProviderReport, REPLY_BYTES_MAX, Recorder, Reply,
+    ReplyCount, Salt, Standing, Status, Usage, canonical, withhold,
 };
 use gyoji_landwars::{
-    Absence, LandWars, PerSeat, Seat,
+    Absence, LandWars, PerSeat, Seat, Setup, ViewKind,
     bots::Bot,
-    transcript::{Preamble, Turn},
+    transcript::{Preamble, Turn, Version},
 };
 use serde_json::{Value, json};
 
 use crate::support::{
     forge::Log,
     logs::{assert_forgery_fails, verify, verify_together},
-    opening, with_newcomer_seated,
+    opening, viewed, with_newcomer_seated,
 };
 
 fn hiding(contents: &impl serde::Serialize) -> Extras {
@@ -22,15 +22,18 @@ fn hiding(contents: &impl serde::Serialize) -> Extras {
 }
 
 /// Seat 1 always needs its second try. On turn 2, seat 2 fails both, and seat 3 is silent.
-fn play(
-    opening: Opening<gyoji_landwars::Setup>,
+fn play_under(
+    version: Version,
+    opening: Opening<Setup>,
     mut memories: PerSeat<String>,
 ) -> (Recorder<LandWars>, PerSeat<String>) {
-    let (seed, preamble) =
-        (opening.seed, Preamble::new(&opening.setup, "Play well.".into(), memories.clone()));
+    let (seed, preamble) = (
+        opening.seed,
+        Preamble::new(version, &opening.setup, "Play well.".into(), memories.clone()),
+    );
     let mut game = Recorder::<LandWars>::start(opening, hiding(&preamble)).unwrap();
     while game.game().outcome().is_none() {
-        let mut turn = Turn::new(game.game(), &preamble.briefing, &memories);
+        let mut turn = Turn::under(version, game.game(), &preamble.briefing, &memories);
         for seat in Seat::ALL {
             while let Some(ask) = turn.ask(seat) {
                 let text = match (seat.index(), ask.view.turn, &ask.rejection) {
@@ -44,7 +47,9 @@ fn play(
                         canonical(&Bot::PATTERNS[seat].answer(&ask.view, &seed))
                     ),
                 };
-                turn.hear(seat, Reply::new(text, Finish::Complete, Usage::default()));
+                let report = ProviderReport { model: Some("oak-2".into()), ..Default::default() };
+                let reply = Reply::new(text, Finish::Complete, Usage::default());
+                turn.hear(seat, Reply { reported: Some(report.into()), ..reply });
             }
         }
         let (inputs, transcript) = turn.close();
@@ -52,6 +57,13 @@ fn play(
         game.play(&inputs, hiding(&transcript)).unwrap();
     }
     (game, memories)
+}
+
+fn play(
+    opening: Opening<Setup>,
+    memories: PerSeat<String>,
+) -> (Recorder<LandWars>, PerSeat<String>) {
+    play_under(Version::LATEST, opening, memories)
 }
 
 fn honest() -> Log {
@@ -77,6 +89,31 @@ fn verified(standing: Standing, checked: u32) -> (Status, Standing, ReplyCount) 
 #[test]
 fn every_input_of_an_honest_game_is_traced_to_its_reply() {
     assert_eq!(count(&honest().text()), verified(Standing::Holds, 72));
+}
+
+#[test]
+fn each_version_is_checked_by_its_own_prompts_and_only_the_third_keeps_a_report() {
+    const REPORT: &str = "/seats/0/attempts/0/reply/reported";
+    let log = |version, view| {
+        Log::parse(play_under(version, viewed(opening("audit"), view), PerSeat::default()).0.log())
+    };
+    let (original, full) =
+        (log(Version::Original, ViewKind::Narrow), log(Version::Third, ViewKind::Full));
+    for (log, has_report) in [(&original, false), (&honest(), true), (&full, true)] {
+        assert_eq!(count(&log.text()), verified(Standing::Holds, 72));
+        assert_eq!(log.text().contains("oak-2"), has_report);
+    }
+    let report = honest().get(2, &format!("/private{REPORT}")).clone();
+    assert_forgery_fails(tamper(original.clone(), 2, REPORT, report), 2, &["seat 0", "reported"]);
+    let overlong = tamper(honest(), 2, &format!("{REPORT}/model"), "x".repeat(129));
+    assert_forgery_fails(overlong, 2, &["seat 0", "reported.model"]);
+
+    let renamed = |log, name: &str| tamper(log, 1, "/transcript/version", name);
+    assert_forgery_fails(renamed(original, "gyoji-landwars-3"), 2, &["prompt_hash"]);
+    let unknown = renamed(full.clone(), "gyoji-landwars-1").sealed().text();
+    assert_eq!(count(&unknown), verified(Standing::NotChecked, 0));
+    let passed_off_as_narrow = full.remove(1, "/setup/view").set(1, "/rules", 1);
+    assert_forgery_fails(passed_off_as_narrow, 2, &["prompt_hash"]);
 }
 
 #[test]

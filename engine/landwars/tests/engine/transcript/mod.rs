@@ -1,4 +1,6 @@
 mod audit;
+mod full_view;
 mod open_start;
 mod prompts;
 mod reading;
+mod size;

@@ -40,13 +40,16 @@ fn every_seat_is_told_the_resources_on_each_turn_and_an_inherited_board_on_the_f
     let RawBoard { owners, resources, troops } = game.header().setup.board.clone().unwrap();
     let cells =
         (0..127).map(|cell| json!({"cell": cell, "owner": owners[cell], "troops": troops[cell]}));
-    let listed = Vec::from_iter(resources.iter().map(i64::to_string)).join(", ");
+    let listed = Vec::from_iter(resources.iter().map(i64::to_string)).join(",");
     for board in [Value::from_iter(cells), Value::Null] {
         for own in Seat::ALL {
             let (view, prompt) = (json!(game.game().view(own, "")), prompt(&game, own));
             assert_eq!((&view["resources"], &view["board"]), (&json!(resources), &board));
-            assert_mentions(&prompt, &[&format!("EVERY PLAYER IS TOLD\n{listed}.\n")]);
-            assert_eq!(prompt.contains(&format!(" 126 ({}).\n", troops[126])), board.is_array());
+            assert_mentions(&prompt, &[&format!("every player is told:\n{listed}\n")]);
+            let whole = prompt.split_once("The whole board").map(|(_, rest)| rest);
+            let lists_all =
+                |text: &str| (0..127).all(|at| text.contains(&format!("{at} ({})", troops[at])));
+            assert_eq!(whole.map(lists_all), board.is_array().then_some(true));
         }
         game.play(&inputs_of(&[]), Extras::default()).unwrap();
     }
@@ -78,7 +81,7 @@ fn a_header_names_rules_2_exactly_if_its_start_is_open() {
         (json!(true), 1, Status::Invalid),
         (json!(false), 1, Status::Invalid),
         (Value::Null, 2, Status::Invalid),
-        (json!(true), 3, Status::Unsupported),
+        (json!(true), 4, Status::Unsupported),
     ] {
         let mut log = Log::parse(start(opening("a")).log());
         log.0[0]["rules"] = rules.into();

@@ -3,7 +3,7 @@
 use gyoji_core::{Finish, Reply, Usage};
 use gyoji_landwars::{
     Move, Sheet,
-    transcript::{ParsedReply, Rejection, read},
+    transcript::{ParsedReply, Rejection, Version, read},
 };
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -18,13 +18,23 @@ fn draft() -> Sheet {
     Sheet { attacks: vec![Move { from: 1, to: 22, troops: 1 }], ..pass(seat(0)) }
 }
 
-fn read_as(template: &str, finish: Finish) -> Result<ParsedReply, Rejection> {
+fn read_under(version: Version, template: &str, finish: Finish) -> Result<ParsedReply, Rejection> {
     let [sheet, draft] = [sheet(), draft()].map(|sheet| json!(sheet).to_string());
     let text = template
         .replace("QUOTED", &json!(sheet).to_string())
         .replace("SHEET", &sheet)
         .replace("DRAFT", &draft);
-    read(&Reply::new(text, finish, Usage::default()))
+    read(version, &Reply::new(text, finish, Usage::default()))
+}
+
+/// As the original version reads it. The third must agree, but may name a slip where that found no sheet.
+fn read_as(template: &str, finish: Finish) -> Result<ParsedReply, Rejection> {
+    let [original, third] =
+        [Version::Original, Version::Third].map(|it| read_under(it, template, finish));
+    let is_named =
+        matches!((&original, &third), (Err(Rejection::NoSheet), Err(Rejection::Slip(_))));
+    assert!(original == third || is_named, "{template:.200}: {third:?}");
+    original
 }
 
 fn reads(template: &str) -> Result<Sheet, Rejection> {
@@ -61,7 +71,6 @@ fn wrapping_of_every_kind_is_passed_over() {
         "Perhaps DRAFT.</think>SHEET",
         "SHEET and a note: {\"confidence\": 0.9}",
         "SHEET then {\"attacks\": []}",
-        "A 5\" border, {\"unclosed: SHEET",
         "[SHEET]",
         "{\"sheet\": SHEET}",
         "```json\r\nQUOTED\r\n```",
@@ -134,9 +143,23 @@ fn a_long_text_is_cut_by_code_points_and_recorded_as_cut() {
 }
 
 #[test]
-fn the_search_gives_up_after_a_hundred_false_starts() {
+fn the_original_search_passes_over_a_hundred_false_starts_and_then_gives_up() {
+    let reads =
+        |text: &str| read_under(Version::Original, text, Finish::Complete).map(|it| it.sheet);
+    assert_eq!(reads("A 5\" border, {\"unclosed: SHEET"), Ok(sheet()));
     assert_eq!(reads(&format!("{}SHEET", "{\"a\" ".repeat(100))), Ok(sheet()));
     assert_eq!(reads(&format!("{}SHEET", "{\"a\":".repeat(40_000))), Err(Rejection::NoSheet));
+}
+
+#[test]
+fn only_the_third_version_forgives_a_trailing_comma_and_passes_over_newer_thoughts() {
+    let sheets = |template: &str| {
+        let read = |version| read_under(version, template, Finish::Complete);
+        [Version::Original, Version::Third].map(|version| read(version).ok().map(|it| it.sheet))
+    };
+    let comma = json!(sheet()).to_string().replace("}]", "},]");
+    assert_eq!(sheets(&comma), [None, Some(sheet())]);
+    assert_eq!(sheets("[THINK]DRAFT[/THINK] I pass."), [Some(draft()), None]);
 }
 
 proptest! {
@@ -147,9 +170,11 @@ proptest! {
         prop::sample::select(vec!["SHEET", "{", "}", "\"", "\\", "<", "</", "think>", "榎", ":", "[", " ", "{\"a\"", "12"]),
         0..12,
     )) {
-        if let Ok(found) = reads(&pieces.concat()) {
-            prop_assert!(pieces.contains(&"SHEET"));
-            prop_assert_eq!(found, sheet());
+        for version in [Version::Original, Version::Third] {
+            if let Ok(found) = read_under(version, &pieces.concat(), Finish::Complete) {
+                prop_assert!(pieces.contains(&"SHEET"));
+                prop_assert_eq!(found.sheet, sheet());
+            }
         }
     }
 }

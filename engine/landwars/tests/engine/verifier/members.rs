@@ -206,7 +206,7 @@ fn an_unknown_format_game_or_rules_is_unsupported_whatever_else_is_wrong() {
         ("/format", json!(2)),
         ("/format", json!(0)),
         ("/game", json!("go")),
-        ("/rules", json!(3)),
+        ("/rules", json!(4)),
     ];
     let deep = format!("\"new\":{}{},", "[".repeat(99), "]".repeat(99));
     for (pointer, version) in versions {

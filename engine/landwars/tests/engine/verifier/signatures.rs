@@ -189,6 +189,6 @@ fn a_pin_neither_rescues_a_log_nor_condemns_one_that_cannot_be_judged() {
     let pinned =
         |file: &str| verify_pinned(file, Some(&honest().digest()), Some(&public_key(SECRET)));
     assert_eq!(pinned(&honest().set(7, "/turn", 9).text()).outcome(), (Status::Invalid, 7));
-    assert_eq!(pinned(&honest().set(1, "/rules", 3).sealed().text()).status, Status::Unsupported);
+    assert_eq!(pinned(&honest().set(1, "/rules", 4).sealed().text()).status, Status::Unsupported);
     assert_eq!(pinned("").status, Status::Unreadable);
 }

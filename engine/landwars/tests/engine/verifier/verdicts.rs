@@ -55,7 +55,7 @@ fn a_broken_log_proves_nothing_even_with_matching_pins() {
     assert_claims(pinned_to_itself(honest().set(END, "/result/winner", 0).sealed()), &[], &[Rules]);
     assert_claims(pinned_to_itself(honest().remove(END, "/sig")), &[], &[Signer]);
     assert_claims(pinned_to_itself(honest().set(5, "/private/extra", 1)), &[], &[Replies]);
-    assert_claims(pinned_to_itself(honest().set(1, "/rules", 3).sealed()), &[], &[]);
+    assert_claims(pinned_to_itself(honest().set(1, "/rules", 4).sealed()), &[], &[]);
     assert_claims(verify(""), &[], &[]);
 }
 
