@@ -102,3 +102,12 @@ fn a_league_keeps_its_view_and_is_rated_and_exported_apart() {
         assert!(!rows.is_empty() && rows.iter().all(|row| row["view"] == view_of(row)), "{table}");
     }
 }
+
+/// A script behind a mock provider played them, with slips, drafts, long rejections and talk that is cut.
+#[test]
+fn the_prompts_of_the_kept_games_of_the_third_version_are_rebuilt_exactly() {
+    for name in ["1-transcript-3", "2-transcript-3", "3-full-view"] {
+        let log = crate::support::fixture(&format!("released/landwars-{name}.jsonl.gz"));
+        assert_eq!(verified(&Home::new(), &log)[0]["replies"]["checked"], 72);
+    }
+}
