@@ -151,8 +151,7 @@ fn text_is_exact_in_json_and_never_a_formula_in_csv() {
     assert_ends(&run, 0, "a/logs/game.jsonl is left out: it is a copy");
     assert_eq!(columns(&home, "messages", &["player", "text"])[0], json!(["+榎", WORDS]));
     let messages = home.read("out/messages.csv");
-    let row =
-        ",TRUE,1,0,'+榎,model,1,birch,\"'=HYPERLINK(\"\"x\"\"),休戦;'@SUM(1)\",'+榎 (openai/ash)\n";
+    let row = ",TRUE,1,0,'+榎,model,1,birch,\"'=HYPERLINK(\"\"x\"\"),休戦;'@SUM(1)\",'+榎 (openai/ash),narrow\n";
     assert!(messages.contains(row), "{messages}");
     assert!(home.read("out/attitudes.csv").contains(",birch,-40,"));
     let usage = columns(&home, "decisions", &["replies", "input_tokens", "cost_micros"]);

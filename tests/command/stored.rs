@@ -60,6 +60,8 @@ fn a_season_ends_its_game_with_the_old_prompts_and_says_that_it_goes_on_with_the
     assert_eq!(third["briefing"], gyoji_landwars::transcript::BRIEFING.trim_end());
     let mixed = "more than one version: gyoji-landwars-1, gyoji-landwars-3";
     assert_ends(&home.run(&["ratings", "season"]), 0, mixed);
+    let ratings = home.run(&["ratings", "--json", "season"]).json();
+    assert_eq!(ratings["transcripts"], serde_json::json!([first["version"], third["version"]]));
 }
 
 #[test]

@@ -88,12 +88,12 @@ pub fn rate(paths: &[PathBuf], json: bool, is_interim: bool) -> Result<ExitCode>
 fn as_json(ratings: &GameRatings) -> Value {
     match ratings {
         GameRatings::Order(it) => {
-            json!({
-                "games": it.games,
-                "inherited": it.inherited,
-                "players": it.players,
-                "transcripts": it.transcripts,
-            })
+            let mut members =
+                json!({ "games": it.games, "inherited": it.inherited, "players": it.players });
+            if it.transcripts.len() > 1 {
+                members["transcripts"] = json!(it.transcripts);
+            }
+            members
         }
         GameRatings::Teams(it) => json!(it.boards),
         GameRatings::Duel(it) => json!(it),
