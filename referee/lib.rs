@@ -22,6 +22,7 @@ mod play;
 mod players;
 mod registry;
 mod report;
+mod rerouting;
 mod roster;
 mod say;
 mod schedule;

@@ -1,11 +1,13 @@
 //! Many logs, verified together, for the commands that draw on them all.
 
 use std::{
+    collections::BTreeSet,
+    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use gyoji_core::{Checked, Message, Pins, link, sentence};
+use gyoji_core::{Checked, Message, Pins, inert, link, sentence};
 use gyoji_games::{Replayed, unreadable};
 use gyoji_research::{GameId, LeftOut, Log, Reason, Unfit};
 use indicatif::ParallelProgressIterator;
@@ -100,6 +102,9 @@ pub fn explain(why: Reason, other: Option<&str>, player: Option<&str>) -> String
         Reason::Unfogged => "a slot saw the whole map".into(),
         Reason::Unanswered => format!("{someone} never gave a usable answer"),
         Reason::Changed => format!("{someone} was changed in the middle of the game"),
+        Reason::Rerouted => {
+            format!("more than one model answered for {someone}, by its provider's word")
+        }
         Reason::Unverified(status) => format!("it is {}", status.name()),
     }
 }
@@ -107,3 +112,19 @@ pub fn explain(why: Reason, other: Option<&str>, player: Option<&str>) -> String
 /// For the foot of a table in which some label is more than a name.
 pub const NAMESAKES: &str =
     "Players that share a name are kept apart, and the brackets say what played under it.";
+
+/// For the foot of a table. Each of `players` is a label, with the model that answered for it if
+/// that is recorded.
+pub fn print_answering_models<'a>(
+    out: &mut impl Write,
+    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
+) -> io::Result<()> {
+    let known = players.filter_map(|(label, model)| Some((label, model.as_ref()?)));
+    for (at, (label, model)) in BTreeSet::from_iter(known).into_iter().enumerate() {
+        if at == 0 {
+            writeln!(out, "Who answered, by the providers' word, in the games that record it:")?;
+        }
+        writeln!(out, "  {}: {}", inert(label), inert(model))?;
+    }
+    Ok(())
+}

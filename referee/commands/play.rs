@@ -18,7 +18,7 @@ use crate::{
     money::{Money, Spending},
     play::{self, Finished, GameConfig, GameRun, Presenter, Stage},
     players::{Lobby, PassEnv, Player, Spec, check_prices, dismiss},
-    report,
+    report, rerouting,
     roster::Roster,
     say::say,
     secrets,
@@ -146,6 +146,7 @@ pub async fn conclude(
     let error = match played {
         Ok(Finished { log, replay, .. }) => {
             print_verdict(path, replay.verdict(), json)?;
+            rerouting::announce_within_game(&*replay);
             return join(presenter.part(Ok(&log), budget.spent()), dismiss(players)).await.0;
         }
         Err(error) => budget.update_pause(error),

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gyoji_core::{Pins, Seed, Verdict};
+use gyoji_research::{AnsweringModels, GameId};
 use rayon::prelude::*;
 use tokio::runtime::Runtime;
 
@@ -24,6 +25,7 @@ use crate::{
     play::{Finished, GameRun, Ledger, Presenter, Stage},
     players::{Entrant, Lobby, Player, Spec, check_prices, dismiss, model},
     registry::registry,
+    rerouting,
     roster::Roster,
     say::say,
     schedule::Schedule,
@@ -56,6 +58,8 @@ struct Shared {
     game_has_ended: Condvar,
     /// The players that are in no game just now. They need not be started or proven again.
     idle: Mutex<Vec<Player>>,
+    /// Those of the games that are over.
+    models: Mutex<AnsweringModels>,
 }
 
 impl<'a> League<'a> {
@@ -134,7 +138,9 @@ impl<'a> League<'a> {
         }
         let (over, waiting): (Vec<_>, Vec<_>) = (1..=games).partition(|&game| self.is_over(game));
         let checks = Vec::from_par_iter(over.par_iter().map(|&game| self.check_finished(game)));
-        let qualified = checks.into_iter().collect::<Result<Vec<_>>>()?;
+        let (qualified, ids) = checks.into_iter().collect::<Result<(Vec<_>, Vec<_>)>>()?;
+        let mut models = AnsweringModels::default();
+        ids.iter().flatten().for_each(|id| drop(models.add_game(id)));
         if waiting.is_empty() {
             say(
                 "No game was played now: these are the results of earlier runs. For new ones, name another folder",
@@ -158,6 +164,7 @@ impl<'a> League<'a> {
                 .into(),
             game_has_ended: Condvar::new(),
             idle: players.into(),
+            models: models.into(),
         };
         thread::scope(|scope| {
             let (working, all_done) = mpsc::channel::<()>();
@@ -220,6 +227,9 @@ impl<'a> League<'a> {
             drop(queue);
             let played = runtime.block_on(self.play(game, &shared.idle, heading));
             let summary = played.as_ref().ok().and_then(|it| it.replay.verdict().summary.clone());
+            if let Some(id) = played.as_ref().ok().and_then(|it| it.replay.id()) {
+                rerouting::announce_between_games(&lock(&shared.models).add_game(&id));
+            }
             // In real time a program that never answers costs nothing, and spoils only its own matches.
             let is_free = self.variant.rules().is_real_time() && !self.has_models();
             let played = played.map(|it| (is_free || it.replay.rated().is_ok(), it.cost));
@@ -316,8 +326,8 @@ impl<'a> League<'a> {
         }
     }
 
-    /// Says whether the game can be rated.
-    fn check_finished(&self, game: u32) -> Result<bool> {
+    /// Says whether the game can be rated, and which game it is.
+    fn check_finished(&self, game: u32) -> Result<(bool, Option<GameId>)> {
         let log = self.log(game);
         let name = log.display();
         let file = logs::read(&log).map_err(|fault| anyhow!("{name}: {fault}"))?;
@@ -334,7 +344,7 @@ impl<'a> League<'a> {
         let (names, setup) =
             (seats.iter().map(|seat| &seat.name), (rules.unwrap_or_default(), setup));
         self.check_is_ours(game, played.unwrap_or_default(), seed, names, &setup)?;
-        Ok(replay.rated().is_ok())
+        Ok((replay.rated().is_ok(), replay.id()))
     }
 
     /// Checks that a game on the disk is the one that the league has in that place, and gives its

@@ -1,6 +1,7 @@
 //! Refereeing one game, of any kind, between players that take time, cost money, and may fail.
 
 mod allowance;
+mod answerers;
 mod config;
 mod entry;
 mod journal;

@@ -10,11 +10,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use gyoji_core::{Finish, GameInfo, Meta, REPLY_BYTES_MAX, Reply, Usage};
 use gyoji_games::{Played, Submitted, TurnState};
+use serde_json::{Map, json};
 use tokio::time::{Instant, sleep_until};
 
 use super::{
     Event, NextQuestion, Presenter, Stage,
     allowance::{self, Allowance},
+    answerers::Answerers,
     entry::Entry,
     journal::Journal,
     presenter::describe,
@@ -39,6 +41,7 @@ pub struct Turns {
     /// Of a simultaneous turn that has been opened.
     deadline: Option<SystemTime>,
     allowance: Allowance,
+    answerers: Answerers,
     /// The seats whose players have changed, which every later turn notes.
     changed: BTreeSet<usize>,
     /// By turn, counted from 0, why the last player that gave no reply gave none.
@@ -47,7 +50,8 @@ pub struct Turns {
 
 /// What came of an entry.
 pub enum Applied {
-    Submitted(Submitted),
+    /// With the words that tell of it, if another model than before has answered.
+    Submitted(Submitted, Option<String>),
     Played(Played),
     Noted,
 }
@@ -60,6 +64,7 @@ impl Turns {
             game,
             deadline: None,
             allowance,
+            answerers: Answerers::default(),
             changed: BTreeSet::new(),
             silences: BTreeMap::new(),
         }
@@ -79,18 +84,22 @@ impl Turns {
                     reply.text.len() <= REPLY_BYTES_MAX,
                     "the journal has a reply that is longer than a log may hold"
                 );
+                let change = self.answerers.add(seat, &reply);
+                let thoughts = allowance::thoughts_size(&reply);
                 let submitted = self.state.submit(seat, reply);
                 let submitted =
                     submitted.context("the journal has a reply that nobody asked for")?;
-                self.allowance.charge(seat, &submitted.record);
-                return Ok(Applied::Submitted(submitted));
+                let report = allowance::report_size(submitted.reported.as_deref());
+                self.allowance.charge(seat, &submitted.record, report + thoughts);
+                return Ok(Applied::Submitted(submitted, change));
             }
             Entry::Closed { at, salt } => {
                 let closed = humantime::format_rfc3339_seconds(at).to_string();
-                let mut notes = serde_json::json!({ "closed": closed });
+                let mut notes = Map::from_iter([("closed".into(), closed.into())]);
                 if !self.changed.is_empty() {
-                    notes[Meta::CHANGED_SEATS] = serde_json::json!(self.changed);
+                    notes.insert(Meta::CHANGED_SEATS.into(), json!(self.changed));
                 }
+                self.answerers.write(&mut notes);
                 self.deadline = None;
                 let played = self.state.finish_turn(salt, Meta::new(&notes));
                 return played.map(Applied::Played).map_err(|fault| anyhow!(fault));
@@ -102,11 +111,12 @@ impl Turns {
 
     fn record(&mut self, journal: &Journal, mut entry: Entry) -> Result<Applied> {
         // It is cut before it is saved, so that a journal gives one log whatever the allowance is.
-        if let Entry::Replied { seat, reply, .. } = &mut entry
-            && (reply.text.len() > REPLY_BYTES_MAX
-                || !self.allowance.has_room(*seat, self.state.turns(), reply))
-        {
-            *reply = allowance::cut_off(reply);
+        if let Entry::Replied { seat, reply, .. } = &mut entry {
+            let turns = self.state.turns();
+            self.allowance.fit_report(*seat, turns, reply);
+            if reply.text.len() > REPLY_BYTES_MAX || !self.allowance.has_room(*seat, turns, reply) {
+                *reply = allowance::cut_off(reply);
+            }
         }
         journal.append(&entry)?;
         self.apply(entry)
@@ -239,14 +249,16 @@ impl Asking<'_, '_> {
             let reply =
                 if let Entry::Replied { reply, .. } = &entry { Some(reply.clone()) } else { None };
             let turns = &mut **self.turns.borrow_mut();
-            if let Applied::Submitted(Submitted { rejection, .. }) =
+            if let Applied::Submitted(Submitted { rejection, .. }, change) =
                 turns.record(self.journal, entry)?
                 && let Some(reply) = &reply
                 && player.entrant.player.bot().is_none()
             {
                 let words = &describe(turns.game, reply.usage, rejection.as_deref());
                 let event = Event::Replied { reply, is_played: rejection.is_none(), words };
-                self.presenter.borrow_mut().show(seat, &player.entrant.name, event);
+                for event in [event].into_iter().chain(change.as_deref().map(Event::Remark)) {
+                    self.presenter.borrow_mut().show(seat, &player.entrant.name, event);
+                }
             }
             if !turns.state.is_simultaneous() || !turns.state.awaited().contains(&seat) {
                 return Ok(());

@@ -27,6 +27,7 @@ mod provider;
 mod publish;
 mod ratings;
 mod recovery;
+mod reports;
 mod rosters;
 mod scenario_person;
 mod scenario_play;

@@ -68,6 +68,8 @@ pub struct Meta(String);
 impl Meta {
     /// The member of a turn's notes that lists the seats whose players have changed.
     pub const CHANGED_SEATS: &str = "changed_seats";
+    /// The member of a turn's notes that lists each new [`Answerer`](crate::Answerer).
+    pub const ANSWERED_BY: &str = "answered_by";
 
     /// # Panics
     /// If `notes` does not serialise to an object that a log may hold.

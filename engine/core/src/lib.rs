@@ -9,6 +9,7 @@
 mod message;
 
 mod answer;
+mod answerer;
 mod bytes;
 mod dialogue;
 mod exchanges;
@@ -32,6 +33,7 @@ mod verify;
 mod withhold;
 
 pub use answer::last_object;
+pub use answerer::{AnsweredBy, Answerer, MODELS_NOTED_MAX};
 pub use bytes::{Digest, Key, NotHex, Salt, Seed, Signer};
 pub use dialogue::{
     Absence, Finish, Prompt, PromptHasher, ProviderReport, REPLY_BYTES_MAX, Reply, Usage,

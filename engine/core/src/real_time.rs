@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::{
-    Absence, Digest, Json, Message, Playable, Private, REPLY_BYTES_MAX, Reply, Request, Salt, Seed,
-    exchanges::reply_too_long,
+    Absence, Attempt, Digest, Json, Message, Playable, Private, REPLY_BYTES_MAX, Reply, Request,
+    Salt, Seed, exchanges::reply_too_long,
 };
 
 /// A game in real time. A record's inputs are `{"ticks": […]}`, of what [`LiveMatch::advance`] gave.
@@ -81,6 +81,17 @@ impl TickReply {
         }
         said.reply.reported.as_ref().map_or(Ok(()), |report| report.check_limits())?;
         Ok(said)
+    }
+}
+
+impl Attempt for TickReply {
+    fn reply(&self) -> Option<&Reply> {
+        Some(&self.reply)
+    }
+
+    /// A tick has no second try.
+    fn rejection(&self) -> Option<&str> {
+        None
     }
 }
 

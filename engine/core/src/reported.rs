@@ -1,7 +1,7 @@
 //! How much a log keeps of what a provider reported. The referee cuts a report to these limits, and
 //! the verifier refuses one that passes them.
 
-use crate::{Json, Message, ProviderReport, Reply, start_within};
+use crate::{Finish, Json, Message, ProviderReport, REPLY_BYTES_MAX, Reply, Usage, start_within};
 
 const MODEL_BYTES_MAX: usize = 128;
 const HOST_BYTES_MAX: usize = 48;
@@ -13,11 +13,29 @@ const CUT_NAME_MARK: &str = "…";
 const CUT_REASONING_MARK_BYTES: usize = 48;
 
 impl Reply {
+    /// As [`Reply::new`], for a model. Thought blocks do not count toward the limit on its length.
+    pub fn of_model(text: String, finish: Finish, usage: Usage, report: ProviderReport) -> Self {
+        let mut whole = Self { finish, reported: Some(report.into()), text, usage };
+        if whole.text.len() > REPLY_BYTES_MAX {
+            whole.set_reasoning_apart();
+        }
+        Self { reported: whole.reported, ..Self::new(whole.text, finish, usage) }
+    }
+
     /// Reads a reply from a transcript of any game.
     pub fn read(logged: Json<'_>) -> Result<Self, Message> {
         let reply: Self = logged.decode("reply")?;
         reply.reported.as_deref().map_or(Ok(()), ProviderReport::check_limits)?;
         Ok(reply)
+    }
+
+    /// Moves the thought blocks out of the text and into the report, where they can be cut without
+    /// harm to the answer.
+    pub fn set_reasoning_apart(&mut self) {
+        let (reasoning, text) = (self.reasoning(), self.without_reasoning());
+        if text != self.text {
+            (self.reported.get_or_insert_default().reasoning, self.text) = (reasoning, text);
+        }
     }
 }
 
@@ -92,7 +110,7 @@ fn fit_reasoning(reasoning: String, room: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Finish, Usage, canonical};
+    use crate::canonical;
 
     fn fitted(mut report: ProviderReport, room: usize) -> ProviderReport {
         report.fit(room);
@@ -126,6 +144,17 @@ mod tests {
             assert_eq!(model(name), name);
         }
         assert_eq!(fitted(all_of(" "), 0).model, None);
+    }
+
+    #[test]
+    fn an_answer_after_thoughts_that_pass_the_limit_of_a_reply_is_kept() {
+        let of = |text| Reply::of_model(text, Finish::Complete, Usage::default(), all_of("Hm."));
+        let long = "x".repeat(REPLY_BYTES_MAX + 1);
+        let reply = of(format!("<think>{long}</think>{{}}"));
+        assert_eq!((reply.finish, &*reply.text), (Finish::Complete, "{}"));
+        assert_eq!(reply.reasoning(), Some(format!("Hm.\n\n{long}")));
+        assert_eq!(of("<think>x</think>{}".into()).text, "<think>x</think>{}");
+        assert_eq!(of(long).finish, Finish::CutOff);
     }
 
     #[test]

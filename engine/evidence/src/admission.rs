@@ -37,6 +37,8 @@ pub enum LeftOut {
     Unqualified,
     /// The game was resumed with another program in a seat.
     Changed,
+    /// More than one model answered for a seat.
+    Rerouted,
 }
 
 /// Judges the logs by the same rules as ratings do.
@@ -48,6 +50,7 @@ pub(crate) fn admit<T>(logs: &[gyoji_research::Log<'_, T>]) -> Vec<Log> {
             Reason::Copy => LeftOut::Copy,
             Reason::Conflict => LeftOut::Conflict,
             Reason::Changed => LeftOut::Changed,
+            Reason::Rerouted => LeftOut::Rerouted,
             _ => LeftOut::Unqualified,
         });
         let (other, player) = reason.map(|it| (it.other, it.player)).unwrap_or_default();

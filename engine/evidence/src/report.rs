@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use gyoji_core::{Kind, link};
 use gyoji_landwars::{PerSeat, Seat, TURNS};
-use gyoji_research::{GameId, Identity, labels};
+use gyoji_research::{AnsweringModels, Identity, labels};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -79,20 +79,23 @@ impl Evidence {
         let (files, mut checked, ids, findings): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = parts.collect();
         link(&mut checked);
         let verdicts: Vec<_> = checked.iter().map(|log| &log.verdict).collect();
-        let logs = admit(&Vec::from_iter((0..files.len()).map(|at| gyoji_research::Log {
+        let given = Vec::from_iter((0..files.len()).map(|at| gyoji_research::Log {
             file: &files[at],
             verdict: verdicts[at],
             id: ids[at].as_ref(),
             content: &findings[at],
-        })));
+        }));
+        let (logs, models) = (admit(&given), AnsweringModels::of(&given));
         let mut chains = chains(&logs, &verdicts, &ids);
         chains.iter_mut().for_each(|chain| chain.retain(|&at| logs[at].left_out.is_none()));
         let order_of_play = chains.concat();
 
         // The players are numbered in an order that the files' names and order cannot change.
         chains.sort_by_key(|chain| chain.first().map(|&first| &ids[first]));
-        let seated = |log: usize| ids[log].as_ref().map_or(&[][..], GameId::players);
-        let everyone = || chains.iter().flatten().flat_map(|&log| seated(log));
+        let seated =
+            ids.iter().map(|id| id.as_ref().map(|id| models.players(id)).unwrap_or_default());
+        let seated = Vec::from_iter(seated);
+        let everyone = || chains.iter().flatten().flat_map(|&log| &seated[log]);
         let (labels, mut numbers) = (labels(everyone()), BTreeMap::new());
         let mut evidence = Self { logs, ..Self::default() };
         for player in everyone() {
@@ -106,7 +109,7 @@ impl Evidence {
         let mut pairs = BTreeMap::new();
         for log in order_of_play {
             if let Some(findings) = findings[log].take() {
-                let seats = PerSeat::from_fn(|seat| numbers[&seated(log)[seat.index()]]);
+                let seats = PerSeat::from_fn(|seat| numbers[&seated[log][seat.index()]]);
                 evidence.add(log, seats, findings, &mut pairs);
             }
         }

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use gyoji_core::{
-    Absence, Attempt, Extras, LiveMatch, Meta, Playable, Private, Recorder, Reply, Request, Salt,
-    Seed, TurnGame,
+    Absence, Attempt, Extras, LiveMatch, Meta, Playable, Private, ProviderReport, Recorder, Reply,
+    Request, Salt, Seed, TurnGame,
 };
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -53,6 +53,8 @@ pub struct Submitted {
     pub rejection: Option<String>,
     /// The reply with that verdict, as the log records it.
     pub record: Box<RawValue>,
+    /// What that record keeps of the provider's report. An old transcript version keeps nothing.
+    pub reported: Option<Box<ProviderReport>>,
 }
 
 /// A finished turn: a game's `(Inputs, Events, Transcript)`.
@@ -128,6 +130,7 @@ impl<G: TurnGame<Transcript: Serialize>> TurnState for TypedTurns<G> {
         Some(Submitted {
             rejection: attempt.rejection().map(Into::into),
             record: to_raw_value(attempt).expect("logged types serialise"),
+            reported: attempt.reply().and_then(|reply| reply.reported.clone()),
         })
     }
 

@@ -1,9 +1,9 @@
 //! What a game of Land Wars gives to the ratings and the tables.
 
-use gyoji_core::{Absence, Digest, Game, Kind, Replay, Usage};
+use gyoji_core::{Absence, AnsweredBy, Digest, Game, Kind, ProviderReport, Replay, Reply};
 use gyoji_research::{
     Contest, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
-    table,
+    listed, table,
 };
 
 use crate::{
@@ -82,7 +82,7 @@ fn tables(file: &str, replay: &Replay<LandWars>) -> Result<Vec<Table>, Unfit> {
     let game = Finished { digest, outcome, story, identities };
     Ok(vec![
         game.games(file, replay),
-        game.results(),
+        game.results(&replay.answered_by()),
         game.decisions(),
         game.battles(),
         game.messages(),
@@ -157,7 +157,7 @@ impl Finished<'_> {
         })
     }
 
-    fn results(&self) -> Table {
+    fn results(&self, answered_by: &[AnsweredBy]) -> Table {
         let (outcome, setup) = (self.outcome, &self.story.header.setup);
         table!("results", for (place, row) in (1..).zip(outcome.standings) => {
             game: self.digest,
@@ -177,6 +177,8 @@ impl Finished<'_> {
             newcomer: setup.newcomer.as_ref().is_some_and(|newcomer| newcomer.seat == row.seat),
             identity: self.identities[row.seat.index()],
             view: self.view(),
+            answered_by: listed(&answered_by[row.seat.index()].models),
+            host: listed(&answered_by[row.seat.index()].hosts),
         })
     }
 
@@ -208,12 +210,17 @@ impl Finished<'_> {
             captures: own.battles().filter(|battle| battle.captured).count(),
             strategy: own.sheet().map(|sheet| &sheet.strategy),
             replies: own.attempts().map(<[_]>::len),
-            input_tokens: own.total(|usage| usage.input_tokens),
-            output_tokens: own.total(|usage| usage.output_tokens),
-            cost_micros: own.total(|usage| usage.cost_micros),
-            milliseconds: own.total(|usage| Some(usage.milliseconds)),
+            input_tokens: own.total(|reply| reply.usage.input_tokens),
+            output_tokens: own.total(|reply| reply.usage.output_tokens),
+            cost_micros: own.total(|reply| reply.usage.cost_micros),
+            milliseconds: own.total(|reply| Some(reply.usage.milliseconds)),
             identity: self.identities[own.seat.index()],
             view: self.view(),
+            answered_by: own.reported(|report| &report.model),
+            host: own.reported(|report| &report.host),
+            request_id: own.reported(|report| &report.request_id),
+            reasoning_tokens: own.total(|reply| reply.reported.as_ref()?.reasoning_tokens),
+            cached_tokens: own.total(|reply| reply.reported.as_ref()?.cached_tokens),
         })
     }
 
@@ -306,8 +313,13 @@ impl<'a> Decision<'a> {
     }
 
     /// Over the replies, if there are any and each has the figure.
-    fn total(self, figure: fn(Usage) -> Option<u32>) -> Option<u64> {
+    fn total(self, figure: fn(&Reply) -> Option<u32>) -> Option<u64> {
         let attempts = self.attempts().filter(|attempts| !attempts.is_empty())?;
-        attempts.iter().map(|attempt| figure(attempt.reply.usage).map(u64::from)).sum()
+        attempts.iter().map(|attempt| figure(&attempt.reply).map(u64::from)).sum()
+    }
+
+    fn reported(self, name: fn(&ProviderReport) -> &Option<String>) -> Option<String> {
+        let reports = self.attempts()?.iter().filter_map(|it| it.reply.reported.as_deref());
+        listed(reports.flat_map(name))
     }
 }

@@ -6,7 +6,7 @@ use std::{
     fmt,
 };
 
-use gyoji_core::{Kind, Player};
+use gyoji_core::{AnsweredBy, Kind, Player};
 
 /// A header's notes may be of any length, and a label must fit in a table.
 const DESCRIPTION_CHARACTERS_MAX: usize = 160;
@@ -18,11 +18,16 @@ pub struct Identity {
     /// The model and its options, or the program's fingerprint, as the header gives them.
     /// It is empty if the name and the kind say all that is known.
     pub description: String,
+    /// The models that answered for it, by its provider's word. It is empty if none is recorded.
+    pub answered_by: Vec<String>,
+    /// Whether more than one model has answered to its name, in the logs that are taken together.
+    pub is_rerouted: bool,
 }
 
 impl Identity {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind, description: String::new() }
+        let (description, answered_by, is_rerouted) = Default::default();
+        Self { name: name.into(), kind, description, answered_by, is_rerouted }
     }
 
     pub fn of(seat: &Player) -> Self {
@@ -47,22 +52,41 @@ impl Identity {
         let version = note("version").map(|version| format!("version {version}"));
         let parts = [what.trim(), version.as_deref().unwrap_or_default()];
         let parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
-        Self { name: seat.name.clone(), kind: seat.kind, description: parts.join(", ") }
+        Self { description: parts.join(", "), ..Self::new(&seat.name, seat.kind) }
     }
 
-    fn key(&self) -> (&str, &str, &str) {
-        (&self.name, self.kind.name(), &self.description)
+    /// The player as one game's notes describe it.
+    pub fn answered(self, by: AnsweredBy) -> Self {
+        Self { answered_by: by.models, ..self }
     }
 
-    fn short_description(&self) -> String {
-        match self.description.char_indices().nth(DESCRIPTION_CHARACTERS_MAX) {
-            Some((end, _)) => {
-                let digest = gyoji_core::Digest::of(self.description.as_bytes());
-                format!("{}… {digest:.8}", &self.description[..end])
-            }
-            None => self.description.clone(),
+    fn key(&self) -> (&str, &str, &str, &[String], bool) {
+        (&self.name, self.kind.name(), &self.description, &self.answered_by, self.is_rerouted)
+    }
+
+    /// Which model it was, where the name alone does not say.
+    fn answering(&self) -> String {
+        match &self.answered_by[..] {
+            _ if !self.is_rerouted => String::new(),
+            [] => "answering model not recorded".into(),
+            models => format!("answered by {}", shortened(&models.join(" and "))),
         }
     }
+}
+
+fn shortened(words: &str) -> String {
+    match words.char_indices().nth(DESCRIPTION_CHARACTERS_MAX) {
+        Some((end, _)) => {
+            format!("{}… {:.8}", &words[..end], gyoji_core::Digest::of(words.as_bytes()))
+        }
+        None => words.into(),
+    }
+}
+
+/// A name, and in brackets whichever of `details` say something.
+fn bracketed(name: &str, details: &[&str]) -> String {
+    let details = Vec::from_iter(details.iter().copied().filter(|detail| !detail.is_empty()));
+    if details.is_empty() { name.into() } else { format!("{name} ({})", details.join(", ")) }
 }
 
 /// Whether `name` is the bot's own, or that with a seat's number.
@@ -84,14 +108,10 @@ impl PartialOrd for Identity {
     }
 }
 
-/// The player in full, which does not depend on who else is listed.
+/// The player in full. Other logs can change it only by showing that its name was rerouted.
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.description.is_empty() {
-            f.write_str(&self.name)
-        } else {
-            write!(f, "{} ({})", self.name, self.short_description())
-        }
+        f.write_str(&bracketed(&self.name, &[&shortened(&self.description), &self.answering()]))
     }
 }
 
@@ -109,13 +129,14 @@ pub fn labels<'a>(
             continue;
         }
         let kinds_differ = namesakes.iter().any(|other| other.kind != namesakes[0].kind);
+        let only_models_differ = !kinds_differ
+            && namesakes.iter().all(|other| other.description == namesakes[0].description);
         for &player in namesakes {
-            let (name, kind) = (&player.name, player.kind.name());
-            let wanted = match player.short_description() {
-                description if description.is_empty() => format!("{name} ({kind})"),
-                description if kinds_differ => format!("{name} ({kind}, {description})"),
-                description => format!("{name} ({description})"),
-            };
+            let (kind, description) = (player.kind.name(), &shortened(&player.description));
+            let kind = if kinds_differ || description.is_empty() { kind } else { "" };
+            let details = [kind, description, &player.answering()];
+            let wanted =
+                bracketed(&player.name, &details[if only_models_differ { 2 } else { 0 }..]);
             // Someone else may have that for a name.
             let (mut label, mut number) = (wanted.clone(), 1);
             while !taken.insert(label.clone()) {

@@ -2,6 +2,7 @@
 //!
 //! The command and the page call the same code, so they give the same bytes.
 
+mod answering;
 mod identity;
 mod interval;
 mod ratings;
@@ -10,6 +11,7 @@ mod results;
 mod selection;
 mod tables;
 
+pub use answering::{AnsweringModels, Rerouting};
 pub use identity::{Identity, labels};
 pub use interval::wilson_interval;
 pub use ratings::{
@@ -19,4 +21,4 @@ pub use ratings::{
 pub use repeats::{GameId, Repeat, repeats};
 pub use results::{Rated, RatingMethod, Results, SeatResult};
 pub use selection::{LeftOut, Log, Reason, Unfit, judge};
-pub use tables::{Export, Table};
+pub use tables::{Export, Table, listed};

@@ -10,13 +10,15 @@ use gyoji_core::{Digest, Replay, Status, canonical};
 
 use crate::{Identity, Log, Results};
 
-/// What makes a game the one that it is. Notes, signatures and private parts are no part of that.
+/// What makes a game the one that it is. Signatures and private parts are no part of that, nor are
+/// notes, except where they say who played.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameId {
     /// The hash of the seed. It comes first, so that games sort by it.
     seed: Digest,
-    game: &'static str,
-    players: Vec<Identity>,
+    pub(crate) game: &'static str,
+    /// By seat, as this game alone describes them.
+    pub(crate) players: Vec<Identity>,
     setup: Digest,
     /// The hash of every turn's inputs.
     moves: Digest,
@@ -26,18 +28,14 @@ impl GameId {
     /// `None` unless the log is verified.
     pub fn of<G: Results>(replay: &Replay<G>) -> Option<Self> {
         let header = replay.finished().and(replay.header())?;
+        let seats = header.seats.iter().zip(replay.answered_by());
         Some(Self {
             seed: header.seed_hash,
             game: G::NAME,
-            players: header.seats.iter().map(G::identity).collect(),
+            players: seats.map(|(seat, by)| G::identity(seat).answered(by)).collect(),
             setup: Digest::of(canonical(&header.setup).as_bytes()),
             moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),
         })
-    }
-
-    /// By seat.
-    pub fn players(&self) -> &[Identity] {
-        &self.players
     }
 
     /// Whether two players have swapped starts. A league does that on each seed, and if the two

@@ -1,9 +1,9 @@
 //! Which logs count.
 
-use gyoji_core::{Game, Message, Meta, Replay, Status, Verdict};
+use gyoji_core::{AnsweredBy, Game, Message, Meta, Replay, Status, Verdict};
 use serde::Serialize;
 
-use crate::{GameId, Repeat, repeats};
+use crate::{AnsweringModels, GameId, Identity, Repeat, repeats};
 
 /// A log that has been checked, against its neighbours too, and what was drawn from its replay.
 pub struct Log<'a, T> {
@@ -47,6 +47,8 @@ pub enum Reason {
     Unanswered,
     /// The game was resumed with another program in a seat than the header describes.
     Changed,
+    /// More than one model answered for a seat, by its provider's word.
+    Rerouted,
     #[serde(untagged)]
     Unverified(Status),
 }
@@ -70,11 +72,12 @@ impl Unfit {
         Reason::Unverified(replay.verdict.status).into()
     }
 
-    /// Fails if the referee noted that a player changed in the course of the game.
+    /// Fails if the referee noted that a player, or the model that answered for it, changed in the course of the game.
     pub fn check_unchanged<G: Game>(replay: &Replay<G>) -> Result<(), Self> {
         let mut notes = replay.turns.iter().filter_map(|turn| turn.meta.as_ref());
         let Some(seats) = notes.find_map(|notes| notes.json().get(Meta::CHANGED_SEATS)) else {
-            return Ok(());
+            let seat = replay.answered_by().iter().position(AnsweredBy::has_changed);
+            return if seat.is_some() { Err(Self { why: Reason::Rerouted, seat }) } else { Ok(()) };
         };
         let seat = seats.items().next().and_then(|seat| seat.integer()?.try_into().ok());
         Err(Self { why: Reason::Changed, seat })
@@ -104,28 +107,57 @@ pub fn judge<T>(logs: &[Log<'_, T>]) -> Vec<Option<LeftOut>> {
     logs.iter().zip(repeats(logs)).map(judge).collect()
 }
 
-/// Each game that counts, with its content, and the logs left out. The games are in order of
-/// their seeds' hashes, which no file's name can change.
+/// A game that counts.
+pub(crate) struct Selected<'a, T> {
+    pub log: Log<'a, T>,
+    pub content: &'a T,
+    /// By seat, as all the logs together tell them apart.
+    pub players: Vec<Identity>,
+}
+
+/// What ratings need of a game, which names its players.
+pub(crate) trait Seated: Clone {
+    fn players_mut(&mut self) -> impl Iterator<Item = &mut Identity>;
+}
+
+impl<T> Selected<'_, T> {
+    /// Some of its content, with each player as all the logs together tell them apart.
+    pub fn identify<S: Seated>(&self, content: &S) -> S {
+        let mut content = content.clone();
+        for player in content.players_mut() {
+            // No two seats of a game have one name.
+            if let Some(known) = self.players.iter().find(|known| known.name == player.name) {
+                player.clone_from(known);
+            }
+        }
+        content
+    }
+}
+
+/// The games that count, and the logs left out. The games are in order of their seeds' hashes, which
+/// no file's name can change.
 pub(crate) fn select<'a, T>(
     logs: impl IntoIterator<Item = Log<'a, T>>,
-) -> (Vec<(Log<'a, T>, &'a T)>, Vec<LeftOut>) {
+) -> (Vec<Selected<'a, T>>, Vec<LeftOut>) {
     let mut logs = Vec::from_iter(logs);
     logs.sort_by_key(|log| log.file);
-    let (reasons, mut kept, mut left_out) = (judge(&logs), Vec::new(), Vec::new());
+    let (reasons, models) = (judge(&logs), AnsweringModels::of(&logs));
+    let (mut kept, mut left_out) = (Vec::new(), Vec::new());
     for (log, reason) in logs.into_iter().zip(reasons) {
-        match reason {
-            Some(reason) => left_out.push(reason),
-            None => kept.extend(log.content.as_ref().ok().map(|content| (log, content))),
+        if let (None, Ok(content)) = (&reason, log.content) {
+            let players = log.id.map(|id| models.players(id)).unwrap_or_default();
+            kept.push(Selected { log, content, players });
         }
+        left_out.extend(reason);
     }
-    kept.sort_by_key(|(log, _)| log.id);
+    kept.sort_by_key(|game| game.log.id);
     (kept, left_out)
 }
 
 /// The same, with only the content of each game.
-pub(crate) fn select_contents<'a, T: 'a>(
+pub(crate) fn select_contents<'a, T: Seated + 'a>(
     logs: impl IntoIterator<Item = Log<'a, T>>,
-) -> (Vec<&'a T>, Vec<LeftOut>) {
+) -> (Vec<T>, Vec<LeftOut>) {
     let (kept, left_out) = select(logs);
-    (kept.into_iter().map(|(_, content)| content).collect(), left_out)
+    (kept.iter().map(|game| game.identify(game.content)).collect(), left_out)
 }

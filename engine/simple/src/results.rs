@@ -1,13 +1,24 @@
 //! What a simple game gives to the ratings and the tables.
 
 use gyoji_core::{Absence, Game, Replay};
-use gyoji_research::{RatingMethod, Results, SeatResult, Table, Unfit};
+use gyoji_research::{RatingMethod, Results, SeatResult, Table, Unfit, listed};
 use serde_json::json;
 
 use crate::{Simple, SimpleGame};
 
-const COLUMNS: [&str; 9] =
-    ["game", "file", "seat", "player", "kind", "identity", "score", "place", "fallbacks"];
+const COLUMNS: [&str; 11] = [
+    "game",
+    "file",
+    "seat",
+    "player",
+    "kind",
+    "identity",
+    "score",
+    "place",
+    "fallbacks",
+    "answered_by",
+    "host",
+];
 
 impl<G: SimpleGame> Results for Simple<G> {
     const RATING: RatingMethod = RatingMethod::Order;
@@ -34,6 +45,7 @@ impl<G: SimpleGame> Results for Simple<G> {
 fn tables_of_verified<G: SimpleGame>(file: &str, replay: &Replay<Simple<G>>) -> Option<Vec<Table>> {
     let (state, digest) = (&replay.finished()?.state, replay.verdict.digest?);
     let seats = replay.header()?.seats.iter().zip(Simple::seat_results(replay)?);
+    let answered_by = replay.answered_by();
     let rows = seats.enumerate().map(|(seat, (player, own))| {
         vec![
             json!(digest),
@@ -45,6 +57,8 @@ fn tables_of_verified<G: SimpleGame>(file: &str, replay: &Replay<Simple<G>>) -> 
             json!(state.score(seat)),
             json!(own.place),
             json!(own.missed),
+            json!(listed(&answered_by[seat].models)),
+            json!(listed(&answered_by[seat].hosts)),
         ]
     });
     Some([Table::new(G::NAME, &COLUMNS, rows)].into_iter().chain(state.tables(digest)).collect())

@@ -5,7 +5,7 @@ use std::io;
 use gyoji_core::{Game, Player, Replay};
 use gyoji_research::{
     Contest, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
-    duels::Duel, table,
+    duels::Duel, listed, table,
 };
 use serde::Serialize;
 
@@ -109,6 +109,11 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
         Lapse::Rejected(command, reason) => (slot, Some(*command), reason.name(), tally),
     });
     let slots = Slot::BOTH.map(|slot| (slot, slot as usize, game.sample(slot)));
+    let transcripts = replay.turns.iter().filter_map(|turn| turn.transcript.as_ref());
+    let replies = transcripts
+        .flat_map(|it| &it.replies)
+        .map(|it| (it, &header.seats[it.seat as usize], it.reply.reported.as_deref()));
+    let answered_by = replay.answered_by();
     Some(vec![
         table!("skirmish_games", for () in [()] => {
             game: digest,
@@ -141,6 +146,8 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
             rejected: outcome.rejected[seat],
             passes: outcome.passes[seat],
             identity: Match::identity(&header.seats[seat]).to_string(),
+            answered_by: listed(&answered_by[seat].models),
+            host: listed(&answered_by[seat].hosts),
         }),
         table!("skirmish_lapses", for (slot, command, reason, tally) in lapses => {
             game: digest,
@@ -149,6 +156,24 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
             reason: reason,
             count: tally.count,
             first_tick: tally.first_tick,
+        }),
+        table!("skirmish_replies", for (said, player, report) in replies => {
+            game: digest,
+            tick: said.tick,
+            slot: said.seat + 1,
+            player: player.name,
+            identity: Match::identity(player).to_string(),
+            finish: said.reply.finish,
+            abridged: said.abridged,
+            input_tokens: said.reply.usage.input_tokens,
+            output_tokens: said.reply.usage.output_tokens,
+            cost_micros: said.reply.usage.cost_micros,
+            milliseconds: said.reply.usage.milliseconds,
+            answered_by: report.map(|report| &report.model),
+            host: report.map(|report| &report.host),
+            request_id: report.map(|report| &report.request_id),
+            reasoning_tokens: report.map(|report| report.reasoning_tokens),
+            cached_tokens: report.map(|report| report.cached_tokens),
         }),
     ])
 }

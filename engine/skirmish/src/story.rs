@@ -1,6 +1,6 @@
 //! A replayed match, laid out for watching: any tick is a short way on from a kept copy.
 
-use gyoji_core::{Game, Header, Meta, Replay, Status};
+use gyoji_core::{AnsweredBy, Game, Header, Meta, Replay, Status, TickReply};
 
 use crate::{Answer, Class, Match, Outcome, Setup, Slot, Unit};
 
@@ -10,6 +10,10 @@ pub struct Story {
     pub outcome: Option<Outcome>,
     pub end_meta: Option<Meta>,
     pub answers: Vec<[Answer; 2]>,
+    /// The models' replies that are disclosed and hold, in order of tick.
+    pub replies: Vec<TickReply>,
+    /// By seat.
+    pub answered_by: Vec<AnsweredBy>,
     /// The match at its start, and after each record that holds.
     pub stills: Vec<Match>,
 }
@@ -48,6 +52,9 @@ impl Story {
         stills.truncate(replay.turns.len() + 1);
         let outcome =
             stills.last()?.outcome().filter(|_| replay.verdict.status == Status::Verified);
+        let answered_by = replay.answered_by();
+        let transcripts = replay.turns.iter_mut().filter_map(|turn| turn.transcript.take());
+        let replies = transcripts.flat_map(|transcript| transcript.replies).collect();
         let answers = std::mem::take(&mut replay.turns)
             .into_iter()
             .flat_map(|turn| turn.inputs.ticks)
@@ -57,6 +64,8 @@ impl Story {
             outcome,
             end_meta: replay.end_meta.clone(),
             answers,
+            replies,
+            answered_by,
             stills,
         })
     }

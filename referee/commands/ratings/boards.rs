@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::teams::{BoardRatings, Rating, Record, Wins};
 
-use crate::commands::collection::NAMESAKES;
+use crate::commands::collection::{NAMESAKES, print_answering_models};
 
 const RATING: &str = "rating  95% interval";
 const RECORD: &str = "games   wins   95% won  survived  on target  fallbacks  kind   player";
@@ -37,7 +37,8 @@ pub fn print(out: &mut impl Write, boards: &[BoardRatings]) -> io::Result<()> {
     if boards.iter().flat_map(|board| &board.players).any(|player| player.kind == Kind::Bot) {
         writeln!(out, "Built-in bots are scripts, not language models.")?;
     }
-    Ok(())
+    let players = boards.iter().flat_map(|board| &board.players);
+    print_answering_models(out, players.map(|it| (&it.label, &it.answered_by)))
 }
 
 fn print_overall(out: &mut impl Write, board: &BoardRatings) -> io::Result<()> {

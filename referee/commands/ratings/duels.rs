@@ -8,7 +8,7 @@ use gyoji_research::{
     duels::{DECISIVE_GAMES, Duellist, Pair, Ratings, Record, TrueSkill},
 };
 
-use crate::commands::collection::NAMESAKES;
+use crate::commands::collection::{NAMESAKES, print_answering_models};
 
 pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result<()> {
     writeln!(out, "Ratings from {} of {title}", count(ratings.games, "game"))?;
@@ -65,5 +65,6 @@ pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result
             count(ratings.friendly, "friendly game")
         )?;
     }
-    Ok(())
+    let players = ratings.players.iter().map(|it| &it.elo);
+    print_answering_models(out, players.map(|it| (&it.label, &it.answered_by)))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::{Rating, Ratings};
 
-use crate::commands::collection::NAMESAKES;
+use crate::commands::collection::{NAMESAKES, print_answering_models};
 
 pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     writeln!(
@@ -58,5 +58,6 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     if ratings.players.iter().any(|player| player.kind == Kind::Bot) {
         writeln!(out, "Built-in bots are scripts, not language models.")?;
     }
-    Ok(())
+    let players = ratings.players.iter();
+    print_answering_models(out, players.map(|it| (&it.label, &it.answered_by)))
 }

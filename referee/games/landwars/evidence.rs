@@ -96,6 +96,7 @@ fn remark(log: &Log) -> Option<String> {
         Some(LeftOut::Conflict) => Reason::Conflict,
         Some(LeftOut::Unqualified) => Reason::Unqualified,
         Some(LeftOut::Changed) => Reason::Changed,
+        Some(LeftOut::Rerouted) => Reason::Rerouted,
         Some(LeftOut::Unverified) => Reason::Unverified(log.status),
     };
     let why = explain(why, log.other.as_deref(), log.player.as_deref());

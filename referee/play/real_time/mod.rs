@@ -79,7 +79,7 @@ impl Match {
             }
             _ => {}
         }
-        self.recorder.apply(entry, prompt_hash)
+        self.recorder.apply(entry, prompt_hash).map(drop)
     }
 
     /// Plays to the end, and gives the log. `begin` is given the log's header once the programs have
@@ -223,9 +223,13 @@ impl Clock {
                 may_pause: true,
                 tell,
             };
-            let answer = player.ask(&mut question).await?;
-            match &answer {
-                Ok(reply) => writer.save_reply(at, request.prompt.hash(), reply.clone())?,
+            let mut answer = player.ask(&mut question).await?;
+            match &mut answer {
+                Ok(reply) => {
+                    let saved = writer.save_reply(at, request.prompt.hash(), reply.clone())?;
+                    saved.change.inspect(|change| show(Event::Remark(change)));
+                    *reply = saved.reply;
+                }
                 Err(silence) if silence.remedy().is_some() => {
                     return Err(stop_for(journal, at, player, silence, false));
                 }

@@ -6,10 +6,11 @@ use std::{mem, sync::mpsc};
 use anyhow::{Result, anyhow, bail};
 use gyoji_core::{Digest, Extras, Meta, Reply, TickReply};
 use gyoji_games::TickLog;
-use serde_json::{json, value::RawValue};
+use serde_json::{Map, json, value::RawValue};
 
 use crate::play::{
     allowance::{self, Allowance},
+    answerers::Answerers,
     entry::Entry,
     journal::Journal,
 };
@@ -19,6 +20,7 @@ pub struct TickRecorder {
     /// False with no model, and in a match that began before there were transcripts.
     has_transcript: bool,
     allowance: Allowance,
+    answerers: Answerers,
     ticks_played: u32,
     /// These three are what the next record has so far.
     ticks: Vec<Box<RawValue>>,
@@ -27,7 +29,15 @@ pub struct TickRecorder {
 }
 
 /// An entry and, if it is a reply, the hash of its prompt and whom to tell once it is on the disk.
-type Order = (Entry, Option<(Digest, mpsc::Sender<()>)>);
+type Order = (Entry, Option<(Digest, mpsc::Sender<Saved>)>);
+
+/// What became of a reply on its way to the disk.
+pub struct Saved {
+    /// With its reasoning cut to fit. It is the one to play, as a resumed match would.
+    pub reply: Reply,
+    /// The words that tell of it, if another model than before has answered.
+    pub change: Option<String>,
+}
 
 /// The clock's end of the line to a [`TickRecorder`].
 pub struct JournalWriter(mpsc::Sender<Order>);
@@ -35,35 +45,44 @@ pub struct JournalWriter(mpsc::Sender<Order>);
 impl TickRecorder {
     pub fn new(log: Box<dyn TickLog>, seats: usize, has_transcript: bool) -> Self {
         let allowance = Allowance::new(seats, log.ticks_max());
-        let (ticks, replies, changed) = Default::default();
-        Self { log, has_transcript, allowance, ticks_played: 0, ticks, replies, changed }
+        let (answerers, ticks, replies, changed) = Default::default();
+        Self { log, has_transcript, allowance, answerers, ticks_played: 0, ticks, replies, changed }
     }
 
-    /// A reply comes with the hash of its prompt, which the journal does not hold.
-    pub fn apply(&mut self, entry: Entry, prompt_hash: Option<Digest>) -> Result<()> {
+    /// A reply comes with the hash of its prompt, which the journal does not hold. If it is from
+    /// another model than before, this gives the words that tell of it.
+    pub fn apply(&mut self, entry: Entry, prompt_hash: Option<Digest>) -> Result<Option<String>> {
+        let mut change = None;
         match entry {
             Entry::Amended(_) | Entry::Vacated { .. } | Entry::Charged(_) => {}
             Entry::Changed { seats } => self.changed.extend(seats),
             Entry::Replied { seat, mut reply, abridged } => {
+                change = self.answerers.add(seat, &reply);
                 if abridged {
                     reply.text = allowance::cut_off(&reply).text;
                 }
                 reply.reported = reply.reported.filter(|_| self.has_transcript);
                 let (tick, prompt_hash) =
                     (self.ticks_played, prompt_hash.filter(|_| self.has_transcript));
+                let reasoning = allowance::report_size(reply.reported.as_deref())
+                    + allowance::thoughts_size(&reply);
                 let logged = TickReply { tick, seat: seat as u32, prompt_hash, reply, abridged };
-                self.allowance.charge(seat, &logged);
+                self.allowance.charge(seat, &logged, reasoning);
                 self.replies.push(logged);
             }
             Entry::Ticked { ticks, salt, .. } => {
                 self.ticks_played += ticks.len() as u32;
                 self.ticks.extend(ticks);
-                let Some(salt) = salt else { return Ok(()) };
+                let Some(salt) = salt else { return Ok(None) };
                 let (changed, replies) =
                     (mem::take(&mut self.changed), mem::take(&mut self.replies));
+                let mut notes = Map::new();
+                if !changed.is_empty() {
+                    notes.insert(Meta::CHANGED_SEATS.into(), json!(changed));
+                }
+                self.answerers.write(&mut notes);
                 let extras = Extras {
-                    meta: (!changed.is_empty())
-                        .then(|| Meta::new(&json!({ Meta::CHANGED_SEATS: changed }))),
+                    meta: (!notes.is_empty()).then(|| Meta::new(&notes)),
                     private: (self.has_transcript || !replies.is_empty())
                         .then(|| TickReply::private_part(replies, salt)),
                 };
@@ -73,7 +92,7 @@ impl TickRecorder {
             }
             _ => bail!("the journal has turns, in a game in real time"),
         }
-        Ok(())
+        Ok(change)
     }
 
     /// Gives a writer, and the work that saves what the writer is sent until it is dropped.
@@ -85,12 +104,15 @@ impl TickRecorder {
         let work = move || {
             for (mut entry, of_reply) in orders {
                 let (prompt_hash, saved) = of_reply.unzip();
+                let mut fitted = None;
                 if let Entry::Replied { seat, reply, abridged } = &mut entry {
+                    self.allowance.fit_report(*seat, self.ticks_played, reply);
                     *abridged = !self.allowance.has_room(*seat, self.ticks_played, reply);
+                    fitted = Some(reply.clone());
                 }
                 journal.append(&entry)?;
-                saved.map(|saved| saved.send(()));
-                self.apply(entry, prompt_hash)?;
+                let change = self.apply(entry, prompt_hash)?;
+                saved.zip(fitted).map(|(saved, reply)| saved.send(Saved { reply, change }));
             }
             Ok(self)
         };
@@ -104,7 +126,7 @@ impl JournalWriter {
     }
 
     /// Returns once this reply, and all entries before it, are on the disk.
-    pub fn save_reply(&self, seat: usize, prompt_hash: Digest, reply: Reply) -> Result<()> {
+    pub fn save_reply(&self, seat: usize, prompt_hash: Digest, reply: Reply) -> Result<Saved> {
         let entry = Entry::Replied { seat, reply, abridged: false };
         let (saved, done) = mpsc::channel();
         self.0.send((entry, Some((prompt_hash, saved)))).map_err(|_| unsaved())?;

@@ -178,9 +178,9 @@ impl Model {
             }
             Err(fault) => Err(fault),
         };
-        let reply = response.map(|Response { text, reasoning, finish }| Reply {
-            reported: Some(Box::new(self.report(&body, request_id.as_deref(), &reasoning))),
-            ..Reply::new(endpoint.without_key(&text), finish, usage)
+        let reply = response.map(|Response { text, reasoning, finish }| {
+            let report = self.report(&body, request_id.as_deref(), &reasoning);
+            Reply::of_model(endpoint.without_key(&text), finish, usage, report)
         });
         (reply, cost)
     }

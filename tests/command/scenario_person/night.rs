@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{A_DAY, LAST_CHOICE, seed_dealing, typing_into};
 use crate::{
     provider::{Answer, Call, Provider},
+    reports::Report,
     scenario_play::SIX,
     support::{Home, Run},
 };
@@ -81,6 +82,18 @@ fn neither_standard_error_nor_retries_nor_a_failure_shows() {
     assert_alike([&seer, &passenger], 3, "== Day 2");
     assert!(!seer.stderr.contains("asked:"), "{}", seer.stderr);
     assert_eq!(calls_by_night(&provider), 2);
+}
+
+#[test]
+fn another_model_that_answers_by_night_does_not_show() {
+    let provider = Provider::start();
+    provider.model("m", |call| {
+        let Answer::Text(reply) = last_choice(call) else { unreachable!() };
+        Report::by(if is_by_night(call) { "owl" } else { "lark" }).with(call, &reply)
+    });
+    let [(home, seer), (_, passenger)] = play_both(&provider, &[]);
+    assert_alike([&seer, &passenger], 3, "== Day 2");
+    assert!(home.read("g.jsonl").contains(r#"{"model":"owl","seat":1}"#));
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Export {
         let mut zip = ZipArchiveWriter::new(Vec::new());
         for (name, bytes) in self.export().files() {
             let (mut entry, tally) =
-                zip.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
+                zip.new_file(&name).compression_method(CompressionMethod::DEFLATE).start()?;
             let mut tally = tally.wrap(io::sink());
             tally.write_all(&bytes)?;
             entry.write_all(&compress_to_vec(&bytes, 6))?;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use gyoji_core::{Checked, Digest, Game, Pins, Replay, UnknownGame, Verdict, game_of, link};
 use gyoji_landwars::{LandWars, Seat};
 use gyoji_research::{
-    Contest, GameId, Log, Ratings, Reason, Results, Unfit, duels, judge, labels, teams,
+    AnsweringModels, Contest, GameId, Log, Ratings, Reason, Results, Unfit, duels, judge, labels,
+    teams,
 };
 use gyoji_scenario::Play;
 use gyoji_skirmish::{Match, Outcome};
@@ -156,11 +157,14 @@ impl Library {
 
         let (addresses, landwars): (Vec<_>, Vec<_>) = landwars.unzip();
         let reasons = Vec::from_iter(judge(&landwars).into_iter().map(|it| Some(it?.why)));
-        let games = landwars.iter().zip(&reasons).filter(|(_, why)| why.is_none());
-        let labels = labels(games.filter_map(|(log, _)| log.id).flat_map(GameId::players));
-        let shelved = landwars.iter().zip(&reasons).map(|(log, &left_out)| {
-            let players = log.id.into_iter().flat_map(GameId::players);
-            let labels = players.map(|it| labels.get(it).unwrap_or(&it.name).as_str());
+        let models = AnsweringModels::of(&landwars);
+        let seated =
+            landwars.iter().map(|log| log.id.map(|id| models.players(id)).unwrap_or_default());
+        let seated = Vec::from_iter(seated);
+        let counted = seated.iter().zip(&reasons).filter(|(_, why)| why.is_none());
+        let labels = labels(counted.flat_map(|(players, _)| players));
+        let shelved = seated.iter().zip(&reasons).map(|(players, &left_out)| {
+            let labels = players.iter().map(|it| labels.get(it).unwrap_or(&it.name).as_str());
             Shelved { left_out, labels: labels.collect() }
         });
         let shelved = BTreeMap::from_iter(addresses.into_iter().zip(shelved));

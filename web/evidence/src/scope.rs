@@ -67,6 +67,9 @@ fn remark(log: &Entry) -> Option<String> {
             tr!("Another log gives a different account of this game, so neither counts.")
         }
         Some(LeftOut::Changed) => tr!("A player was changed in the middle of the game."),
+        Some(LeftOut::Rerouted) => {
+            tr!("More than one model answered for a player, by its provider's word.")
+        }
         Some(LeftOut::Unqualified) => {
             tr!("The players gave too few sheets for the game to qualify.")
         }

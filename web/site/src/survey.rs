@@ -102,6 +102,7 @@ pub struct Ratings {
 pub struct Rating {
     pub name: String,
     pub label: String,
+    pub answered_by: Option<String>,
     pub kind: Kind,
     pub pool: u32,
     /// Set for a pool whose games had the full view.
@@ -167,6 +168,7 @@ pub struct Side {
 pub struct Teammate {
     pub name: String,
     pub label: String,
+    pub answered_by: Option<String>,
     pub kind: Kind,
     pub rating: i32,
     pub rating_95: [i32; 2],

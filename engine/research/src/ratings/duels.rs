@@ -12,7 +12,11 @@ use skillratings::{
 };
 
 use super::{Contest, Rating, TooManyPlayers, pools::label};
-use crate::{Identity, LeftOut, Log, selection::select_contents, wilson_interval};
+use crate::{
+    Identity, LeftOut, Log,
+    selection::{Seated, select_contents},
+    wilson_interval,
+};
 
 /// No pair is decided on fewer.
 pub const DECISIVE_GAMES: u32 = 20;
@@ -123,6 +127,12 @@ impl Duel {
     }
 }
 
+impl Seated for Duel {
+    fn players_mut(&mut self) -> impl Iterator<Item = &mut Identity> {
+        self.contest.players_mut()
+    }
+}
+
 #[derive(Default)]
 struct Tally {
     wins: [u32; 2],
@@ -141,7 +151,7 @@ impl Ratings {
     /// TrueSkill takes the games in the order of their seeds' hashes. Nothing else depends on order.
     pub fn of<'a>(logs: impl IntoIterator<Item = Log<'a, Duel>>) -> Result<Self, TooManyPlayers> {
         let (duels, left_out) = select_contents(logs);
-        Ok(Self { left_out, ..Self::of_duels(&duels)? })
+        Ok(Self { left_out, ..Self::of_duels(&Vec::from_iter(&duels))? })
     }
 
     pub fn of_duels(duels: &[&Duel]) -> Result<Self, TooManyPlayers> {

@@ -18,7 +18,10 @@ use std::{
 use gyoji_core::Kind;
 use serde::Serialize;
 
-use crate::{Identity, LeftOut, Log, selection::select_contents};
+use crate::{
+    Identity, LeftOut, Log,
+    selection::{Seated, select_contents},
+};
 use pools::{Field, Labels, label, number, pools};
 pub use report::{GameRatings, Report};
 
@@ -79,6 +82,9 @@ pub struct Rating {
     pub label: String,
     /// Its name with what played, as the exported tables have it.
     pub identity: String,
+    /// The model that answered for it, by its provider's word, in those of its games that record one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answered_by: Option<String>,
     /// From 1: by view, the usual one first, and then the largest first. No game joins one pool to
     /// another.
     pub pool: u32,
@@ -118,13 +124,19 @@ impl Field for Contest {
     }
 }
 
+impl Seated for Contest {
+    fn players_mut(&mut self) -> impl Iterator<Item = &mut Identity> {
+        self.participants.iter_mut().map(|own| &mut own.player)
+    }
+}
+
 impl Ratings {
     /// From the verified games that qualify, each counted once.
     pub fn of<'a>(
         logs: impl IntoIterator<Item = Log<'a, Contest>>,
     ) -> Result<Self, TooManyPlayers> {
         let (contests, left_out) = select_contents(logs);
-        Ok(Self { left_out, ..Self::of_contests(&contests)? })
+        Ok(Self { left_out, ..Self::of_contests(&Vec::from_iter(&contests))? })
     }
 
     pub fn of_contests(contests: &[&Contest]) -> Result<Self, TooManyPlayers> {
@@ -170,6 +182,7 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> Vec<Rating> {
                     kind: player.kind,
                     label: labels[player].clone(),
                     identity: player.to_string(),
+                    answered_by: player.answered_by.first().cloned(),
                     pool,
                     view: contest.view,
                     rating: points(logit, deviation, 0.0),

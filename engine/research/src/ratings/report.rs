@@ -21,22 +21,22 @@ impl Report {
     pub fn of<'a>(logs: impl IntoIterator<Item = Log<'a, Rated>>) -> Result<Self, TooManyPlayers> {
         let (kept, left_out) = select(logs);
         let mut by_game = BTreeMap::<_, (Vec<_>, Vec<_>, Vec<_>)>::new();
-        for (log, rated) in kept {
+        for game in kept {
             let (orders, tables, duels) =
-                by_game.entry(log.verdict.game.unwrap_or_default()).or_default();
-            match rated {
-                Rated::Order(contest) => orders.push(contest),
-                Rated::Teams(contest) => tables.push(contest),
-                Rated::Duel(duel) => duels.push(duel),
+                by_game.entry(game.log.verdict.game.unwrap_or_default()).or_default();
+            match game.content {
+                Rated::Order(contest) => orders.push(game.identify(contest)),
+                Rated::Teams(contest) => tables.push(game.identify(contest)),
+                Rated::Duel(duel) => duels.push(game.identify(duel)),
             }
         }
         let rate = |(game, (orders, tables, duels)): (_, (Vec<_>, Vec<_>, Vec<_>))| {
             let ratings = if !tables.is_empty() {
-                GameRatings::Teams(teams::Ratings::of_contests(&tables)?)
+                GameRatings::Teams(teams::Ratings::of_contests(&Vec::from_iter(&tables))?)
             } else if !duels.is_empty() {
-                GameRatings::Duel(duels::Ratings::of_duels(&duels)?)
+                GameRatings::Duel(duels::Ratings::of_duels(&Vec::from_iter(&duels))?)
             } else {
-                GameRatings::Order(Ratings::of_contests(&orders)?)
+                GameRatings::Order(Ratings::of_contests(&Vec::from_iter(&orders))?)
             };
             Ok((game, ratings))
         };

@@ -2,12 +2,12 @@
 
 mod cell;
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use gyoji_core::Digest;
 use serde_json::Value;
 
-use crate::{LeftOut, Log, selection::select};
+use crate::{Identity, LeftOut, Log, selection::select};
 
 /// Without it, Excel takes a CSV file to be in the system's own encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -30,6 +30,7 @@ impl Format {
 }
 
 /// One game's rows of one table. They are kept as text, which is far smaller than their values.
+#[derive(Clone)]
 pub struct Table {
     name: &'static str,
     columns: &'static [&'static str],
@@ -49,6 +50,17 @@ macro_rules! table {
     };
 }
 
+/// The value of a cell that lists some names, each once. `None` if there are none.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    let mut distinct = Vec::new();
+    for name in names {
+        if !distinct.contains(&name.as_str()) {
+            distinct.push(name);
+        }
+    }
+    (!distinct.is_empty()).then(|| distinct.join(", "))
+}
+
 impl Table {
     pub fn new(
         name: &'static str,
@@ -64,6 +76,24 @@ impl Table {
         }
         let csv = csv.into_inner().expect("memory can be written");
         Self { name, columns, csv, json_lines: json_lines.into_bytes() }
+    }
+
+    /// A table is made from one log, and only all the logs can show that a name was rerouted. So
+    /// then the `identity` of that player's rows is written again.
+    fn identified(&self, players: &[Identity]) -> Cow<'_, Self> {
+        let rerouted = Vec::from_iter(players.iter().filter(|player| player.is_rerouted));
+        if rerouted.is_empty() || !self.columns.contains(&"identity") {
+            return Cow::Borrowed(self);
+        }
+        let rows = serde_json::Deserializer::from_slice(&self.json_lines).into_iter::<Value>();
+        let rows = rows.map(|row| {
+            let mut row = row.expect("a table's own lines are JSON");
+            if let Some(player) = rerouted.iter().find(|player| row["player"] == player.name) {
+                row["identity"] = player.to_string().into();
+            }
+            self.columns.iter().map(|column| row[column].take()).collect()
+        });
+        Cow::Owned(Self::new(self.name, self.columns, rows))
     }
 
     fn heading(&self, format: Format) -> Vec<u8> {
@@ -86,35 +116,37 @@ pub struct Export<'a> {
     /// The digests of those that give rows.
     pub games: Vec<Digest>,
     pub left_out: Vec<LeftOut>,
-    files: BTreeMap<String, (Format, Vec<&'a Table>)>,
+    /// Each game's part of each table, by the table's name.
+    tables: BTreeMap<&'static str, Vec<Cow<'a, Table>>>,
 }
 
 impl<'a> Export<'a> {
     /// From the verified games, qualified or not, each given once.
     pub fn of(logs: impl IntoIterator<Item = Log<'a, Vec<Table>>>) -> Self {
         let (mut games, left_out) = select(logs);
-        games.sort_by_key(|(log, _)| log.file);
-        let mut files = BTreeMap::new();
-        for table in games.iter().flat_map(|&(_, tables)| tables) {
-            for format in Format::ALL {
-                let name = format.file_name(table.name);
-                files.entry(name).or_insert((format, Vec::new())).1.push(table);
+        games.sort_by_key(|game| game.log.file);
+        let mut tables = BTreeMap::<_, Vec<_>>::new();
+        for game in &games {
+            for table in game.content {
+                tables.entry(table.name).or_default().push(table.identified(&game.players));
             }
         }
-        let games = games.iter().filter_map(|(log, _)| log.verdict.digest).collect();
-        Self { games, left_out, files }
+        let games = games.iter().filter_map(|game| game.log.verdict.digest).collect();
+        Self { games, left_out, tables }
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.files.keys().map(String::as_str)
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.tables.keys().flat_map(|table| Format::ALL.map(|format| format.file_name(table)))
     }
 
     /// Each file's name and bytes, which are put together one file at a time.
-    pub fn files(&self) -> impl Iterator<Item = (&str, Vec<u8>)> {
-        self.files.iter().map(|(name, (format, tables))| {
-            let mut bytes = tables[0].heading(*format);
-            tables.iter().for_each(|table| bytes.extend(table.rows(*format)));
-            (name.as_str(), bytes)
+    pub fn files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.tables.iter().flat_map(|(name, parts)| {
+            Format::ALL.into_iter().map(move |format| {
+                let mut bytes = parts[0].heading(format);
+                parts.iter().for_each(|part| bytes.extend(part.rows(format)));
+                (format.file_name(name), bytes)
+            })
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A scenario's tables. Their names have a prefix, so one folder can hold other games' too.
 
-use gyoji_core::{Digest, Game, Player, Replay};
-use gyoji_research::{Identity, Table, Unfit, table, teams::Board};
+use gyoji_core::{AnsweredBy, Digest, Game, Player, Replay};
+use gyoji_research::{Identity, Table, Unfit, listed, table, teams::Board};
 
 use super::{ballots, board, contest, digest, fallbacks};
 use crate::{
@@ -18,7 +18,7 @@ pub fn tables(file: &str, replay: &Replay<Play>) -> Result<Vec<Table>, Unfit> {
     let game = Finished { digest, story, scenario, outcome, board: board(scenario), identities };
     Ok(vec![
         game.games(file, replay),
-        game.seats(),
+        game.seats(&replay.answered_by()),
         game.moves(),
         game.speech(),
         game.ballots(),
@@ -56,9 +56,10 @@ struct Turn<'a> {
     chapter: &'a Chapter,
 }
 
-/// A table whose rows each begin with the game, and with whom they are about.
+/// A table whose rows each begin with the game, and with whom they are about. Columns that are
+/// newer than `identity` come after it, so that no column moves.
 macro_rules! table_about {
-    ($game:ident, $name:literal, for ($actor:ident, $item:pat) in $items:expr => { $($columns:tt)+ }) => {
+    ($game:ident, $name:literal, for ($actor:ident, $item:pat) in $items:expr => { $($columns:tt)+ } $(then { $($newer:tt)+ })?) => {
         table!($name, for ($actor, $item) in $items => {
             game: $game.digest,
             qualified: $game.outcome.qualified,
@@ -70,6 +71,7 @@ macro_rules! table_about {
             side: $game.side($actor),
             $($columns)+
             identity: $actor.seat.and_then(|seat| $game.identities.get(seat)),
+            $($($newer)+)?
         })
     };
 }
@@ -142,7 +144,7 @@ impl<'a> Finished<'a> {
     }
 
     /// Every seat, then those of the deal whom the narrator played.
-    fn seats(&self) -> Table {
+    fn seats(&self, answered_by: &[AnsweredBy]) -> Table {
         let seated = (0..self.story.header.seats.len()).map(|seat| self.seat(seat));
         let dealt = self.scenario.members().iter().map(|id| self.character(id));
         let actors = seated.chain(dealt.filter(|actor| actor.seat.is_none()));
@@ -152,6 +154,9 @@ impl<'a> Finished<'a> {
             won: own.role.and(id).map(|id| is_among(&self.outcome.winners, id)),
             survived: id.map(|id| !is_among(&self.outcome.dead, id)),
             fallbacks: own.seat.and(id).map(|id| fallbacks(self.story, id)),
+        } then {
+            answered_by: own.seat.and_then(|seat| listed(&answered_by[seat].models)),
+            host: own.seat.and_then(|seat| listed(&answered_by[seat].hosts)),
         })
     }
 
@@ -287,6 +292,12 @@ impl<'a> Finished<'a> {
             output_tokens: reply.usage.output_tokens,
             cost_micros: reply.usage.cost_micros,
             milliseconds: reply.usage.milliseconds,
+        } then {
+            answered_by: reply.reported.as_ref().map(|report| &report.model),
+            host: reply.reported.as_ref().map(|report| &report.host),
+            request_id: reply.reported.as_ref().map(|report| &report.request_id),
+            reasoning_tokens: reply.reported.as_ref().map(|report| report.reasoning_tokens),
+            cached_tokens: reply.reported.as_ref().map(|report| report.cached_tokens),
         })
     }
 }

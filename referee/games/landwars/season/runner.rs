@@ -8,12 +8,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gyoji_core::{Digest, inert};
+use gyoji_core::{AnsweredBy, Digest, Game, inert};
 use gyoji_landwars::{
-    Seat, Setup, Start, Story,
+    LandWars, Seat, Setup, Start, Story,
     transcript::{Version, briefing_for_open_start},
 };
-use gyoji_research::Identity;
+use gyoji_research::{AnsweringModels, Identity};
 use tokio::time::{Instant, sleep};
 
 use super::{checks::Checks, history::History, vacancy::Vacancy};
@@ -23,6 +23,7 @@ use crate::{
     logs,
     play::{GameConfig, GameRun, Ledger, Stage},
     players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices, dismiss},
+    rerouting,
     roster::Roster,
     say::say,
     secrets,
@@ -46,6 +47,8 @@ pub struct Season {
     budget: Budget,
     /// Those of the last game, who need not be started or proven again.
     players: Vec<Player>,
+    /// Those of the last game before this run, and of the games since.
+    models: AnsweringModels,
 }
 
 impl Season {
@@ -70,6 +73,8 @@ impl Season {
         for entrant in roster.everyone().filter(|entrant| entrant.player == Spec::Remote) {
             lobby.admit(entrant).await?;
         }
+        let mut models = AnsweringModels::default();
+        note_models(&mut models, &history);
         Ok(Self {
             file: file.into(),
             as_read,
@@ -80,6 +85,7 @@ impl Season {
             checks,
             budget,
             players: Vec::new(),
+            models,
         })
     }
 
@@ -149,6 +155,7 @@ impl Season {
             presenter: &mut SheetCounter,
         };
         let summary = self.history.add(run.play(stage).await?.log.as_bytes())?;
+        note_models(&mut self.models, &self.history);
         // The season goes on even if nobody reads its output.
         writeln!(io::stdout(), "{}  {summary}", inert(&log.display().to_string())).ok();
         Ok(())
@@ -290,6 +297,15 @@ fn announce_conditions(last: &Story, next: &Start) {
         let view = next.setup.view.name();
         say(format!("From this game on, the season has the {view} view, which is rated apart"));
     }
+}
+
+/// Takes in who answered in the last game, and announces any model that is new for its player.
+fn note_models(models: &mut AnsweringModels, history: &History) {
+    let Some((_, Story { header, chapters, .. })) = &history.last else { return };
+    let notes = &mut chapters.iter().filter_map(|chapter| chapter.meta.as_ref());
+    let seats = header.seats.iter().zip(AnsweredBy::of_seats(Seat::COUNT, notes));
+    let players = Vec::from_iter(seats.map(|(seat, by)| Identity::of(seat).answered(by)));
+    rerouting::announce_between_games(&models.add(LandWars::NAME, &players));
 }
 
 /// The file's present entry for a player, so that its options can be mended in mid-season.

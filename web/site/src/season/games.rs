@@ -37,7 +37,7 @@ pub fn list<'a>(
         let is_copy = game.is_some() && !runs.iter().any(|run| among(run, entry));
         let remark = match game.and_then(Game::left_out) {
             _ if is_copy => tr!("A copy"),
-            Some("conflict" | "changed") => tr!("not counted"),
+            Some("conflict" | "changed" | "rerouted") => tr!("not counted"),
             _ => String::new(),
         };
         rows.push(row(entry, game, remark));

@@ -5,7 +5,7 @@ use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
 use super::{
-    parts::{fold, is_notable, left_out, name, namesakes},
+    parts::{fold, is_notable, left_out, name, namesakes, providers_word},
     ratings::{self, Column, guide},
 };
 use crate::survey::{League, Pair};
@@ -33,6 +33,7 @@ fn body(League { games, friendly, players, pairs, left_out: omitted }: &League) 
     let columns = [skill, (tr!("Missed ticks"), |player| player.fallbacks.to_string())];
     let cautions = [
         namesakes(players.iter().map(|player| (&player.name, &player.label))),
+        providers_word(players.iter().map(|player| &player.answered_by)),
         (*friendly > 0).then(|| {
             tr!("In {0 game} the host could have looked: they were friendly matches.", friendly)
         }),

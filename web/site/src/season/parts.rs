@@ -67,6 +67,20 @@ pub fn namesakes<'a>(
     })
 }
 
+/// The model that answered for a player, unless its label says that already.
+pub fn answered_by(label: &str, model: Option<&str>) -> AnyView {
+    let model = model.filter(|model| !label.ends_with(&format!("answered by {model})")));
+    let words = model.map(|model| phrase!("answered by {a}", [name(model)]));
+    words.map(|words| view! { " " <small class="answered">{words}</small> }).into_any()
+}
+
+/// A caution for a table in which some player's answering model is named.
+pub fn providers_word<'a>(mut models: impl Iterator<Item = &'a Option<String>>) -> Option<String> {
+    models.any(Option::is_some).then(|| {
+        tr!("Which model answered is its provider's word, in the games that record it. Nothing checks it.")
+    })
+}
+
 /// Whether a log that follows the rules is left out for a reason that its own page does not show.
 pub fn is_notable(log: &LeftOut) -> bool {
     matches!(log.why.as_str(), "conflict" | "changed") || log.player.is_some()
@@ -87,6 +101,9 @@ pub fn left_out<'a>(logs: impl IntoIterator<Item = &'a LeftOut>) -> AnyView {
                 "{a} was changed in the middle of the game",
                 [player.unwrap_or_else(|| text(tr!("A player")))]
             ),
+            ("rerouted", _, Some(player)) => {
+                phrase!("More than one model answered for {a}, by its provider's word", [player])
+            }
             (_, _, Some(player)) => phrase!("{a} never gave a usable answer", [player]),
             ("unfogged", ..) => vec![text(tr!("A slot saw the whole map"))],
             ("unqualified", ..) => vec![text(tr!("Game did not qualify"))],

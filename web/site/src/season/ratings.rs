@@ -4,7 +4,9 @@ use gyoji_core::Kind;
 use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
-use super::parts::{fold, is_notable, kind, left_out, name, namesakes};
+use super::parts::{
+    answered_by, fold, is_notable, kind, left_out, name, namesakes, providers_word,
+};
 use crate::survey::{LeftOut, Rating, Ratings};
 
 const MEAN: i32 = 1500;
@@ -34,6 +36,7 @@ pub fn guide(words: String) -> AnyView {
 fn body(Ratings { games, inherited, players, left_out: omitted }: &Ratings) -> AnyView {
     let cautions = [
         namesakes(players.iter().map(|player| (&player.name, &player.label))),
+        providers_word(players.iter().map(|player| &player.answered_by)),
         (*inherited > 0).then(|| {
             tr!("In {0 game} the board was carried over, and with it any lead. The intervals take no account of that, and may be too narrow.", inherited)
         }),
@@ -70,7 +73,7 @@ fn table(pool: &[Rating], one_of_many: bool, more: &[Column]) -> AnyView {
         let [low, high] = player.rating_95;
         view! {
             <tr>
-                <th scope="row">{name(&player.label)} " " {kind(player.kind)}</th>
+                <th scope="row">{name(&player.label)} " " {kind(player.kind)}{answered_by(&player.label, player.answered_by.as_deref())}</th>
                 <td class="rating">{player.rating.to_string()}</td>
                 <td class="plot" aria-hidden="true">
                     <div style=("--low", along(low)) style=("--high", along(high)) style=("--point", along(player.rating))>

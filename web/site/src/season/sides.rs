@@ -3,7 +3,9 @@
 use gyoji_web_kit::{phrase, tr};
 use leptos::prelude::*;
 
-use super::parts::{is_notable, kind, left_out, name, namesakes, text};
+use super::parts::{
+    answered_by, is_notable, kind, left_out, name, namesakes, providers_word, text,
+};
 use crate::survey::{Board, Tables, Teammate, Wins};
 
 /// It is folded, since with few games it gives their endings away.
@@ -52,6 +54,7 @@ fn board(board: &Board, all: &[Board]) -> AnyView {
     }
     let cautions = [
         namesakes(board.players.iter().map(|player| (&player.name, &player.label))),
+        providers_word(board.players.iter().map(|player| &player.answered_by)),
         board.players.iter().all(|player| player.rank_95[0] == 1).then(|| tr!("These games do not show that any player is stronger than another.")),
         board.players.iter().any(|player| !player.sides_told_apart).then(|| tr!("Of a player that sat in every game, results cannot show on which side it is stronger.")),
         has_pools.then(|| tr!("No game joins one pool to another, so compare ratings only within a pool.")),
@@ -91,7 +94,7 @@ fn table(
 ) -> AnyView {
     let row = |player: &Teammate| {
         let cells = cells(player).into_iter().map(|cell| view! { <td>{cell}</td> });
-        view! { <tr><th scope="row">{name(&player.label)} " " {kind(player.kind)}</th>{cells.collect_view()}</tr> }
+        view! { <tr><th scope="row">{name(&player.label)} " " {kind(player.kind)}{answered_by(&player.label, player.answered_by.as_deref())}</th>{cells.collect_view()}</tr> }
     };
     let heads = heads.into_iter().map(|head| view! { <th scope="col">{head}</th> });
     let caption = title.clone();

@@ -12,7 +12,10 @@ use super::{
     PLAYERS_MAX, TooManyPlayers,
     pools::{Field, Labels, label, number, pools},
 };
-use crate::{Identity, LeftOut, Log, selection::select_contents};
+use crate::{
+    Identity, LeftOut, Log,
+    selection::{Seated, select_contents},
+};
 use fit::{Fit, Strength};
 pub use record::{Record, Wins};
 
@@ -86,6 +89,9 @@ pub struct Rating {
     pub label: String,
     /// Its name with what played, as the exported tables have it.
     pub identity: String,
+    /// The model that answered for it, by its provider's word, in those of its games that record one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answered_by: Option<String>,
     /// The mean of its ratings on the sides.
     pub rating: i32,
     pub rating_95: [i32; 2],
@@ -160,13 +166,19 @@ impl Field for Contest {
     }
 }
 
+impl Seated for Contest {
+    fn players_mut(&mut self) -> impl Iterator<Item = &mut Identity> {
+        self.members.iter_mut().map(|member| &mut member.player)
+    }
+}
+
 impl Ratings {
     /// From the verified games that can be rated, each counted once.
     pub fn of<'a>(
         logs: impl IntoIterator<Item = Log<'a, Contest>>,
     ) -> Result<Self, TooManyPlayers> {
         let (contests, left_out) = select_contents(logs);
-        Ok(Self { left_out, ..Self::of_contests(&contests)? })
+        Ok(Self { left_out, ..Self::of_contests(&Vec::from_iter(&contests))? })
     }
 
     pub fn of_contests(contests: &[&Contest]) -> Result<Self, TooManyPlayers> {
@@ -233,6 +245,7 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> BoardRatings {
             kind: identity.kind,
             label: labels[identity].clone(),
             identity: identity.to_string(),
+            answered_by: identity.answered_by.first().cloned(),
             rating: overall[player].rating(),
             rating_95: overall[player].rating_95(),
             rank_95: ranks(&overall[player], &overall),
