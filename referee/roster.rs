@@ -46,9 +46,9 @@ pub struct Roster {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    seats: Vec<Entry>,
-    narrator: Option<Entry>,
-    candidates: Vec<Entry>,
+    seats: Vec<SeatEntry>,
+    narrator: Option<SeatEntry>,
+    candidates: Vec<SeatEntry>,
     briefing: Option<PathBuf>,
     view: Option<String>,
     pub listen: Option<SocketAddr>,
@@ -62,7 +62,7 @@ pub struct Settings {
 /// A player's spec alone, or a table with its name and options.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-struct Entry {
+struct SeatEntry {
     player: Spec,
     name: Option<String>,
     kind: Option<Kind>,
@@ -72,7 +72,7 @@ struct Entry {
     options: Options,
 }
 
-impl From<Spec> for Entry {
+impl From<Spec> for SeatEntry {
     fn from(player: Spec) -> Self {
         Self {
             player,
@@ -86,7 +86,7 @@ impl From<Spec> for Entry {
     }
 }
 
-impl TryFrom<Value> for Entry {
+impl TryFrom<Value> for SeatEntry {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
@@ -173,7 +173,7 @@ impl Roster {
             return Self::load(file, places);
         }
         let (seats, narrator) =
-            (seats.iter().cloned().map(Entry::from).collect(), narrator.map(Entry::from));
+            (seats.iter().cloned().map(SeatEntry::from).collect(), narrator.map(SeatEntry::from));
         Self::new(
             Settings { seats, narrator, ..Settings::default() },
             std::env::current_dir()?,
@@ -197,7 +197,7 @@ impl Roster {
                 let seats = count(places.stand_ins.len() as u64, "seat");
                 format!("{} has {seats}, but {} are named", places.game, entries.len())
             })?;
-        entries.extend(unnamed.iter().cloned().map(Entry::from));
+        entries.extend(unnamed.iter().cloned().map(SeatEntry::from));
         entries
             .iter()
             .chain(&settings.candidates)
@@ -279,38 +279,37 @@ impl Roster {
 
 /// Players with the same usual name are numbered by their place in the file. Adding a candidate
 /// renames nobody, since a season knows its players by name.
-fn name_all(entries: Vec<Entry>, seats: usize) -> Result<Vec<Entrant>> {
+fn name_all(entries: Vec<SeatEntry>, seats: usize) -> Result<Vec<Entrant>> {
     let wanted: Vec<_> = entries
         .iter()
         .map(|entry| entry.name.clone().unwrap_or_else(|| entry.player.usual_name()))
         .collect();
     let mut taken = BTreeSet::new();
-    let name =
-        |(place, Entry { player, name, kind, race, env, version, options }): (usize, Entry)| {
-            let is_shared = || {
-                wanted[..seats.max(place + 1)]
-                    .iter()
-                    .filter(|&other| *other == wanted[place])
-                    .count()
-                    > 1
-            };
-            let name = if name.is_none() && is_shared() {
-                format!("{} {place}", wanted[place])
-            } else {
-                wanted[place].clone()
-            };
-            check_name(&name).map_err(|fault| anyhow!(fault))?;
-            ensure!(taken.insert(name.clone()), "two players are named \"{name}\"");
-            Ok(Entrant {
-                name,
-                kind: kind.unwrap_or(player.usual_kind()),
-                player,
-                options,
-                race,
-                env,
-                version,
-                fingerprint: None,
-            })
+    let name = |(place, SeatEntry { player, name, kind, race, env, version, options }): (
+        usize,
+        SeatEntry,
+    )| {
+        let is_shared = || {
+            wanted[..seats.max(place + 1)].iter().filter(|&other| *other == wanted[place]).count()
+                > 1
         };
+        let name = if name.is_none() && is_shared() {
+            format!("{} {place}", wanted[place])
+        } else {
+            wanted[place].clone()
+        };
+        check_name(&name).map_err(|fault| anyhow!(fault))?;
+        ensure!(taken.insert(name.clone()), "two players are named \"{name}\"");
+        Ok(Entrant {
+            name,
+            kind: kind.unwrap_or(player.usual_kind()),
+            player,
+            options,
+            race,
+            env,
+            version,
+            fingerprint: None,
+        })
+    };
     entries.into_iter().enumerate().map(name).collect()
 }

@@ -33,7 +33,7 @@ pub struct Bundle {
     bytes: u64,
 }
 
-enum Kind {
+enum EntryKind {
     File,
     Folder,
     Other,
@@ -50,7 +50,7 @@ impl Bundle {
         } else if name.ends_with(".tar") {
             bundle.read_tar(bytes)
         } else {
-            bundle.add(file, Kind::File, bytes.len() as u64, bytes)
+            bundle.add(file, EntryKind::File, bytes.len() as u64, bytes)
         };
         read.and_then(|()| bundle.check()).map_err(|fault| {
             refusal!(UNPROCESSABLE_ENTITY, "{} is refused: {fault}", excerpt(file))
@@ -64,9 +64,9 @@ impl Bundle {
         for index in 0..archive.len() {
             let entry = archive.by_index(index)?;
             let kind = match (entry.is_dir(), entry.is_symlink()) {
-                (_, true) => Kind::Other,
-                (true, _) => Kind::Folder,
-                _ => Kind::File,
+                (_, true) => EntryKind::Other,
+                (true, _) => EntryKind::Folder,
+                _ => EntryKind::File,
             };
             self.add(&String::from(entry.name()?), kind, entry.size(), entry)?;
         }
@@ -78,10 +78,10 @@ impl Bundle {
         let read = archive.entries()?.try_for_each(|entry| {
             let entry = entry?;
             let kind = match entry.header().entry_type() {
-                EntryType::Regular => Kind::File,
+                EntryType::Regular => EntryKind::File,
                 // `git archive` begins with such a header.
-                EntryType::Directory | EntryType::XGlobalHeader => Kind::Folder,
-                _ => Kind::Other,
+                EntryType::Directory | EntryType::XGlobalHeader => EntryKind::Folder,
+                _ => EntryKind::Other,
             };
             let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             self.add(&path, kind, entry.size(), entry)
@@ -90,7 +90,7 @@ impl Bundle {
         read
     }
 
-    fn add(&mut self, path: &str, kind: Kind, size: u64, content: impl Read) -> Result<()> {
+    fn add(&mut self, path: &str, kind: EntryKind, size: u64, content: impl Read) -> Result<()> {
         self.entries += 1;
         ensure!(self.entries <= ENTRIES_MAX, "it has more than {ENTRIES_MAX} files and folders");
         let (shown, separators) = (excerpt(path), ['/', '\\']);
@@ -108,9 +108,11 @@ impl Bundle {
         let room = UNPACKED_BYTES_MAX - self.bytes;
         ensure!(size <= room, TOO_LARGE);
         match kind {
-            Kind::Folder => return Ok(()),
-            Kind::Other => bail!("{shown} is a link or a device, and only plain files are taken"),
-            Kind::File => ensure!(!parts.is_empty(), "a file has no name"),
+            EntryKind::Folder => return Ok(()),
+            EntryKind::Other => {
+                bail!("{shown} is a link or a device, and only plain files are taken")
+            }
+            EntryKind::File => ensure!(!parts.is_empty(), "a file has no name"),
         }
         // The size that an archive states need not be true.
         let mut bytes = Vec::new();

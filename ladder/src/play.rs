@@ -83,14 +83,14 @@ fn prepare(
     DirBuilder::new().mode(0o700).create(grounds.join("referee"))?;
     let (mut cells, mut commands) = (Vec::new(), Vec::new());
     for (number, seat) in job.seats.iter().enumerate() {
-        let furnish = |program: &Program| {
+        let prepare = |program: &Program| {
             let upload = code.get(&program.code).filter(|it| Digest::of(it) == program.code);
             let upload = upload.with_context(|| format!("the code of {} is damaged", seat.name))?;
             let bundle = Bundle::read(&program.file, upload, &program.command)?;
             let folder = grounds.join(number.to_string());
-            Cell::furnish(folder, &bundle, &program.command, job.caps, runtimes)
+            Cell::prepare(folder, &bundle, &program.command, job.caps, runtimes)
         };
-        let cell = seat.player.program().map(furnish).transpose()?;
+        let cell = seat.player.program().map(prepare).transpose()?;
         let words = cell.as_ref().map(Cell::command).unwrap_or_default();
         commands.push(shlex::try_join(words.iter().map(String::as_str))?);
         cells.push(cell);

@@ -44,7 +44,7 @@ pub struct GameConfig {
     #[serde(default)]
     pub timing: Timing,
     pub venue: Venue,
-    /// What was spent outside this journal before the game began. A ledger beside it knows better.
+    /// What was spent outside this journal before the game began. It is ignored if the folder has a ledger.
     #[serde(default)]
     pub spent: Money,
 }

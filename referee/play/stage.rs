@@ -11,7 +11,7 @@ pub struct Stage<'a> {
     /// By seat.
     pub players: &'a mut [Player],
     pub lobby: &'a Lobby,
-    /// They take the place of those that the game had.
+    /// They replace the time limit and the cap in the game's journal.
     pub terms: Terms,
     pub budget: &'a Budget,
     /// Of the league or the season that the game belongs to.

@@ -39,8 +39,8 @@ pub struct Link {
     /// What was wrong with its messages, for the referee to take and show.
     pub complaints: Vec<String>,
     complaints_made: u32,
-    /// Whether the latest listening brought an `act`, even one for an earlier tick.
-    pub has_stirred: bool,
+    /// Whether it sent an `act` when it was last listened to, even one for an earlier tick.
+    pub has_sent_act: bool,
 }
 
 /// A remote seat's end of a [`Link`].
@@ -108,7 +108,7 @@ impl Link {
             process: None,
             complaints: Vec::new(),
             complaints_made: 0,
-            has_stirred: false,
+            has_sent_act: false,
         }
     }
 
@@ -157,7 +157,7 @@ impl Link {
         is_waiting: bool,
     ) -> Result<Box<RawValue>, Absence> {
         let mut cause = None;
-        self.has_stirred = false;
+        self.has_sent_act = false;
         for _ in 0..MESSAGES_MAX {
             let heard = match self.incoming.try_recv() {
                 Ok(heard) => Ok(Some(heard)),
@@ -166,7 +166,7 @@ impl Link {
                 Err(_) if Instant::now() >= deadline => Err(()),
                 Err(_) => timeout_at(deadline, self.incoming.recv()).await.map_err(drop),
             };
-            self.has_stirred |= matches!(heard, Ok(Some(Heard::Act { .. })));
+            self.has_sent_act |= matches!(heard, Ok(Some(Heard::Act { .. })));
             match heard {
                 Ok(Some(Heard::Act { tick, actions })) if tick.is_none_or(|tick| tick == open) => {
                     return Ok(actions);

@@ -19,7 +19,7 @@ use crate::say::say;
 
 pub struct Lobby {
     pub venue: Venue,
-    /// Then programs and remote players are given a [`Link`] for each match.
+    /// In real time, programs and remote players are given a [`Link`] for each match.
     is_real_time: bool,
     remotes: OnceCell<Switchboard<Remote>>,
     sockets: OnceCell<Switchboard<Socket>>,
@@ -35,7 +35,7 @@ impl Lobby {
         self.connect(entrant, false).await
     }
 
-    async fn connect(&self, entrant: &Entrant, is_incognito: bool) -> Result<Player> {
+    async fn connect(&self, entrant: &Entrant, has_human: bool) -> Result<Player> {
         let Entrant { name, player, options, .. } = entrant;
         let connection = async {
             anyhow::Ok(match player {
@@ -46,12 +46,12 @@ impl Lobby {
                 _ if self.is_real_time => None,
                 Spec::Exec(words) => {
                     let mut launcher = Launcher::new(entrant, words, &self.venue)?;
-                    launcher.shows_errors = !is_incognito;
+                    launcher.shows_errors = !has_human;
                     Some(Connection::Program(Program::start(launcher).await?.into()))
                 }
                 Spec::Remote => {
                     let remotes = self.remotes.get_or_try_init(|| Switchboard::open(&self.venue));
-                    let remote = remotes.await?.seat(name, Remote::default(), is_incognito)?;
+                    let remote = remotes.await?.seat(name, Remote::default(), has_human)?;
                     Some(Connection::Remote(remote))
                 }
             })
@@ -66,8 +66,8 @@ impl Lobby {
         entrants: &'e [Entrant],
         mut known: Vec<Player>,
     ) -> Result<Vec<Player>> {
-        let is_incognito = entrants.iter().any(|entrant| entrant.player == Spec::Human);
-        if is_incognito && entrants.iter().any(|entrant| matches!(entrant.player, Spec::Exec(_))) {
+        let has_human = entrants.iter().any(|entrant| entrant.player == Spec::Human);
+        if has_human && entrants.iter().any(|entrant| matches!(entrant.player, Spec::Exec(_))) {
             say(
                 "Programs' standard error is hidden while a person plays, since it could give away a role. `gyoji check` shows it.",
             );
@@ -77,7 +77,7 @@ impl Lobby {
             async move {
                 match player {
                     Some(player) => Ok(player),
-                    None => self.connect(entrant, is_incognito).await,
+                    None => self.connect(entrant, has_human).await,
                 }
             }
         };

@@ -72,9 +72,9 @@ impl<E: Extension> Switchboard<E> {
     }
 
     /// The seat of this name. When it is first asked for, it takes `fresh`, and its address is announced.
-    /// Of a seat that `is_incognito` only the first connection is shown, since a later one could
+    /// If the game `has_human` players, only the first connection is shown, since a later one could
     /// tell when the seat is asked.
-    pub fn seat(&self, name: &str, fresh: E, is_incognito: bool) -> Result<E> {
+    pub fn seat(&self, name: &str, fresh: E, has_human: bool) -> Result<E> {
         let token =
             secrets::signing_key()?.derive(&format!("token {:?}", (&self.realm, name))).to_string();
         let new = || {
@@ -83,7 +83,7 @@ impl<E: Extension> Switchboard<E> {
                 name: name.into(),
                 extension: fresh,
                 connections: watch::Sender::new(0),
-                connections_shown_max: if is_incognito { 1 } else { CONNECTIONS_SHOWN_MAX },
+                connections_shown_max: if has_human { 1 } else { CONNECTIONS_SHOWN_MAX },
             }
         };
         let mut seats = self.seats.lock().expect("no holder panics");

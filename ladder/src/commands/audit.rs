@@ -44,11 +44,11 @@ struct About {
 #[derive(Deserialize)]
 struct Standings {
     counted: u64,
-    players: Vec<Player>,
+    players: Vec<AuditedPlayer>,
 }
 
 #[derive(Deserialize)]
-struct Player {
+struct AuditedPlayer {
     name: String,
     rating: f64,
     #[serde(flatten)]
@@ -139,13 +139,13 @@ impl Audit {
     }
 }
 
-fn differences(claimed: &[Player], mut found: BTreeMap<String, Standing>) -> Vec<String> {
+fn differences(claimed: &[AuditedPlayer], mut found: BTreeMap<String, Standing>) -> Vec<String> {
     let words = |rating: f64, it: &Standing| {
         let Standing { mu, sigma, games, wins, draws } = it;
         format!("{rating:.3} (μ {mu:.3}, σ {sigma:.3}; won {wins} and drew {draws} of {games})")
     };
     let mut faults = Vec::new();
-    for Player { name, rating, standing } in claimed {
+    for AuditedPlayer { name, rating, standing } in claimed {
         let own = found.remove(name).unwrap_or_default();
         let gaps = [standing.mu - own.mu, standing.sigma - own.sigma, rating - own.rating()];
         let is_near = gaps.iter().all(|gap| gap.abs() < TOLERANCE);

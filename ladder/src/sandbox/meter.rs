@@ -10,7 +10,7 @@ pub struct Meter {
 }
 
 #[derive(Default)]
-pub struct Reading {
+pub struct Measurement {
     pub memory_kib: u64,
     pub cpu_ms: u64,
     pub files: u64,
@@ -23,13 +23,14 @@ impl Meter {
     }
 
     /// `None` until the sandbox is built, and once it has ended.
-    pub fn read(&self) -> Option<Reading> {
+    pub fn read(&self) -> Option<Measurement> {
         let proc = self.root.join("proc");
         if fs::metadata(&proc).ok()?.dev() == fs::metadata("/proc").ok()?.dev() {
             return None;
         }
         let disk = rustix::fs::statvfs(self.root.join("tmp")).ok()?;
-        let mut reading = Reading { files: disk.f_files - disk.f_ffree, ..Reading::default() };
+        let mut reading =
+            Measurement { files: disk.f_files - disk.f_ffree, ..Measurement::default() };
         for process in all_processes_with_root(proc).ok()?.flatten() {
             reading.memory_kib += memory_kib(&process).unwrap_or_default();
             if let Ok(stat) = process.stat() {

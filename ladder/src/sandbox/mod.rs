@@ -92,7 +92,7 @@ fn let_bubblewrap_through(folder: &Path) -> Result<()> {
 }
 
 /// A temporary folder in which cells can be made.
-pub fn grounds() -> Result<TempDir> {
+pub fn match_folder() -> Result<TempDir> {
     let folder = TempDir::with_prefix("gyoji-match-")?;
     let_bubblewrap_through(folder.path())?;
     Ok(folder)
@@ -110,13 +110,18 @@ impl Runtimes {
     /// Runs a program in a real cell, and fails unless it was both confined and measured.
     pub async fn probe(&self) -> Result<()> {
         self.check_hides(&std::env::temp_dir())?;
-        let grounds = grounds()?;
+        let match_folder = match_folder()?;
         let caps =
             Caps { memory_mib: 64, cpu_seconds: 5, processes: 8, disk_mib: 1, output_mib: 1 };
         let script = "sleep 0.3; grep -q '^Seccomp:.2' /proc/self/status && echo confined";
         let command = ["sh", "-c", script].map(String::from);
-        let cell =
-            Cell::furnish(grounds.path().join("cell"), &Bundle::default(), &command, caps, self)?;
+        let cell = Cell::prepare(
+            match_folder.path().join("cell"),
+            &Bundle::default(),
+            &command,
+            caps,
+            self,
+        )?;
         let [program, arguments @ ..] = cell.command();
         let mut supervisor = tokio::process::Command::new(program);
         let output = supervisor.args(arguments).stdin(Stdio::piped()).output().await?;
@@ -132,7 +137,7 @@ impl Runtimes {
 }
 
 impl Cell {
-    pub fn furnish(
+    pub fn prepare(
         folder: PathBuf,
         bundle: &Bundle,
         command: &[String],

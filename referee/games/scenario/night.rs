@@ -10,18 +10,18 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use gyoji_core::Reply;
+use gyoji_core::{Game, Reply};
 use gyoji_games::TypedTurns;
 use gyoji_scenario::{Phase, Play};
 use serde_json::json;
 use tokio::time::sleep;
 
-use super::variant::rules;
 use crate::{
     budget::Paused,
     money::Money,
     play::{NextQuestion, practice::Practice},
     players::{Cause, Silence},
+    registry::registry,
     terms::Timing,
 };
 
@@ -100,7 +100,7 @@ impl NightCover {
     /// is asked by night, so that a refused key can be named.
     async fn try_keys(&mut self, living: &[usize], next: &mut NextQuestion<'_>) -> Result<()> {
         let practice = Practice {
-            rules: rules(),
+            rules: registry().named(Play::NAME).expect("it is built in"),
             start: json!(TypedTurns::<Play>::of(next.state).start),
             briefing: "",
             seats: next.players.len(),

@@ -59,7 +59,7 @@ impl Seat {
             bail!("{} cannot play: it ended before its first answer ({status})", link.name);
         }
         let is_silent = matches!(heard, Err(Absence::Missing | Absence::Unavailable))
-            && !(is_given_up && link.has_stirred);
+            && !(is_given_up && link.has_sent_act);
         self.silences = if is_silent { self.silences + 1 } else { 0 };
         self.answer = Some(heard.map_or_else(TickAnswer::Absent, TickAnswer::Actions));
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 
 const FIRST: Duration = Duration::from_millis(400);
 const LONGEST: Duration = Duration::from_secs(60);
@@ -19,7 +19,7 @@ pub struct Backoff {
 impl Backoff {
     /// None if asking again would not help.
     pub fn after(&mut self, fault: &Fault) -> Option<Duration> {
-        let Kind::Passing(stated) = fault.kind() else { return None };
+        let FaultKind::Passing(stated) = fault.kind() else { return None };
         self.garbled += u32::from(matches!(fault, Fault::Garbled(_) | Fault::Malformed(_)));
         let ceiling = FIRST.saturating_mul(2u32.saturating_pow(self.faults)).min(LONGEST);
         self.faults += 1;

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::{
     options::{Options, Price},
-    provider::Provider,
-    wire::{Tokens, Wire},
+    provider::{Provider, Wire},
+    wire::Tokens,
 };
 use crate::money::Money;
 

@@ -12,8 +12,7 @@ use reqwest::{
 use super::{
     key::Key,
     options::{HeaderValue, Options},
-    provider::Provider,
-    wire::Wire,
+    provider::{Provider, Wire},
 };
 
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');

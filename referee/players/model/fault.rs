@@ -54,13 +54,13 @@ pub enum Fault {
     },
     Status {
         status: u16,
-        kind: Kind,
+        kind: FaultKind,
         message: String,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FaultKind {
     /// With the delay that the provider asks for.
     Passing(Option<Duration>),
     BadKey,
@@ -117,17 +117,19 @@ impl Fault {
         let bad_key = details(error).any(|detail| detail["reason"] == "API_KEY_INVALID");
         let (delay, advice) = (stated_delay(headers, error), headers.get("x-should-retry"));
         let kind = match status {
-            _ if status == 401 || bad_key => Kind::BadKey,
+            _ if status == 401 || bad_key => FaultKind::BadKey,
             // OpenRouter has set the credit aside for requests that are under way.
-            402 if delay.is_some() => Kind::Passing(delay),
-            _ if status == 402 || is_quota_spent(error, &message) => Kind::QuotaSpent,
-            _ if advice.is_some_and(|advice| advice == "true") => Kind::Passing(delay),
-            403 | 404 | 410 => Kind::NoModel,
-            _ if has_code("model_not_found") || has_code("model_decommissioned") => Kind::NoModel,
-            _ if advice.is_some_and(|advice| advice == "false") => Kind::Lasting,
-            429 if message.starts_with("Request too large") => Kind::Lasting,
-            408 | 409 | 425 | 429 | 500 | 502.. => Kind::Passing(delay),
-            _ => Kind::Lasting,
+            402 if delay.is_some() => FaultKind::Passing(delay),
+            _ if status == 402 || is_quota_spent(error, &message) => FaultKind::QuotaSpent,
+            _ if advice.is_some_and(|advice| advice == "true") => FaultKind::Passing(delay),
+            403 | 404 | 410 => FaultKind::NoModel,
+            _ if has_code("model_not_found") || has_code("model_decommissioned") => {
+                FaultKind::NoModel
+            }
+            _ if advice.is_some_and(|advice| advice == "false") => FaultKind::Lasting,
+            429 if message.starts_with("Request too large") => FaultKind::Lasting,
+            408 | 409 | 425 | 429 | 500 | 502.. => FaultKind::Passing(delay),
+            _ => FaultKind::Lasting,
         };
         Self::Status { status, kind, message }
     }
@@ -141,14 +143,14 @@ impl Fault {
     }
 
     pub fn is_rate_limit(&self) -> bool {
-        matches!(self, Self::Status { status: 429, kind: Kind::Passing(_), .. })
+        matches!(self, Self::Status { status: 429, kind: FaultKind::Passing(_), .. })
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> FaultKind {
         match self {
             Self::Status { kind, .. } => *kind,
-            Self::OnlyReasoning | Self::Rejected { .. } => Kind::Lasting,
-            _ => Kind::Passing(None),
+            Self::OnlyReasoning | Self::Rejected { .. } => FaultKind::Lasting,
+            _ => FaultKind::Passing(None),
         }
     }
 
@@ -185,25 +187,25 @@ impl Fault {
             &Self::Status { status, kind, ref message } => {
                 let said = format!("HTTP {status}: {}", quote(message));
                 match (kind, &endpoint.key) {
-                    (Kind::Passing(_), _) => (
+                    (FaultKind::Passing(_), _) => (
                         Cause::Failing(Some(status)),
                         format!("{origin} is busy or failing ({said})"),
                     ),
-                    (Kind::BadKey, Some(key)) => (
+                    (FaultKind::BadKey, Some(key)) => (
                         Cause::BadKey,
                         format!("{origin} does not accept the key in {} ({said})", key.variable),
                     ),
-                    (Kind::BadKey, None) => (
+                    (FaultKind::BadKey, None) => (
                         Cause::BadKey,
                         format!(
                             "{origin} wants a key, and none was sent: name its variable in api_key_env ({said})"
                         ),
                     ),
-                    (Kind::QuotaSpent, _) => {
+                    (FaultKind::QuotaSpent, _) => {
                         (Cause::QuotaSpent, format!("the quota at {origin} is spent ({said})"))
                     }
-                    (Kind::NoModel | Kind::Lasting, _) => (
-                        if kind == Kind::NoModel {
+                    (FaultKind::NoModel | FaultKind::Lasting, _) => (
+                        if kind == FaultKind::NoModel {
                             Cause::NoModel
                         } else {
                             Cause::Refused(Some(status))
@@ -275,7 +277,7 @@ fn one_line(text: &str) -> String {
 mod tests {
     use super::*;
 
-    fn kind(status: u16, headers: &[(&str, &str)], body: &str) -> Kind {
+    fn kind(status: u16, headers: &[(&str, &str)], body: &str) -> FaultKind {
         let headers =
             headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
         Fault::of_response(
@@ -288,7 +290,7 @@ mod tests {
 
     #[test]
     fn a_delay_is_read_in_each_form() {
-        let after = |milliseconds| Kind::Passing(Some(Duration::from_millis(milliseconds)));
+        let after = |milliseconds| FaultKind::Passing(Some(Duration::from_millis(milliseconds)));
         assert_eq!(kind(429, &[("retry-after", "1.5")], ""), after(1500));
         assert_eq!(kind(529, &[("retry-after", "1"), ("retry-after-ms", "250")], ""), after(250));
         let dates = [
@@ -301,19 +303,19 @@ mod tests {
             after(1500)
         );
         for nonsense in ["-1", "NaN", "1e99", "soon"] {
-            assert_eq!(kind(429, &[("retry-after", nonsense)], ""), Kind::Passing(None));
+            assert_eq!(kind(429, &[("retry-after", nonsense)], ""), FaultKind::Passing(None));
         }
     }
 
     #[test]
     fn a_429_that_no_wait_will_mend_is_told_from_one_that_will() {
         let of = |message| kind(429, &[], &format!(r#"{{"error":{{"message":"{message}"}}}}"#));
-        assert_eq!(of("Rate limit exceeded: free-models-per-day"), Kind::QuotaSpent);
-        assert_eq!(of("Your prepayment credits are depleted"), Kind::QuotaSpent);
-        assert_eq!(of("Request too large for this model"), Kind::Lasting);
-        assert_eq!(of("Rate limit exceeded: free-models-per-min"), Kind::Passing(None));
+        assert_eq!(of("Rate limit exceeded: free-models-per-day"), FaultKind::QuotaSpent);
+        assert_eq!(of("Your prepayment credits are depleted"), FaultKind::QuotaSpent);
+        assert_eq!(of("Request too large for this model"), FaultKind::Lasting);
+        assert_eq!(of("Rate limit exceeded: free-models-per-min"), FaultKind::Passing(None));
         let upstream = r#"{"error":{"message":"Provider returned error","metadata":{"raw":"low credit balance"}}}"#;
-        assert_eq!(kind(400, &[], upstream), Kind::QuotaSpent);
+        assert_eq!(kind(400, &[], upstream), FaultKind::QuotaSpent);
     }
 
     #[test]

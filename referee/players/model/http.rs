@@ -3,11 +3,7 @@
 use reqwest::{Client, header::CONTENT_TYPE};
 use serde_json::Value;
 
-use super::{
-    endpoint::Endpoint,
-    fault::Fault,
-    wire::{Wire, join_events},
-};
+use super::{endpoint::Endpoint, fault::Fault, provider::Wire, wire::join_events};
 
 /// Twice what the longest reply that any provider allows takes as a stream of events.
 const BODY_BYTES_MAX: usize = 32 << 20;

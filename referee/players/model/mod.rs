@@ -25,13 +25,13 @@ use crate::money::Money;
 use backoff::Backoff;
 use effort::Effort;
 use endpoint::Endpoint;
-use fault::{Fault, Kind};
+use fault::{Fault, FaultKind};
 use gate::Gate;
 use http::Received;
 pub use options::Options;
-use provider::Provider;
+use provider::{Provider, Wire};
 use schema::Dialect;
-use wire::{Call, Response, Wire};
+use wire::{Call, Response};
 
 /// Long, because a request that is given up is still billed.
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(30);
@@ -127,7 +127,7 @@ impl Model {
             latest = fault.silence(&self.endpoint);
             let Some(wait) = backoff.after(&fault) else { break };
             if Instant::now() + wait >= deadline {
-                if let Kind::Passing(Some(stated)) = fault.kind() {
+                if let FaultKind::Passing(Some(stated)) = fault.kind() {
                     let wait = brief(stated);
                     latest.words +=
                         &format!(", and asks for a wait of {wait}, which is past the deadline");

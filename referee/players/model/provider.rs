@@ -85,3 +85,26 @@ impl Provider {
         !matches!(self, Self::Ollama | Self::LlamaCpp | Self::Vllm)
     }
 }
+
+/// The format of requests and responses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wire {
+    /// OpenAI's chat completions, which most servers speak.
+    Chat,
+    /// OpenAI's newer API, which alone serves some of its models.
+    Responses,
+    Anthropic,
+    Gemini,
+    Ollama,
+}
+
+impl Wire {
+    pub fn of(provider: Provider) -> Self {
+        match provider {
+            Provider::Anthropic => Self::Anthropic,
+            Provider::Gemini => Self::Gemini,
+            Provider::Ollama => Self::Ollama,
+            _ => Self::Chat,
+        }
+    }
+}

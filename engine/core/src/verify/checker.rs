@@ -4,7 +4,8 @@ use ed25519_dalek::VerifyingKey;
 use serde::Serialize;
 
 use super::{
-    CheckedTurn, Claim, Claims, Disclosure, Failure, Finding, Replay, ReplyCount, Status, Verdict,
+    CheckedTurn, Claim, Claims, Disclosure, Finding, Replay, ReplyCount, Status, Verdict,
+    verdict::Failure,
 };
 use crate::{
     Authority, Digest, Game, Header, Json, Message, Meta, Seed, Untraced,

@@ -1,7 +1,7 @@
 //! Is this a log, and one that we know? That is judged before all else, so that a newer log is
 //! never called invalid.
 
-use super::{Failure, Status};
+use super::{Status, verdict::Failure};
 use crate::{
     Game, Json, Message,
     file::{ScanError, ScannedRecord},

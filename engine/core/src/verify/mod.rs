@@ -4,73 +4,21 @@ mod checker;
 mod claims;
 mod identity;
 mod pins;
+mod replay;
+mod status;
 mod verdict;
 
 use crate::{
-    Digest, Game, Header, Json, Key, Message, Meta, Seed, canonical,
-    file::{Records, ScanError, ScannedRecord, unpack},
+    Digest, Game, Json,
+    file::{Records, ScannedRecord, unpack},
 };
 use checker::Checker;
 pub use claims::{Claim, Claims, Finding, ReplyCount, Standing};
 pub use pins::Pins;
-pub use verdict::{Problem, Status, Verdict};
-
-/// A verdict, with the part of the game that holds.
-pub struct Replay<G: Game> {
-    pub verdict: Verdict,
-    /// The turns that hold.
-    pub turns: Vec<CheckedTurn<G>>,
-    /// The `meta` of the end record, if that holds.
-    pub end_meta: Option<Meta>,
-    /// The header, and the game where the checks left it.
-    pub(crate) played: Option<(Header<G::Setup>, G)>,
-    /// The hashes of the records that hold.
-    pub(crate) chain: Vec<Digest>,
-    /// The digest that the log gives itself, whether or not it holds.
-    pub(crate) claimed_digest: Option<Digest>,
-    seed: Option<Seed>,
-}
-
-/// What is needed to play a checked turn once more.
-pub struct CheckedTurn<G: Game> {
-    pub inputs: G::Inputs,
-    pub key: Key,
-    pub meta: Option<Meta>,
-    /// Present if the inputs were checked against it.
-    pub transcript: Option<G::Transcript>,
-    pub disclosure: Disclosure,
-}
-
-/// Whether a record has a private part, and shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Disclosure {
-    Absent,
-    Withheld,
-    Disclosed,
-}
-
-/// Why a log is not verified.
-struct Failure {
-    status: Status,
-    problem: Problem,
-    /// The claim that it refutes, if the log is invalid.
-    claim: Claim,
-}
-
-impl Failure {
-    fn new(status: Status, record: u32, message: Message) -> Self {
-        Self { status, problem: Problem::new(record, message), claim: Claim::Rules }
-    }
-
-    fn claims(&self) -> Claims {
-        Claims::stopped(self.problem.record, (self.status == Status::Invalid).then_some(self.claim))
-    }
-
-    fn stopped(stop: ScanError, record: u32) -> Self {
-        let (status, problem) = stop.problem(record);
-        Self { status, problem, claim: Claim::Rules }
-    }
-}
+pub use replay::{CheckedTurn, Disclosure, Replay};
+pub use status::{Problem, Status};
+use verdict::Failure;
+pub use verdict::Verdict;
 
 /// Verifies the log in `file`, which may be gzipped, as a game of `G`.
 /// A log of any other game or rules version is [`Status::Unsupported`].
@@ -133,49 +81,5 @@ impl<'a, G: Game> Verifier<'a, G> {
         replay.claimed_digest = self.claimed_digest;
         pins.apply(&mut replay);
         replay
-    }
-}
-
-impl<G: Game> Replay<G> {
-    /// The header, if it holds.
-    pub fn header(&self) -> Option<&Header<G::Setup>> {
-        self.played.as_ref().map(|(header, _)| header)
-    }
-
-    /// The game at its end, if the log is verified.
-    pub fn finished(&self) -> Option<&G> {
-        self.played
-            .as_ref()
-            .map(|(_, game)| game)
-            .filter(|_| self.verdict.status == Status::Verified)
-    }
-
-    /// The seed that the end reveals, if the log is verified.
-    pub fn seed(&self) -> Option<Seed> {
-        self.finished().and(self.seed)
-    }
-
-    /// The hash of each turn's inputs. Unlike the chain, they stay the same when somebody changes a
-    /// note or a signature and chains the log again.
-    pub fn input_hashes(&self) -> impl Iterator<Item = Digest> {
-        self.turns.iter().map(|turn| Digest::of(canonical(&turn.inputs).as_bytes()))
-    }
-
-    /// The digest by which a later game would name this log. Unlike the verdict's, it is unchecked.
-    pub fn claimed_digest(&self) -> Option<Digest> {
-        self.claimed_digest
-    }
-
-    /// A verdict on something of which no record holds.
-    pub fn unplayed(verdict: Verdict) -> Self {
-        Self {
-            verdict,
-            played: None,
-            turns: Vec::new(),
-            end_meta: None,
-            chain: Vec::new(),
-            claimed_digest: None,
-            seed: None,
-        }
     }
 }

@@ -1,68 +1,10 @@
 //! What the verifier reports. `docs/verdicts.md` describes it as JSON.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Claim, Claims, Failure, Finding, ReplyCount};
-use crate::{Digest, Message, Player, Signer};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    /// The log is whole and every check holds.
-    Verified,
-    /// A check fails, or a pin does not match.
-    Invalid,
-    /// Not a log, or past a stated limit.
-    Unreadable,
-    /// A format, game or rules version that this release does not know.
-    Unsupported,
-    /// Every check so far holds, but there is no end.
-    Incomplete,
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Verified => "verified",
-            Self::Invalid => "invalid",
-            Self::Unreadable => "unreadable",
-            Self::Unsupported => "unsupported",
-            Self::Incomplete => "incomplete",
-        }
-    }
-
-    /// The name as a word in a sentence.
-    pub fn word(self) -> Message {
-        match self {
-            Self::Verified => message!("status.verified", "verified"),
-            Self::Invalid => message!("status.invalid", "invalid"),
-            Self::Unreadable => message!("status.unreadable", "unreadable"),
-            Self::Unsupported => message!("status.unsupported", "unsupported"),
-            Self::Incomplete => message!("status.incomplete", "incomplete"),
-        }
-    }
-
-    /// Whether every check that could be made holds.
-    pub fn is_sound(self) -> bool {
-        matches!(self, Self::Verified | Self::Incomplete)
-    }
-}
-
-/// The earliest record that fails, counting from 1, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Problem {
-    pub record: u32,
-    /// The English of `data`.
-    pub message: String,
-    pub data: Message,
-}
-
-impl Problem {
-    pub(crate) fn new(record: u32, data: Message) -> Self {
-        Self { record, message: data.english().into(), data }
-    }
-}
+use super::{Claim, Claims, Finding, Problem, ReplyCount, Status};
+use crate::{Digest, Message, Player, Signer, file::ScanError};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Verdict {
@@ -89,6 +31,29 @@ pub struct Verdict {
     pub result: Option<Box<RawValue>>,
     pub replies: ReplyCount,
     pub claims: Claims,
+}
+
+/// Why a log is not verified.
+pub(super) struct Failure {
+    pub status: Status,
+    pub problem: Problem,
+    /// The claim that it refutes, if the log is invalid.
+    pub claim: Claim,
+}
+
+impl Failure {
+    pub fn new(status: Status, record: u32, message: Message) -> Self {
+        Self { status, problem: Problem::new(record, message), claim: Claim::Rules }
+    }
+
+    pub fn claims(&self) -> Claims {
+        Claims::stopped(self.problem.record, (self.status == Status::Invalid).then_some(self.claim))
+    }
+
+    pub fn stopped(stop: ScanError, record: u32) -> Self {
+        let (status, problem) = stop.problem(record);
+        Self { status, problem, claim: Claim::Rules }
+    }
 }
 
 impl Verdict {

@@ -32,18 +32,18 @@ pub(super) struct Token {
     pub letters: Range<usize>,
 }
 
-struct Entry {
+struct Term {
     letters: Vec<char>,
     is_stem: bool,
     role: Role,
 }
 
 /// The entries under each first letter, longest first.
-pub(super) struct Lexicon(BTreeMap<char, Vec<Entry>>);
+pub(super) struct Lexicon(BTreeMap<char, Vec<Term>>);
 
 impl Lexicon {
     fn new(source: &str) -> Self {
-        let mut entries = BTreeMap::<char, Vec<Entry>>::new();
+        let mut entries = BTreeMap::<char, Vec<Term>>::new();
         let mut role = Role::Nothing;
         for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if line.starts_with('[') {
@@ -53,7 +53,7 @@ impl Lexicon {
             for entry in line.split(", ") {
                 let letters = Folded::new(entry.trim_end_matches('*')).letters;
                 let list = entries.entry(letters[0]).or_default();
-                list.push(Entry { letters, is_stem: entry.ends_with('*'), role });
+                list.push(Term { letters, is_stem: entry.ends_with('*'), role });
             }
         }
         for list in entries.values_mut() {

@@ -1,10 +1,10 @@
 //! The six patterns of play. Each gives its orders, and names the aim that they serve.
 
 use super::{
-    Bot,
     diplomacy::{Step, Talks, Temper},
     map::{Map, distance, twins},
     memory::Memory,
+    names::Bot,
     plan::{Attack, Plan},
     speaker::{Facts, Remark},
     tactics::{AttackCriteria, CERTAIN, PLAIN},

@@ -2,7 +2,7 @@
 
 use gyoji_core::Stream;
 
-use super::Round;
+use super::round::Round;
 use crate::{Action, Class, Figure, Order, Own, Point, Spell};
 
 /// An enemy this near one of its buildings is at its gates.

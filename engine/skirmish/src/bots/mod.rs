@@ -3,47 +3,14 @@
 
 mod army;
 mod plan;
+mod round;
 mod town;
 
 use gyoji_core::{Extras, Message, Recorder, Seed, Stream};
 
-use self::{army::Army, plan::Plan};
-use crate::{
-    Action, Answer, Class, Id, Inputs, Kind, Match, Own, Point, Price, Race, Setup, Slot, View,
-    limits,
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bot {
-    Easy,
-    Normal,
-    Hard,
-    Rush,
-    Economy,
-    Defence,
-    /// It does nothing.
-    Idle,
-}
-
-impl Bot {
-    pub const ALL: [Self; 7] = [
-        Self::Easy,
-        Self::Normal,
-        Self::Hard,
-        Self::Rush,
-        Self::Economy,
-        Self::Defence,
-        Self::Idle,
-    ];
-
-    pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard", "rush", "economy", "defence", "idle"][self as usize]
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|bot| bot.name() == name)
-    }
-}
+pub use self::plan::Bot;
+use self::{army::Army, plan::Plan, round::Round};
+use crate::{Action, Answer, Inputs, Match, Point, Price, Race, Setup, Slot, View};
 
 /// A bot in a match.
 pub struct Mind {
@@ -56,17 +23,6 @@ pub struct Mind {
     /// The game millisecond at which it next thinks.
     wakes: u32,
     army: Army,
-}
-
-/// One round of thought: what it sees, what it has yet to spend, and what it has ordered.
-struct Round<'a> {
-    view: &'a View<'a>,
-    plan: &'a Plan,
-    race: Race,
-    home: Point,
-    abroad: Point,
-    funds: Price,
-    actions: Vec<Action>,
 }
 
 impl Mind {
@@ -114,43 +70,6 @@ impl Mind {
         } else {
             Vec::new()
         })
-    }
-}
-
-impl<'a> Round<'a> {
-    fn kind(&self, class: Class) -> Kind {
-        self.race.kind(class)
-    }
-
-    fn own(&self, class: Class) -> impl Iterator<Item = &'a Own> + Clone + use<'a> {
-        self.view.units.iter().filter(move |unit| unit.figure.kind.class() == class)
-    }
-
-    fn finished(&self, class: Class) -> impl Iterator<Item = &'a Own> + Clone + use<'a> {
-        self.own(class).filter(|unit| !unit.figure.unfinished)
-    }
-
-    fn is_free(&self, unit: Id) -> bool {
-        self.actions.len() < limits::ACTIONS
-            && self.actions.iter().all(|action| action.head().1 != Some(unit))
-    }
-
-    /// The first order that it thinks of for a unit stands.
-    fn order(&mut self, action: Action) {
-        if action.head().1.is_some_and(|unit| self.is_free(unit)) {
-            self.actions.push(action);
-        }
-    }
-
-    /// Sets the price aside even if it cannot yet be paid, so that lesser wants wait.
-    fn reserve(&mut self, price: Price) -> bool {
-        if price.lumber > self.funds.lumber.max(0) {
-            self.funds.lumber = 0;
-            return false;
-        }
-        self.funds =
-            Price { gold: self.funds.gold - price.gold, lumber: self.funds.lumber - price.lumber };
-        self.funds.gold >= 0
     }
 }
 

@@ -2,7 +2,37 @@
 
 use gyoji_core::Stream;
 
-use super::Bot;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bot {
+    Easy,
+    Normal,
+    Hard,
+    Rush,
+    Economy,
+    Defence,
+    /// It does nothing.
+    Idle,
+}
+
+impl Bot {
+    pub const ALL: [Self; 7] = [
+        Self::Easy,
+        Self::Normal,
+        Self::Hard,
+        Self::Rush,
+        Self::Economy,
+        Self::Defence,
+        Self::Idle,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "normal", "hard", "rush", "economy", "defence", "idle"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|bot| bot.name() == name)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Plan {

@@ -1,6 +1,6 @@
 //! A bot's economy. Its wants come in order, and each sets its price aside from those after it.
 
-use super::Round;
+use super::round::Round;
 use crate::{Action, Class, Kind, Order, Own, Point, limits, unit::Job, view::MineView};
 
 /// A mine belongs to a hall this near.

@@ -1,6 +1,9 @@
 //! Choosing a foe, blows, spells and deaths.
 
-use super::{StepEffects, walk::Progress};
+use super::{
+    effects::{Blow, StepEffects},
+    walk::Progress,
+};
 use crate::{
     Class, Id, Order, Owner, Slot, Spell, Strike, Unit, World, geometry::Area, grid::Cover,
     side::Fallen,
@@ -18,15 +21,6 @@ const ROUSED_STEPS: u32 = 40;
 /// A unit thinks again about its foe this often.
 const RETHINK_STEPS: u32 = 5;
 const EXPERIENCE_RANGE: i32 = 1200;
-
-pub(super) struct Blow {
-    from: usize,
-    to: usize,
-    /// Below 0 for healing.
-    damage: i32,
-    spell: Option<Spell>,
-    stun: u32,
-}
 
 impl World {
     /// The target's place, if it lives and the unit's owner sees it.

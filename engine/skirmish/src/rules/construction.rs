@@ -1,7 +1,7 @@
 //! Finding room for a building, founding it, raising it and mending it.
 
 use super::{
-    StepEffects,
+    effects::StepEffects,
     walk::{ARM, Progress},
 };
 use crate::{

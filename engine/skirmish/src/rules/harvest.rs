@@ -1,7 +1,7 @@
 //! Gold and lumber. A worker goes on by itself, from tree to tree, until it is told otherwise.
 
 use super::{
-    StepEffects,
+    effects::StepEffects,
     walk::{ARM, Progress},
 };
 use crate::{

@@ -5,34 +5,15 @@ mod combat;
 mod command;
 mod construction;
 mod crowd;
+mod effects;
 mod harvest;
 mod hero;
 mod production;
 mod sight;
 mod walk;
 
-use self::{combat::Blow, walk::Progress};
-use crate::{Class, Id, Order, Owner, World, geometry::Area, unit::Stance};
-
-/// What the units have done in a step, and which has yet to take effect.
-#[derive(Default)]
-struct StepEffects {
-    /// For each owner, the units that it may choose to fight. Made when first needed.
-    quarry: [Option<Vec<(Area, usize)>>; 3],
-    /// Each slot's finished halls, likewise.
-    halls: [Option<Vec<Area>>; 2],
-    /// Units, each with the foe that it now has.
-    foes: Vec<(usize, Option<Id>)>,
-    blows: Vec<Blow>,
-    /// A mine or a tree, for each load that was taken from one.
-    loads: Vec<Id>,
-    /// The workers who have come to their sites.
-    founders: Vec<usize>,
-    /// A building, for each worker who works on one.
-    tended: Vec<usize>,
-    /// Whether [`World::take_stock`] is owed.
-    has_changed: bool,
-}
+use self::{effects::StepEffects, walk::Progress};
+use crate::{Class, Order, Owner, World, geometry::Area, unit::Stance};
 
 impl World {
     pub(crate) fn open_tick(&mut self) {

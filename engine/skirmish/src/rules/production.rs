@@ -1,6 +1,6 @@
 //! Queues. The first in a queue waits until there is food for it, and then keeps that food.
 
-use super::StepEffects;
+use super::effects::StepEffects;
 use crate::{CELL, Class, Order, Point, Slot, World, unit::Job};
 
 impl World {

@@ -35,13 +35,13 @@ pub struct Package {
     description: String,
     world: String,
     language: Option<Language>,
-    player: Player,
+    player: Protagonist,
     globals: Globals,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Player {
+struct Protagonist {
     items: Names,
     #[serde(flatten)]
     rest: Character,

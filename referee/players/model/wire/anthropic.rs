@@ -3,7 +3,7 @@
 use gyoji_core::Finish;
 use serde_json::{Value, json};
 
-use super::{Call, Reading, Response, Tokens, joined, stated, sum};
+use super::{Call, MaybeResponse, Response, Tokens, joined, stated, sum};
 use crate::players::model::{effort::Effort, fault::Fault};
 
 /// It requires a limit, and refuses one above the model's own. Every current model allows this.
@@ -68,7 +68,7 @@ pub fn join_events(events: impl Iterator<Item = Value>) -> Option<Value> {
     None
 }
 
-pub fn read(body: &Value) -> Reading {
+pub fn read(body: &Value) -> MaybeResponse {
     let content = &body["content"];
     let finish = match body["stop_reason"].as_str() {
         Some("refusal") => Finish::Refused,

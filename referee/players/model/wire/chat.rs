@@ -3,7 +3,7 @@
 use gyoji_core::Finish;
 use serde_json::{Value, json};
 
-use super::{Call, Reading, Response, Tokens, items, joined, stated};
+use super::{Call, MaybeResponse, Response, Tokens, items, joined, stated};
 use crate::players::model::{fault::Fault, provider::Provider};
 
 /// From this version on, OpenAI's models are told which part of a prompt to cache.
@@ -48,7 +48,7 @@ pub fn request(call @ &Call { provider, model, options, prompt, .. }: &Call<'_>)
     }))
 }
 
-pub fn read(body: &Value) -> Reading {
+pub fn read(body: &Value) -> MaybeResponse {
     let (choice, message) = (&body["choices"][0], &body["choices"][0]["message"]);
     let refusal = message["refusal"].as_str().filter(|words| !words.is_empty());
     let finish = match choice["finish_reason"].as_str() {

@@ -3,7 +3,7 @@
 use gyoji_core::Finish;
 use serde_json::{Value, json};
 
-use super::{Call, Reading, Response, Tokens, items, stated, sum};
+use super::{Call, MaybeResponse, Response, Tokens, items, stated, sum};
 use crate::players::model::{effort::Effort, fault::Fault};
 
 pub fn request(call @ &Call { model, options, prompt, .. }: &Call<'_>) -> Value {
@@ -30,7 +30,7 @@ pub fn request(call @ &Call { model, options, prompt, .. }: &Call<'_>) -> Value 
     }))
 }
 
-pub fn read(body: &Value) -> Reading {
+pub fn read(body: &Value) -> MaybeResponse {
     let candidate = &body["candidates"][0];
     let finish = match candidate["finishReason"].as_str() {
         _ if body["promptFeedback"]["blockReason"].is_string() => Finish::Refused,

@@ -9,19 +9,13 @@ mod responses;
 use gyoji_core::{Finish, Prompt};
 use serde_json::{Map, Value};
 
-use super::{effort::Effort, fault::Fault, options::Options, provider::Provider};
+use super::{
+    effort::Effort,
+    fault::Fault,
+    options::Options,
+    provider::{Provider, Wire},
+};
 pub use anthropic::join_events;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wire {
-    /// OpenAI's chat completions, which most servers speak.
-    Chat,
-    /// OpenAI's newer API, which alone serves some of its models.
-    Responses,
-    Anthropic,
-    Gemini,
-    Ollama,
-}
 
 /// All that a request says.
 pub struct Call<'a> {
@@ -52,15 +46,6 @@ pub struct Tokens {
 }
 
 impl Wire {
-    pub fn of(provider: Provider) -> Self {
-        match provider {
-            Provider::Anthropic => Self::Anthropic,
-            Provider::Gemini => Self::Gemini,
-            Provider::Ollama => Self::Ollama,
-            _ => Self::Chat,
-        }
-    }
-
     pub fn request(self, call: &Call<'_>) -> Value {
         let mut body = match self {
             Self::Chat => chat::request(call),
@@ -104,7 +89,7 @@ impl Wire {
 }
 
 /// A response, a fault that it reports, or `None` if it is not in the format at all.
-type Reading = Result<Option<Response>, Fault>;
+type MaybeResponse = Result<Option<Response>, Fault>;
 
 /// Objects are merged member by member, and any other value takes the place of ours.
 fn merge(body: &mut Value, extra: &Map<String, Value>) {

@@ -3,7 +3,7 @@
 use gyoji_core::Finish;
 use serde_json::{Value, json};
 
-use super::{Call, Reading, Response, Tokens, stated};
+use super::{Call, MaybeResponse, Response, Tokens, stated};
 use crate::players::model::fault::Fault;
 
 /// It holds the longest prompt of a built-in game twice over. It is the same for every request,
@@ -29,7 +29,7 @@ pub fn request(call @ &Call { model, options, prompt, .. }: &Call<'_>) -> Value 
     }))
 }
 
-pub fn read(body: &Value) -> Reading {
+pub fn read(body: &Value) -> MaybeResponse {
     let member = |name| body["message"][name].as_str().unwrap_or_default().into();
     let finish = match (body["done"].as_bool(), body["done_reason"].as_str()) {
         (None, _) => return Ok(None),

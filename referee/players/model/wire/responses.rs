@@ -3,7 +3,7 @@
 use gyoji_core::Finish;
 use serde_json::{Value, json};
 
-use super::{Call, Reading, Response, Tokens, items, joined, stated};
+use super::{Call, MaybeResponse, Response, Tokens, items, joined, stated};
 use crate::players::model::fault::Fault;
 
 pub fn request(call @ &Call { model, options, prompt, .. }: &Call<'_>) -> Value {
@@ -23,7 +23,7 @@ pub fn request(call @ &Call { model, options, prompt, .. }: &Call<'_>) -> Value 
     }))
 }
 
-pub fn read(body: &Value) -> Reading {
+pub fn read(body: &Value) -> MaybeResponse {
     let all = |member, kind, text| -> String {
         items(&body["output"]).map(|item| joined(&item[member], kind, text)).collect()
     };
