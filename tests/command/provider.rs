@@ -28,13 +28,14 @@ use serde_json::{Value, json};
 use tokio::{net::TcpListener, runtime::Runtime};
 
 use crate::support::{Home, Run};
-pub use replies::HALF_EMOJI;
 
 /// The counts that every reply reports. Cached tokens are among the input, and reasoning among the output.
 pub const INPUT_TOKENS: u32 = 1000;
 pub const CACHED_TOKENS: u32 = 600;
 pub const OUTPUT_TOKENS: u32 = 200;
 pub const REASONING_TOKENS: u32 = 50;
+/// A Rust string cannot hold half an emoji, so this character is sent as one.
+pub const HALF_EMOJI: &str = "\u{e000}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wire {

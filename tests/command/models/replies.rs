@@ -1,8 +1,10 @@
 //! What is made of replies that arrive.
 
-use super::{AMPLE, Table, assert_says};
+use serde_json::json;
+
+use super::{AMPLE, Table, assert_says, once_each, raw};
 use crate::provider::{
-    Answer, CACHED_TOKENS, HALF_EMOJI, INPUT_TOKENS, OUTPUT_TOKENS, Report, Wire,
+    Answer, CACHED_TOKENS, HALF_EMOJI, INPUT_TOKENS, OUTPUT_TOKENS, REASONING_TOKENS, Report, Wire,
 };
 
 #[test]
@@ -105,5 +107,49 @@ fn a_model_that_only_reasons_is_stopped_before_the_game() {
         let table = Table::of_one(provider, "");
         table.provider.model("m", |call| with_reasoning("", format!("So: {}", call.sheet())));
         assert_says(&table.refusal(|command| command), "plain = true");
+    }
+}
+
+#[test]
+fn what_each_provider_reports_of_a_reply_is_kept() {
+    let [model, host, reasoning] =
+        ["m-2026", "Fireworks", "Seat 2 is weak."].map(|it| Some(it.into()));
+    let report = Report { model, host, reasoning };
+    let table = Table::of_each("", move |_| Answer::Reported("SHEET".into(), report.clone()));
+    for turn in table.play(AMPLE).turns(2) {
+        let (wire, is_counted) = (turn.calls[0].wire, turn.calls[0].wire != Wire::Ollama);
+        let expected = json!({
+            "cached_tokens": is_counted.then_some(CACHED_TOKENS),
+            "host": (wire == Wire::OpenAi).then_some("Fireworks"),
+            "model": "m-2026",
+            "reasoning": "Seat 2 is weak.",
+            "reasoning_tokens": is_counted.then_some(REASONING_TOKENS),
+            "request_id": is_counted.then_some("request-2"),
+        });
+        assert_eq!(turn.attempts[0]["reply"]["reported"], expected, "{wire:?}");
+    }
+}
+
+#[test]
+fn reasoning_is_found_in_each_member_that_a_compatible_server_uses() {
+    let part = |kind: &str, text: &str| json!([{"type": kind, text: "Hmm."}]);
+    let messages = [
+        json!({"content": "No.", "reasoning": "Hmm.", "reasoning_content": ""}),
+        json!({"content": "No.", "reasoning_details": part("reasoning.text", "text")}),
+        json!({"content": "No.", "reasoning_details": part("reasoning.summary", "summary")}),
+        json!({"content": [{"type": "thinking", "thinking": part("text", "text")}, {"type": "text", "text": "No."}]}),
+    ];
+    let response = |message| {
+        let body = json!({"id": "of-the-body", "choices": [{"message": message}]});
+        raw(200, &[("x-request-id", "of-the-header")], body)
+    };
+    let table = Table::of_one("openai", "");
+    table.provider.model("m", once_each(messages.map(response).into()));
+    let game = table.play(AMPLE);
+    for turn in (2..6).map(|turn| game.turn("m", turn)) {
+        let (reply, reported) =
+            (&turn.attempts[0]["reply"], &turn.attempts[0]["reply"]["reported"]);
+        let kept = [&reply["text"], &reported["reasoning"], &reported["request_id"]];
+        assert_eq!(kept, ["No.", "Hmm.", "of-the-header"]);
     }
 }

@@ -6,10 +6,10 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use super::{CACHED_TOKENS, Call, INPUT_TOKENS, OUTPUT_TOKENS, REASONING_TOKENS, Report, Wire};
+use super::{
+    CACHED_TOKENS, Call, HALF_EMOJI, INPUT_TOKENS, OUTPUT_TOKENS, REASONING_TOKENS, Report, Wire,
+};
 
-/// A Rust string cannot hold half an emoji, so this character is sent as one.
-pub const HALF_EMOJI: &str = "\u{e000}";
 const REFUSAL: &str = "I cannot help with that.";
 
 #[derive(Clone, Copy, PartialEq)]
