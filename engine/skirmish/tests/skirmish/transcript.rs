@@ -5,7 +5,7 @@ use std::mem;
 use gyoji_core::{
     Absence, Digest, Extras, Finish, Kind, LiveMatch, Opening, Pins, Playable, Player,
     ProviderReport, RealTimeGame, Recorder, Reply, Salt, Seed, Standing, Status, TickAnswer,
-    TickReply, Usage, Verdict, Verifier, withhold,
+    TickReply, Usage, Verdict, Verifier, unpack, withhold,
 };
 use gyoji_skirmish::{Answer, Inputs, Match, Pass, Start};
 use serde_json::{Value, json};
@@ -185,4 +185,13 @@ fn a_match_with_no_model_or_from_an_old_journal_has_no_transcript() {
         matches!(answer, TickAnswer::Actions(_))
     };
     assert_eq!([old.models, Some([false; 2])].map(is_played), [false, true]);
+}
+
+/// Two scripts played it through a model's seats, with every kind of slip. Each slip's words are in
+/// the next prompt, so this holds the reader to them.
+#[test]
+fn every_reply_of_the_frozen_log_is_checked() {
+    let file = include_bytes!("../../../../tests/logs/released/skirmish-1-scripted.jsonl.gz");
+    let log = String::from_utf8(unpack(file).unwrap().into()).unwrap();
+    assert_counts(&log, Standing::Holds, (192, 0), "All 192 inputs agree");
 }
