@@ -5,7 +5,10 @@
 
 use std::sync::LazyLock;
 
-use gyoji_core::{Playable, RealTimeGame, TickAnswer, Finish, Game, Key, Reply, Seed, Usage, canonical, read_answer};
+use gyoji_core::{
+    Finish, Game, Key, Playable, RealTimeGame, Reply, Seed, TickAnswer, Usage, canonical,
+    read_answer,
+};
 use gyoji_landwars::{
     LandWars, PerSeat, Seat,
     bots::{self, Bot},

@@ -1,9 +1,11 @@
 //! A game that was added by one crate and one line, through every command.
 
+use gyoji_core::Finish;
 use serde_json::{Value, json};
 
 use crate::{
     ROOT,
+    driver::{Answer as Scripted, Script, seed},
     forge::Log,
     provider::{Answer, Provider},
     random_play::noisy,
@@ -79,6 +81,18 @@ fn a_program_and_a_model_play_it_and_a_refused_reply_has_a_second_try() {
         assert_eq!(each(&turn["inputs"], "absence"), json!([null, null, null]));
         assert_eq!(each(&turn["private"]["exchanges"], "seat"), json!([0, 1, 1, 2]));
     }
+}
+
+#[test]
+fn a_slip_is_named_for_the_second_try_and_the_draft_before_it_is_not_played() {
+    let answer =
+        &mut |_, _| Scripted::Text(r#"{"card": 1} {"card": 1+1}"#.into(), Finish::Complete);
+    let sample = samples::all().into_iter().find(|sample| sample.name == "highcard").unwrap();
+    let played =
+        sample.play(Script { turns_max: 1, viewer: Some(0), ..Script::new(seed(0), answer) });
+    let told = "Your reply was refused: the JSON is broken at line 1, column 22,";
+    assert!(played.sent[1].contains(told), "{:?}", played.sent);
+    assert_eq!(Log::parse(&played.log).get(2, "/inputs/0/absence"), "invalid");
 }
 
 #[test]
