@@ -41,8 +41,20 @@ impl HostedGame {
         Ok(Self { play, variant, roster })
     }
 
-    /// What a verified log has other than this game would, if anything.
-    pub fn difference(&self, replay: &dyn Replayed) -> Result<Option<&'static str>> {
+    /// What a verified log has other than this game would, if anything. It may have been played
+    /// before an upgrade, and so under an earlier edition.
+    pub fn difference(mut self, replay: &dyn Replayed) -> Result<Option<&'static str>> {
+        let difference = self.difference_in_edition(replay)?;
+        for edition in 0..self.variant.earlier_briefings().len() {
+            self.roster.earlier_edition = Some(edition);
+            if self.difference_in_edition(replay)?.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(difference)
+    }
+
+    fn difference_in_edition(&self, replay: &dyn Replayed) -> Result<Option<&'static str>> {
         let (roster, seed, verdict) = (&self.roster, self.play.seed()?, replay.verdict());
         let start =
             self.variant.start(&Fixture { roster, seats: &roster.seats, seed, round: 0 })?;

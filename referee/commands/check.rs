@@ -19,13 +19,13 @@ use crate::{
     say::say,
 };
 
-/// Find the mistakes in a scenario, or try each player of a roster or season on a practice turn
+/// Find the mistakes in a scenario, or try each player of a roster or season in a practice game
 ///
 /// A scenario is a YAML file, or a package's folder. Each finding has its file, its line and a
 /// likely mend. Warnings alone do not fail it.
 ///
-/// Any other file is a roster. A player passes if it gives a legal answer within a turn's tries. Models
-/// are really called, and billed.
+/// Any other file is a roster. A player passes if it gives a legal answer within a turn's tries, to
+/// each kind of question that its seat may be put. Models are really called, and billed.
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 no error, or all pass; 1 an error, or some fail; 2 could not run.

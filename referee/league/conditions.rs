@@ -107,6 +107,7 @@ impl Conditions {
         {
             roster.keep_to_edition(begun.edition, briefing);
             wanted.edition = begun.edition;
+            wanted.board = variant.board(roster)?;
             wanted.briefing = Digest::of(roster.briefing.as_bytes());
         }
         let mut programs = begun.programs.clone();
@@ -117,9 +118,13 @@ impl Conditions {
         ) {
             (None, _) => {
                 let has_prompts = roster.everyone().any(|it| it.player.bot().is_none());
-                if roster.earlier_edition.is_some() && has_prompts {
-                    say("The league keeps the prompts of the release that began it, so that its \
-                         games stay alike. For this release's, name another folder");
+                let has_old_rules = wanted.board != board;
+                if roster.earlier_edition.is_some() && (has_prompts || has_old_rules) {
+                    let what = if has_old_rules { "rules and prompts" } else { "prompts" };
+                    say(format!(
+                        "The league keeps the {what} of the release that began it, so that its \
+                         games stay alike. For this release's, name another folder"
+                    ));
                 }
                 for entrant in roster.everyone_mut() {
                     entrant.fingerprint = begun.programs.get(&entrant.name).cloned();

@@ -72,7 +72,7 @@ const lastsANight = ({ odile, brandt }) => odile !== "vampire" && brandt !== "va
 
 /** A seat's reply that chooses the last that it can. */
 function lastChoice({ properties }) {
-  const choices = Object.entries(properties).filter(([name]) => !["say", "suspect", "report"].includes(name));
+  const choices = Object.entries(properties).filter(([, schema]) => schema.enum);
   return { say: "", ...Object.fromEntries(choices.map(([name, schema]) => [name, schema.enum.at(-1)])) };
 }
 const tableOf = (model, others) => ["--table", "--roster", written("table.toml", `seats = ["human", ${Array(others).fill(model)}]`)];
@@ -94,6 +94,20 @@ test("a person plays a whole game with the built-in narrator, and watches its re
   assert.equal((await verdictOn(page)).digest, verdict.digest);
   await page.getByRole("button", { name: "Done" }).click();
   assert.equal(await status, 0);
+});
+
+test("a person at a table claims a role, and is ready to vote before the day is out", async (t) => {
+  const { page } = await sitDown(t, SIX, "a", ["--table"]);
+  await shows(page, ".status", "Round 1 of 7");
+  await page.getByLabel("Claim a role").selectOption("seer");
+  await page.getByLabel("Ready to vote").check();
+  await assertFit(page);
+  await answer(page, () => page.getByRole("button", { name: "Ready" }).click());
+  await shows(page, "legend", "Vote against");
+  await shows(page, "[role=log]", "Robin claims the role: seer");
+  await shows(page, "[role=log]", "Everyone is ready");
+  assert.equal(await page.getByLabel("Ready to vote").count(), 0);
+  assert.equal(eventsOf("ready").length, 6);
 });
 
 test("a wolf at a table knows its ally, whispers and hunts", async (t) => {
@@ -283,7 +297,7 @@ test("a failing narrator is not said to be thinking, and the command at the cap 
   let status = 200;
   const narrator = await mockModel(t, () => (status === 200 ? { narration: "Time passes.", ops: [] } : status));
   const roster = written("narrator.toml", `narrator = ${narrator}`);
-  const game = await sitDown(t, SIX, "cap", ["--roster", roster, "--spending-cap", "2"]);
+  const game = await sitDown(t, SIX, "cap", ["--roster", roster, "--spending-cap", "4"]);
   const [page, box] = [game.page, game.page.locator("textarea")];
   await isAsked(page);
   status = 500;
@@ -301,10 +315,10 @@ test("a failing narrator is not said to be thinking, and the command at the cap 
 
   await box.fill("Last words.");
   await box.press("Enter");
-  await shows(page, ".notice", "The spending cap of 2 is reached");
+  await shows(page, ".notice", "The spending cap of 4 is reached");
   assert.equal(await game.status, 3);
   const command = await page.locator(".notice code").textContent();
-  assert.equal(command, `gyoji resume ${LOG} --browser --spending-cap 4`);
+  assert.equal(command, `gyoji resume ${LOG} --browser --spending-cap 8`);
   const again = await visit(t, (await gyojiSeating(t, ...command.split(" ").slice(1).filter((word) => word !== "--browser"))).address);
   assert.ok(await isAsked(again));
   assert.deepEqual(ownWords(), ["Hello?\nAnyone?", "Last words."]);
@@ -312,13 +326,14 @@ test("a failing narrator is not said to be thinking, and the command at the cap 
 
 test("a model's failures by night change no byte that the browser receives", async (t) => {
   async function framesIf(role) {
-    let failures = 0;
+    let [failures, isPractice] = [0, true];
     const isOdileByNight = ({ properties }) => properties.inspect?.enum.includes("odile") === false;
-    const model = await mockModel(t, (schema) => (isOdileByNight(schema) ? [500, 402][failures++] : lastChoice(schema)));
+    const model = await mockModel(t, (schema) => (!isPractice && isOdileByNight(schema) ? [500, 402][failures++] : lastChoice(schema)));
     const seed = await seedFor(SIX, (roles) => roles.odile === role && lastTwoAndPlayerArePassengers(roles));
     const frames = [];
     const prepare = (page) => page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
     const { page, status } = await sitDown(t, SIX, seed, tableOf(model, 5), { prepare });
+    isPractice = false;
     await passTheDay(page);
     await choose(page, "Lazlo");
     await shows(page, ".hour", "Day 2");

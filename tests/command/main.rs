@@ -31,6 +31,7 @@ mod reports;
 mod rosters;
 mod scenario_person;
 mod scenario_play;
+mod scenario_table;
 mod season;
 mod serve;
 mod side_by_side;

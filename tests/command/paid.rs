@@ -33,6 +33,29 @@ impl Game {
         if self == Self::Werewolf { 1 } else { self.players().len() }
     }
 
+    /// How many requests each model is sent before the first game.
+    pub fn trials_each(self) -> usize {
+        if self == Self::Werewolf { 3 } else { 1 }
+    }
+
+    pub fn trials(self) -> usize {
+        self.trials_each() * self.players().len()
+    }
+
+    pub fn is_trial(self, call: &Call) -> bool {
+        call.number < self.trials_each()
+    }
+
+    /// A cap that leaves as much for play as `cap` would with one trial for each model.
+    pub fn cap(self, cap: usize) -> usize {
+        cap + self.trials() - self.players().len()
+    }
+
+    /// The option that sets that cap.
+    pub fn capped(self, cap: usize) -> String {
+        format!("--spending-cap {}", self.cap(cap))
+    }
+
     pub fn home(self) -> Home {
         self.home_at("openai", PRICED)
     }
@@ -91,11 +114,6 @@ impl Game {
     pub fn answer(self, call: &Call) -> Answer {
         Answer::Text(self.reply(call, "Hello."))
     }
-}
-
-/// Whether it is a model's first request, which is its trial before the game.
-pub fn is_trial(call: &Call) -> bool {
-    call.number == 0
 }
 
 pub fn command(provider: &Provider, home: &Home, line: &str) -> Command {

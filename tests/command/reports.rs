@@ -83,12 +83,12 @@ fn every_game_keeps_the_report_and_exports_it_as_text() {
             reasoning: Some("Let me think.".into()),
             ..Report::by("/home/ann/models/ash-8b.gguf")
         });
-        let home = game.home();
+        let (home, first) = (game.home(), format!("req-{}", game.trials_each()));
         assert_ends(&run(&provider, &home, &game.play("")), 0, "verified");
         assert_eq!(
             first_seats_replies(&home)[0]["reported"],
             json!({
-                "model": "ash-8b.gguf", "host": "=HOST()", "request_id": "req-1",
+                "model": "ash-8b.gguf", "host": "=HOST()", "request_id": first,
                 "reasoning": "Let me think.", "reasoning_tokens": 50, "cached_tokens": 600,
             }),
             "{game:?}"
@@ -105,7 +105,7 @@ fn every_game_keeps_the_report_and_exports_it_as_text() {
         assert_eq!(rows_of_ash(&home, seats, &columns[..2]), [json!(["ash-8b.gguf", "=HOST()"])]);
         assert_eq!(
             rows_of_ash(&home, replies, &columns)[0],
-            json!(["ash-8b.gguf", "=HOST()", "req-1", 50, 600])
+            json!(["ash-8b.gguf", "=HOST()", first, 50, 600])
         );
         for table in [seats, replies] {
             assert!(home.read(&format!("out/{table}.csv")).contains(",ash-8b.gguf,'=HOST()"));
@@ -132,7 +132,7 @@ fn endless_reasoning_beside_a_reply_or_within_it_is_cut_and_costs_no_reply() {
             let home = game.home();
             assert_ends(&run(&provider, &home, &game.play("")), 0, "verified");
             let replies = first_seats_replies(&home);
-            assert_eq!(replies.len(), provider.calls("ash").len() - 1, "all but the trial");
+            assert_eq!(replies.len(), provider.calls("ash").len() - game.trials_each());
             for Reply { finish, reported, text, .. } in replies.iter().map(read_reply) {
                 let ProviderReport { model, reasoning, .. } = *reported.unwrap();
                 assert_eq!((finish, model.as_deref()), (Finish::Complete, Some("ash-1")));

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::{
     league::*,
-    paid::{Game, PRICED, command, is_trial, log_records, run},
+    paid::{Game, PRICED, command, log_records, run},
     provider::{Answer, Provider},
     support::Home,
 };
@@ -49,7 +49,7 @@ fn most_under_way(game: Game, home: &Home, line: &str, together: usize) -> usize
     let provider = field({
         let barrier = barrier.clone();
         move |call| {
-            if !is_trial(call) {
+            if !game.is_trial(call) {
                 barrier.pass(Duration::from_millis(2));
             }
             game.answer(call)
@@ -120,7 +120,7 @@ fn a_429_holds_back_every_seat_of_every_game() {
     let provider = field({
         let refused = refused.clone();
         move |call| match &mut *refused.lock().unwrap() {
-            first @ None if !is_trial(call) => {
+            first @ None if !game.is_trial(call) => {
                 *first = Some(call.at);
                 Answer::Busy(Some(WAIT))
             }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{
     league::*,
-    paid::{Game, PRICED, command, is_trial, log_text, run},
+    paid::{Game, PRICED, command, log_text, run},
     provider::{Answer, Call, Provider, Wire, finish},
     support::Home,
 };
@@ -22,7 +22,7 @@ fn after_trials(
     game: Game,
     script: impl Fn(&Call) -> Answer + Clone + Send + Sync + 'static,
 ) -> Provider {
-    field(move |call| if is_trial(call) { game.answer(call) } else { script(call) })
+    field(move |call| if game.is_trial(call) { game.answer(call) } else { script(call) })
 }
 
 fn bill(provider: &Provider) -> usize {
@@ -51,9 +51,10 @@ fn completion(game: Game, call: &Call, usage: Value) -> Answer {
 fn a_cap_that_is_given_to_resume_holds_for_a_plain_resume() {
     for game in Game::ALL {
         let (home, provider) = (game.home(), obliging(game));
-        run(&provider, &home, &game.play("--spending-cap 8")).spent();
-        let raised = run(&provider, &home, "resume game.jsonl --spending-cap 14").spent();
-        assert_stopped_at(14, game, bill(&provider));
+        run(&provider, &home, &game.play(&game.capped(8))).spent();
+        let raised =
+            run(&provider, &home, &format!("resume game.jsonl {}", game.capped(14))).spent();
+        assert_stopped_at(game.cap(14), game, bill(&provider));
         assert_eq!(provider.run(&home, RESUME).spent(), raised);
         assert_eq!(raised, (bill(&provider), 0));
     }
@@ -98,15 +99,15 @@ fn a_seasons_game_that_is_finished_by_resume_counts_against_the_seasons_cap() {
 fn requests_in_flight_at_eleven_kills_are_counted() {
     for game in Game::ALL {
         let (home, provider) = (game.home(), after_trials(game, |_| Answer::Hang));
-        let (line, mut expected) = (game.league(1, "--spending-cap 14"), game.players().len());
+        let (line, mut expected) = (game.league(1, &game.capped(14)), game.trials());
         for _ in 0..11 {
             let mut referee = Referee::start(command(&provider, &home, &line));
             expected += game.asked_at_once();
             wait_until(|| bill(&provider) == expected || referee.has_exited());
             referee.kill();
         }
-        assert_stopped_at(14, game, bill(&provider));
-        let cut_short = bill(&provider) - game.players().len();
+        assert_stopped_at(game.cap(14), game, bill(&provider));
+        let cut_short = bill(&provider) - game.trials();
         assert_eq!(run(&provider, &home, &line).spent(), (bill(&provider), cut_short));
     }
 }
@@ -116,7 +117,7 @@ fn requests_in_flight_at_eleven_kills_are_counted() {
 fn replies_that_cannot_be_saved_in_fifteen_restarts_are_counted() {
     use crate::paid::with_room_for;
 
-    let leagues = Game::ALL.map(|game| (game, game.home(), game.league(1, "--spending-cap 14")));
+    let leagues = Game::ALL.map(|game| (game, game.home(), game.league(1, &game.capped(14))));
     let season = (Game::LandWars, home_with(&roster("spending_cap = 14", &[])), SEASON.join(" "));
     for (game, home, line) in leagues.into_iter().chain([season]) {
         let provider = after_trials(game, |_| Answer::Text("Hmm. ".repeat(30_000)));
@@ -130,7 +131,7 @@ fn replies_that_cannot_be_saved_in_fifteen_restarts_are_counted() {
         assert_eq!(bill(&idle), 0);
 
         let (spent, _) = Vec::from_iter((0..15).map(|_| restart(128)))[14].spent();
-        assert_stopped_at(14, game, spent);
+        assert_stopped_at(game.cap(14), game, spent);
         assert!(bill(&provider) <= spent, "{game:?} was billed {}", bill(&provider));
     }
 }
@@ -150,8 +151,8 @@ fn replies_that_miss_the_deadline_are_counted_as_estimates() {
 fn replies_without_usage_are_counted_as_estimates() {
     for game in Game::ALL {
         let provider = field(move |call| completion(game, call, Value::Null));
-        let spent = run(&provider, &game.home(), &game.play("--spending-cap 14")).spent();
-        assert_stopped_at(14, game, bill(&provider));
+        let spent = run(&provider, &game.home(), &game.play(&game.capped(14))).spent();
+        assert_stopped_at(game.cap(14), game, bill(&provider));
         assert_eq!(spent, (bill(&provider), bill(&provider)));
     }
 }
@@ -163,8 +164,8 @@ fn errors_with_usage_are_counted_at_their_true_cost() {
     for (game, status) in Game::ALL.into_iter().flat_map(|game| [(game, 200), (game, 502)]) {
         let failure = failure.clone();
         let provider = after_trials(game, move |_| response(status, failure.clone()));
-        let spent = run(&provider, &game.home(), &game.play("--spending-cap 8")).spent();
-        assert!(bill(&provider) < 8 + game.asked_at_once(), "{game:?}, {status}");
+        let spent = run(&provider, &game.home(), &game.play(&game.capped(8))).spent();
+        assert!(bill(&provider) < game.cap(8) + game.asked_at_once(), "{game:?}, {status}");
         assert_eq!(spent, (bill(&provider), 0), "{game:?}, {status}");
     }
 }
@@ -201,9 +202,10 @@ fn openrouters_own_cost_is_counted_with_or_without_a_price() {
     for (game, options) in Game::ALL.into_iter().flat_map(|game| [(game, ""), (game, PRICED)]) {
         let (home, usage) = (game.home_at("openrouter", options), usage.clone());
         let provider = field(move |call| completion(game, call, usage.clone()));
-        let mut play = command(&provider, &home, &game.play("--spending-cap 42"));
+        let mut play =
+            command(&provider, &home, &game.play(&format!("--spending-cap {}", 3 * game.cap(14))));
         let spent = finish(play.env("OPENROUTER_API_KEY", Wire::OpenAi.key())).spent();
-        assert_stopped_at(14, game, bill(&provider));
+        assert_stopped_at(game.cap(14), game, bill(&provider));
         assert_eq!(spent, (3 * bill(&provider), 0));
     }
 }
@@ -271,9 +273,9 @@ fn a_paused_game_that_is_removed_stays_counted() {
     for game in Game::ALL {
         let (home, provider) = (game.home(), obliging(game));
         for _ in 0..3 {
-            let (spent, _) = run(&provider, &home, &game.league(1, "--spending-cap 10")).spent();
+            let (spent, _) = run(&provider, &home, &game.league(1, &game.capped(10))).spent();
             assert_eq!(spent, bill(&provider));
-            assert_stopped_at(10, game, spent);
+            assert_stopped_at(game.cap(10), game, spent);
             for file in [game.log(1), game.journal(1)] {
                 fs::remove_file(home.path(file)).ok();
             }

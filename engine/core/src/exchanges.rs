@@ -66,13 +66,13 @@ impl Attempt for Exchange {
 }
 
 /// Plays a newly opened turn with the replies in its private part, and checks that they give that
-/// private part and these inputs.
-pub fn replay_exchanges<G: TurnGame<Transcript = Transcript>>(
+/// part's exchanges and these inputs.
+pub fn replay_exchanges<G: TurnGame<Attempt = Exchange>>(
     game: &G,
     mut turn: G::Turn,
     inputs: &G::Inputs,
     private: Json<'_>,
-) -> Result<Transcript, Message> {
+) -> Result<G::Transcript, Message> {
     let recorded = private
         .get("exchanges")
         .ok_or_else(|| message!("transcript.no_exchanges", "the private part has no exchanges"))?;
@@ -120,7 +120,8 @@ pub fn replay_exchanges<G: TurnGame<Transcript = Transcript>>(
         .in_seat(seat));
     }
     let (heard, transcript) = G::finish(turn);
-    let fault = recorded.mismatch("exchanges", &transcript.exchanges, Authority::RulesAndReply);
+    let exchanges = Vec::from_iter(G::attempts(&transcript));
+    let fault = recorded.mismatch("exchanges", &exchanges, Authority::RulesAndReply);
     fault
         .or_else(|| mismatch("inputs", inputs, &heard, Authority::Replies))
         .map_or(Ok(transcript), Err)

@@ -123,6 +123,17 @@ pub trait TurnGame: Playable {
     /// `None` if the seat is not awaited.
     fn request(&self, turn: &Self::Turn, seat: usize) -> Option<Request>;
 
+    /// The kinds of question that a seat may be put in this game, if there can be several, such as
+    /// "talk" and "vote". A referee tries a player on each before it plays.
+    fn question_kinds(&self, _seat: usize) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Which of those an awaited seat is put just now.
+    fn question_kind(&self, _turn: &Self::Turn, _seat: usize) -> Option<&'static str> {
+        None
+    }
+
     /// The text of a built-in bot's reply for an awaited seat. `None` if no bot has the name.
     fn bot_reply(&self, turn: &Self::Turn, seat: usize, bot: &str, seed: &Seed) -> Option<String>;
 

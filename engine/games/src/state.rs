@@ -36,6 +36,10 @@ pub trait TurnState: Any {
 
     fn request(&self, seat: usize) -> Option<Request>;
 
+    fn question_kinds(&self, seat: usize) -> Vec<&'static str>;
+
+    fn question_kind(&self, seat: usize) -> Option<&'static str>;
+
     fn bot_reply(&self, seat: usize, bot: &str) -> Option<String>;
 
     /// `None` if the seat is not awaited.
@@ -119,6 +123,14 @@ impl<G: TurnGame<Transcript: Serialize>> TurnState for TypedTurns<G> {
 
     fn request(&self, seat: usize) -> Option<Request> {
         self.game().request(&self.turn, seat)
+    }
+
+    fn question_kinds(&self, seat: usize) -> Vec<&'static str> {
+        self.game().question_kinds(seat)
+    }
+
+    fn question_kind(&self, seat: usize) -> Option<&'static str> {
+        self.game().question_kind(&self.turn, seat)
     }
 
     fn bot_reply(&self, seat: usize, bot: &str) -> Option<String> {

@@ -33,7 +33,7 @@ fn play(like: &Play, game: u32) -> Contest {
         ballots_at_opponents: 0,
         fallbacks: 0,
     };
-    let board = results::board(like.scenario()).expect("the scenario has sides");
+    let board = results::board(like.setup()).expect("the scenario has sides");
     let ending = results::ending(&board, outcome).expect("bots reach a goal");
     Contest { board, ending, members: members.iter().zip(players).map(member).collect() }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Scenario, State};
+use crate::{Scenario, State, model::VoteRule};
 
 /// The name of the choice that is a ballot. Any other is a power's.
 pub const VOTE: &str = "vote";
@@ -32,10 +32,28 @@ pub enum Phase {
 }
 
 impl Scenario {
+    /// Whether it has any votes or powers.
+    pub(crate) fn has_choices(&self) -> bool {
+        !self.vote_rules.is_empty() || !self.powers.is_empty()
+    }
+
+    fn is_secret_ballot(&self, rule: &VoteRule) -> bool {
+        rule.voter_attribute.as_ref().is_some_and(|holder| self.is_secret(&holder.key))
+    }
+
+    pub(crate) fn has_open_vote(&self) -> bool {
+        self.vote_rules.iter().any(|rule| !self.is_secret_ballot(rule))
+    }
+
+    /// Whether it has a secret ballot or a power, without which there is no night.
+    pub(crate) fn has_secret_choices(&self) -> bool {
+        self.vote_rules.iter().any(|rule| self.is_secret_ballot(rule)) || !self.powers.is_empty()
+    }
+
     pub fn phase(&self, state: &State) -> Phase {
         let mut phase = Phase::Talk;
         for rule in self.vote_rules.iter().filter(|rule| rule.when.holds(state)) {
-            if !rule.voter_attribute.as_ref().is_some_and(|holder| self.is_secret(&holder.key)) {
+            if !self.is_secret_ballot(rule) {
                 return Phase::Vote;
             }
             phase = Phase::Night;

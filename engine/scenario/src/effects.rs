@@ -185,9 +185,15 @@ impl<'a> Stage<'a> {
 
     /// Ends the turn. Each trigger fires at most once in it, which bounds every loop.
     pub fn settle(&mut self) {
+        self.settle_watched(&mut |_| {});
+    }
+
+    /// `watch` sees the state before each search for a trigger to fire.
+    pub fn settle_watched(&mut self, watch: &mut dyn FnMut(&State)) {
         self.state.turn += 1;
         let triggers = self.scenario.triggers.iter().zip(&self.index.namesakes);
         let mut fired = vec![false; triggers.len()];
+        watch(self.state);
         while let Some((trigger, &first)) = triggers.clone().find(|&(trigger, &first)| {
             !fired[first]
                 && trigger.when.holds(self.state)
@@ -207,6 +213,7 @@ impl<'a> Stage<'a> {
             if self.was_aside(trigger, phase, start) {
                 self.asides.push(start..self.told.len());
             }
+            watch(self.state);
         }
     }
 }

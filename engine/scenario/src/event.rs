@@ -24,6 +24,21 @@ pub enum Event {
         report: Option<Report>,
         whisper: bool,
     },
+    /// A role, claimed aloud.
+    Claimed {
+        who: String,
+        role: String,
+    },
+    /// A seat has nothing to say in this round.
+    Passed {
+        who: String,
+    },
+    /// A seat needs no more talk before the vote.
+    Ready {
+        who: String,
+    },
+    /// All the living are ready, so the day's other rounds are not played.
+    TalkEnded,
     FellBack {
         who: String,
         why: Absence,

@@ -91,6 +91,11 @@ pub enum Fault {
         choice: String,
     },
     NoSpeech,
+    UnknownRole {
+        role: String,
+    },
+    /// The talk cannot be ended early just now.
+    NoEarlyVote,
     TooLong {
         what: String,
     },
@@ -134,6 +139,18 @@ pub(crate) fn deed(choice: &str) -> Message {
 }
 
 impl Fault {
+    /// The fault of a seat's act, with each character called by `name` and not by its id.
+    pub(crate) fn renamed(mut self, name: impl Fn(&str) -> String) -> Self {
+        if let Self::Dead { id }
+        | Self::NoRight { who: id, .. }
+        | Self::SelfTarget { who: id, .. }
+        | Self::Unmade { who: id, .. } = &mut self
+        {
+            *id = name(id);
+        }
+        self
+    }
+
     pub fn message(&self) -> Message {
         match self {
             Self::Unreadable { why } => why.clone(),
@@ -234,6 +251,12 @@ impl Fault {
                 )
             }
             Self::NoSpeech => message!("scenario.fault.no_speech", "nothing can be said now"),
+            Self::UnknownRole { role } => {
+                message!("scenario.fault.unknown_role", "there is no role {role} to claim", role)
+            }
+            Self::NoEarlyVote => {
+                message!("scenario.fault.no_early_vote", "the talk cannot be ended early now")
+            }
             Self::TooLong { what } => {
                 message!("scenario.fault.too_long", "{what} is over its limit", what)
             }

@@ -9,9 +9,12 @@ use std::{
 use gyoji_core::{Key, Message};
 
 use crate::{
-    Mode, Outcome, PLAYER, Phase, Public, Scenario, Setup, State, Told, deal,
+    Clock, Mode, Outcome, PLAYER, Phase, Public, Scenario, Setup, State, Told,
+    clock::Moment,
+    deal,
+    forecast::Clockwork,
     index::Index,
-    transcript::{Briefings, Recall},
+    transcript::{Audit, Recall},
 };
 
 /// What a game never changes, and so shares with its copies.
@@ -20,6 +23,7 @@ struct Shared {
     setup: Setup,
     public: Public,
     index: Index,
+    clockwork: Clockwork,
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +31,10 @@ pub struct Play {
     shared: Arc<Shared>,
     pub(crate) state: State,
     pub(crate) phase: Phase,
+    pub(crate) clock: Clock,
     pub(crate) history: Vec<Told>,
+    /// For each turn, where its events begin in the history, and when it was.
+    pub(crate) moments: Vec<(usize, Moment)>,
     /// The stretches of the history that only the player witnessed, in order. See `witness.rs`.
     pub(crate) asides: Vec<Range<usize>>,
     pub(crate) recall: Recall,
@@ -36,7 +43,8 @@ pub struct Play {
     pub(crate) keys: VecDeque<Key>,
     /// The narrator's latest notes.
     pub(crate) summary: String,
-    pub(crate) briefings: Option<Briefings>,
+    /// Set while a log is verified whose transcript is disclosed, and of a known version.
+    pub(crate) audit: Option<Audit>,
     pub(crate) roles: BTreeMap<String, String>,
     pub(crate) records: u32,
     /// How many turns of talk have been played. It sets who speaks first. The turn's number would
@@ -53,7 +61,8 @@ impl Play {
     pub fn new(setup: Setup, key: &Key) -> Result<Self, Message> {
         setup.check()?;
         let (public, index) = (Public::of(&setup), Index::of(&setup.scenario));
-        Ok(Self::dealt(Arc::new(Shared { setup, public, index }), key))
+        let clockwork = Clockwork::of(&setup.scenario, &index);
+        Ok(Self::dealt(Arc::new(Shared { setup, public, index, clockwork }), key))
     }
 
     /// A new game of the same set-up.
@@ -68,7 +77,9 @@ impl Play {
             deal::hand_out(&mut state, roles, key);
         }
         let role = |id: &String| (id.clone(), state.role(scenario, id).unwrap_or_default().into());
-        Self {
+        let mut game = Self {
+            clock: Clock::default(),
+            moments: Vec::new(),
             roles: scenario.members().iter().map(role).collect(),
             phase: scenario.phase(&state),
             state,
@@ -77,13 +88,15 @@ impl Play {
             recall: Recall::default(),
             keys: VecDeque::new(),
             summary: String::new(),
-            briefings: None,
+            audit: None,
             records: 0,
             rounds: 0,
             diligence: BTreeMap::new(),
             outcome: None,
             shared,
-        }
+        };
+        game.advance_clock(None, false);
+        game
     }
 
     pub fn setup(&self) -> &Setup {
@@ -100,6 +113,15 @@ impl Play {
 
     pub(crate) fn index(&self) -> &Index {
         &self.shared.index
+    }
+
+    pub(crate) fn clockwork(&self) -> &Clockwork {
+        &self.shared.clockwork
+    }
+
+    /// What a seat's prompt calls a character.
+    pub(crate) fn unique_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.index().profiles.get(id).map_or(id, |profile| &profile.unique_name)
     }
 
     pub fn mode(&self) -> Mode {

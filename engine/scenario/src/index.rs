@@ -4,6 +4,7 @@ use crate::{
     Scenario,
     model::{Gate, Names, Op, title_or},
     name_map::NameMap,
+    names::unique_name,
 };
 
 #[derive(Debug)]
@@ -20,6 +21,8 @@ pub(crate) struct Index {
 #[derive(Debug)]
 pub(crate) struct PublicProfile {
     pub name: String,
+    /// What a seat's prompt calls it.
+    pub unique_name: String,
     pub shown_stats: Vec<String>,
 }
 
@@ -42,6 +45,7 @@ impl Index {
             let shown = character.stats.keys().filter(|key| index.shows_stat(scenario, id, key));
             let profile = PublicProfile {
                 name: title_or(&character.name, id).into(),
+                unique_name: unique_name(scenario, id).into(),
                 shown_stats: shown.cloned().collect(),
             };
             index.profiles.insert(id, profile);

@@ -33,6 +33,12 @@ pub struct Act {
     pub report: Option<Report>,
     /// The target of the ballot and of each power, by the choice's name.
     pub choices: BTreeMap<String, String>,
+    /// Under rules 2: the role that it says aloud that it has. It may be a lie.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim: Option<String>,
+    /// Under rules 2: whether it needs no more talk before the vote.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ready: bool,
 }
 
 /// "I inspected `target`, and saw this."

@@ -4,12 +4,14 @@
 //! `docs/scenarios.md` gives the rules.
 
 pub mod bots;
+mod clock;
 mod count;
 mod deal;
 mod duty;
 mod effects;
 mod event;
 mod fault;
+mod forecast;
 mod game;
 mod index;
 mod inputs;
@@ -18,6 +20,7 @@ pub mod limits;
 mod log;
 pub mod model;
 mod name_map;
+mod names;
 mod outcome;
 mod playable;
 mod public;
@@ -34,6 +37,7 @@ mod view;
 mod witness;
 pub mod words;
 
+pub use clock::Clock;
 pub use deal::deal;
 pub use duty::{Duty, Phase, VOTE};
 pub use event::{Event, Told};
@@ -45,7 +49,7 @@ pub use model::{PLAYER, Scenario};
 pub use outcome::Outcome;
 pub use playable::{BriefedTurn, Start};
 pub use public::{Aim, Public, Role};
-pub use setup::{Mode, Setup};
+pub use setup::{Mode, Setup, TableOptions};
 pub use state::{ALIVE, Choice, Entity, State};
 pub use story::{Chapter, Eyes, Story};
 pub use validate::Flaw;

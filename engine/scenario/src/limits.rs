@@ -35,3 +35,7 @@ pub const SUMMARY: usize = 2000;
 pub const SPEECH: usize = 600;
 /// What a report says was seen.
 pub const NAME: usize = 64;
+/// A seat's notes to itself.
+pub const MEMORY: usize = 800;
+/// The longest day of talk whose vote is foreseen.
+pub const ROUNDS_FORESEEN: u32 = 32;

@@ -1,15 +1,16 @@
 //! A scenario as a game of the log format.
 
-use gyoji_core::{Game, Header, Json, Key, Message, excerpt, message, replay_exchanges, seated};
+use gyoji_core::{Game, Header, Json, Key, Message, excerpt, message, seated};
 
 use crate::{
-    BriefedTurn, Inputs, Outcome, Play, Setup, State, Told,
-    transcript::{Briefings, Transcript},
+    Inputs, Outcome, Play, Setup, State, Told,
+    transcript::{Audit, Briefings, Transcript},
 };
 
 impl Game for Play {
     const NAME: &'static str = "scenario";
     const RULES: i64 = 1;
+    const LATEST_RULES: i64 = 2;
 
     type Setup = Setup;
     type Inputs = Inputs;
@@ -17,6 +18,10 @@ impl Game for Play {
     type State = State;
     type Outcome = Outcome;
     type Transcript = Transcript;
+
+    fn rules(setup: &Setup) -> i64 {
+        if setup.table.is_some() { 2 } else { 1 }
+    }
 
     fn start(header: &Header<Setup>) -> Result<Self, Message> {
         let game = Self::new(header.setup.clone(), &header.key)?;
@@ -91,8 +96,8 @@ impl Game for Play {
         ))
     }
 
-    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
-        self.briefings = Briefings::disclosed(private)?;
+    fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
+        self.audit = Briefings::disclosed(&header.setup, private)?.map(Audit::new);
         Ok(())
     }
 
@@ -101,10 +106,9 @@ impl Game for Play {
         inputs: &Inputs,
         private: Option<Json<'_>>,
     ) -> Result<Option<Transcript>, Message> {
-        let known = self.briefings.as_ref().zip(private);
-        let replay = |(briefings, private)| {
-            replay_exchanges(self, BriefedTurn::new(briefings), inputs, private)
-        };
-        known.map(replay).transpose()
+        let Some(mut audit) = self.audit.take() else { return Ok(None) };
+        let transcript = audit.turn(self, inputs, private);
+        self.audit = Some(audit);
+        transcript
     }
 }

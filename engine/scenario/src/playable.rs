@@ -2,15 +2,15 @@
 
 use gyoji_core::{
     Absence, Exchange, Extras, GameInfo, Playable, Private, Recorder, Reply, Request, Salt, Seed,
-    Transcript, TurnGame,
+    TurnGame,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
-    Inputs, Mode, Play, Setup,
+    Inputs, Mode, PLAYER, Phase, Play, Setup,
     bots::{self, Bot},
-    transcript::{Ask, Briefings, Preamble, Turn},
+    transcript::{Ask, Briefings, Memories, Preamble, Transcript, Turn},
 };
 
 /// The whole scenario is kept, so that a game goes on as it began whatever becomes of its file.
@@ -21,9 +21,13 @@ pub struct Start {
 }
 
 impl Start {
-    /// A roster's briefing is the narrator's or, at a table, the seats'.
+    /// With the latest transcript.
     pub fn new(setup: Setup, briefing: &str) -> Self {
-        let mut briefings = Briefings::default();
+        Self::with(setup, Briefings::default(), briefing)
+    }
+
+    /// A roster's `briefing` takes the place of the narrator's or, at a table, of the seats'.
+    pub fn with(setup: Setup, mut briefings: Briefings, briefing: &str) -> Self {
         match setup.mode {
             Mode::Narrated => briefings.briefing = briefing.into(),
             Mode::Table => briefings.seat_briefing = briefing.into(),
@@ -40,14 +44,26 @@ pub struct BriefedTurn {
 }
 
 impl BriefedTurn {
-    pub(crate) fn new(briefings: &Briefings) -> Self {
-        Self { turn: Turn::default(), briefings: briefings.clone() }
+    pub(crate) fn new(briefings: &Briefings, memories: Memories) -> Self {
+        Self { turn: Turn::new(memories), briefings: briefings.clone() }
     }
 }
 
 /// The narrator needs no bot to play a character, so its seat has the usual one.
 fn bot_named(name: &str) -> Option<Bot> {
     Bot::named(name).or((name == bots::NARRATOR).then(Bot::default))
+}
+
+/// What a question is called, by the phase in which it has choices to make.
+fn kind_of_question(game: &Play, seat: usize, phase: Phase) -> &'static str {
+    match (game.setup().character(seat), phase) {
+        (Some(_), Phase::Talk) => "talk",
+        (Some(_), Phase::Vote) => "vote",
+        (Some(_), Phase::Night) => "night",
+        (None, Phase::Talk) => "narration",
+        (None, Phase::Vote) => "narrated vote",
+        (None, Phase::Night) => "narrated night",
+    }
 }
 
 impl Playable for Play {
@@ -93,8 +109,8 @@ impl TurnGame for Play {
         Private::new(salt, &Preamble { transcript: &start.briefings })
     }
 
-    fn open_turn(&self, start: &Start, _: &str, _: Option<&Transcript>) -> BriefedTurn {
-        BriefedTurn::new(&start.briefings)
+    fn open_turn(&self, start: &Start, _: &str, last: Option<&Transcript>) -> BriefedTurn {
+        BriefedTurn::new(&start.briefings, last.map(|it| it.memories.clone()).unwrap_or_default())
     }
 
     fn awaited(&self, open: &BriefedTurn) -> Vec<usize> {
@@ -103,14 +119,32 @@ impl TurnGame for Play {
 
     fn request(&self, open: &BriefedTurn, seat: usize) -> Option<Request> {
         let ask = open.turn.ask(self, &open.briefings).filter(|ask| ask.seat == seat)?;
-        let Ask { who, view, prompt, schema, refusals, .. } = ask;
+        let Ask { who, view, prompt, schema, program_schema, refusals, .. } = ask;
         let members = vec![
             ("who", json!(who)),
             ("view", view),
             ("refusals", json!(refusals)),
-            ("schema", schema.clone()),
+            ("schema", program_schema),
         ];
         Some(Request { prompt, schema, members })
+    }
+
+    /// Any seat may be dealt any role, so none is spared a question that its own role never meets.
+    fn question_kinds(&self, seat: usize) -> Vec<&'static str> {
+        let scenario = self.scenario();
+        let phases = [
+            Some(Phase::Talk),
+            scenario.has_open_vote().then_some(Phase::Vote),
+            scenario.has_secret_choices().then_some(Phase::Night),
+        ];
+        phases.into_iter().flatten().map(|phase| kind_of_question(self, seat, phase)).collect()
+    }
+
+    fn question_kind(&self, _: &BriefedTurn, seat: usize) -> Option<&'static str> {
+        let character = self.setup().character(seat);
+        let chooses = |who: &str| character.map_or(who != PLAYER, |own| own == who);
+        let has_choice = self.scenario().awaited(&self.state).iter().any(|(who, _)| chooses(who));
+        Some(kind_of_question(self, seat, if has_choice { self.phase } else { Phase::Talk }))
     }
 
     fn bot_reply(&self, open: &BriefedTurn, _: usize, bot: &str, seed: &Seed) -> Option<String> {

@@ -23,6 +23,13 @@ impl Play {
         let mut rulings = Vec::with_capacity(8);
         rulings.push(within("say", &act.say, limits::SPEECH));
         rulings.push(require(!act.speaks() || self.may_speak(who), || Fault::NoSpeech));
+        if let Some(role) = &act.claim {
+            rulings.push(require(self.is_debate(), || Fault::NoSpeech));
+            rulings.push(require(self.public().roles.contains_key(role), || Fault::UnknownRole {
+                role: gyoji_core::excerpt(role),
+            }));
+        }
+        rulings.push(require(!act.ready || self.may_be_ready(), || Fault::NoEarlyVote));
         rulings.extend(act.suspect.iter().map(|id| judge.defined(id)));
         if let Some(report) = &act.report {
             rulings.extend([

@@ -13,6 +13,15 @@ pub struct Setup {
     pub tries: u32,
     /// After so many records the game ends with no goal reached.
     pub turns_max: u32,
+    /// Set at a table under rules 2, where a seat may pass, claim a role, or be ready to vote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableOptions>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableOptions {
+    /// Whether each seat is given its character's profile.
+    pub personas: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,9 +34,15 @@ pub enum Mode {
 }
 
 impl Setup {
+    /// Under the latest rules for the mode.
     pub fn new(scenario: Scenario, mode: Mode) -> Self {
         let turns_max = if mode == Mode::Table { 200 } else { limits::TURNS };
-        Self { scenario, mode, tries: 4, turns_max }
+        let table = (mode == Mode::Table).then_some(TableOptions { personas: true });
+        Self { scenario, mode, tries: 4, turns_max, table }
+    }
+
+    pub fn has_personas(&self) -> bool {
+        self.table.is_none_or(|table| table.personas)
     }
 
     pub fn seats(&self) -> usize {
@@ -63,6 +78,12 @@ impl Setup {
                 "a game has 1 to {tries} tries and 1 to {turns} turns",
                 tries = limits::TRIES,
                 turns = limits::TURNS
+            ));
+        }
+        if self.table.is_some() && self.mode != Mode::Table {
+            return Err(message!(
+                "scenario.setup.narrated_table",
+                "a narrated game has no options of a table"
             ));
         }
         if self.seats() < 2 {

@@ -4,7 +4,11 @@ use gyoji_core::{Key, Message, game_over, message};
 
 use crate::{
     Act, Event, Fault, Inputs, Mode, Move, Offer, Outcome, Phase, Play, Proposal, State, Told,
-    VOTE, deal::stream, effects::Stage, model::title_or, transcript::NARRATOR,
+    VOTE,
+    deal::stream,
+    effects::Stage,
+    model::{Goal, title_or},
+    transcript::NARRATOR,
 };
 
 impl Play {
@@ -20,6 +24,7 @@ impl Play {
             _ => None,
         };
         self.keys.push_back(*key);
+        let phase = self.phase;
         let is_taken = accepted.is_some() || self.mode() == Mode::Table;
         let key = self.keys.pop_front_if(|_| is_taken);
         match key {
@@ -40,20 +45,26 @@ impl Play {
         }
         self.records += 1;
         let start = self.history.len();
+        let counted = told.iter().any(|told| matches!(told.event, Event::Counted { .. }));
         told.into_iter().for_each(|told| self.tell(told));
+        if is_taken {
+            self.advance_clock(Some(phase), counted);
+        }
         self.end_if_over(is_taken);
         Ok(&self.history[start..])
+    }
+
+    fn goal_reached(&self, state: &State) -> Option<&Goal> {
+        let counts = |goal: &Goal| self.mode() == Mode::Narrated || !goal.is_personal();
+        self.scenario().goals.iter().find(|goal| counts(goal) && goal.when.holds(state))
     }
 
     /// Ends the game at a goal, or at the limit of turns. A turn that was not taken reaches no goal.
     fn end_if_over(&mut self, is_taken: bool) {
         let (scenario, state) = (self.scenario(), &self.state);
-        let mut goals = scenario
-            .goals
-            .iter()
-            .filter(|goal| self.mode() == Mode::Narrated || !goal.is_personal());
-        let goal = goals.find(|goal| is_taken && goal.when.holds(state));
-        if goal.is_none() && self.records < self.setup().turns_max {
+        let goal = self.goal_reached(state).filter(|_| is_taken);
+        // Rounds that were not played count toward the limit, since it bounds the triggers' work.
+        if goal.is_none() && self.records.max(state.turn) < self.setup().turns_max {
             return;
         }
         let winning = goal.map(|goal| scenario.winners(goal)).unwrap_or_default();
@@ -61,7 +72,7 @@ impl Play {
         let outcome = Outcome {
             goal: goal.map(|goal| goal.id.clone()),
             title: goal.map_or("", |goal| title_or(&goal.title, &goal.id)).into(),
-            turns: state.turn,
+            turns: self.records.min(state.turn),
             roles: self.roles.clone(),
             winners: members()
                 .filter(|id| state.role(scenario, id).is_some_and(|role| winning.contains(&role)))
@@ -95,7 +106,11 @@ impl Play {
             ops.iter().for_each(|op| stage.enact_proposed(op));
         }
         let by_night = (self.phase == Phase::Night).then_some(0..stage.told.len());
-        stage.settle();
+        if !moves.is_empty() && moves.iter().all(|one| one.act.ready) {
+            self.end_talk(&mut stage);
+        } else {
+            stage.settle();
+        }
         let (told, asides) = (stage.told, stage.asides);
         by_night.into_iter().chain(asides).for_each(|events| self.note_aside(events));
         self.state = state;
@@ -105,6 +120,20 @@ impl Play {
             self.summary.clone_from(&proposal.summary);
         }
         told
+    }
+
+    /// Settles this round and all that are left, as if nobody had spoken in those. So it is still
+    /// the author's own triggers that open the vote.
+    fn end_talk(&self, stage: &mut Stage<'_>) {
+        stage.told.push(Event::TalkEnded.for_all());
+        for _ in 0..=self.clock.rounds_left.unwrap_or_default() {
+            stage.settle();
+            if self.goal_reached(stage.state).is_some()
+                || stage.state.turn >= self.setup().turns_max
+            {
+                return;
+            }
+        }
     }
 
     fn check_moves(&self, moves: &[Move]) -> Result<(), Message> {
@@ -163,8 +192,10 @@ impl Play {
         Ok(refused)
     }
 
-    pub(crate) fn enact_move(&self, stage: &mut Stage<'_>, Move { who, act, fallback }: &Move) {
+    pub(crate) fn enact_move(&self, stage: &mut Stage<'_>, played: &Move) {
+        let Move { who, act, fallback } = played;
         stage.told.extend(self.speech(stage.state, who, act));
+        self.tell_stance(played, &mut stage.told);
         for (name, target) in &act.choices {
             stage.choose(who, name, target);
         }
@@ -207,9 +238,23 @@ impl Play {
         })
     }
 
+    /// What a move in a debate tells beside its words.
+    fn tell_stance(&self, Move { who, act, fallback }: &Move, told: &mut Vec<Told>) {
+        if let Some(role) = &act.claim {
+            told.push(Event::Claimed { who: who.clone(), role: role.clone() }.for_all());
+        }
+        if act.ready {
+            told.push(Event::Ready { who: who.clone() }.for_all());
+        } else if self.is_debate() && fallback.is_none() && !act.speaks() && act.claim.is_none() {
+            told.push(Event::Passed { who: who.clone() }.for_all());
+        }
+    }
+
     /// What a move tells at once, to seats that move later in the same turn.
-    pub(crate) fn immediate_events(&self, Move { who, act, .. }: &Move) -> Vec<Told> {
+    pub(crate) fn immediate_events(&self, played: &Move) -> Vec<Told> {
+        let Move { who, act, .. } = played;
         let mut told = Vec::from_iter(self.speech(&self.state, who, act));
+        self.tell_stance(played, &mut told);
         if let Some(target) = act.choices.get(VOTE).filter(|_| self.phase == Phase::Night) {
             let event =
                 Event::Chose { who: who.clone(), choice: VOTE.into(), target: target.clone() };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::{
-    Duty, Event, Outcome, Phase, Play, Public, State, Told,
+    Clock, Duty, Event, Mode, Outcome, Phase, Play, Public, State, Told,
     model::{Names, title_or},
 };
 
@@ -19,7 +19,13 @@ pub struct View<'a> {
     pub profile: &'a str,
     pub allies: Vec<&'a str>,
     pub phase: Phase,
+    /// Set at a table, while the game goes on.
+    pub clock: Option<Clock>,
     pub may_speak: bool,
+    /// Whether it may claim a role.
+    pub may_claim: bool,
+    /// Whether it may say that it is ready to vote.
+    pub may_be_ready: bool,
     pub duties: Vec<Duty<'a>>,
     pub location: &'a str,
     pub surroundings: &'a str,
@@ -131,10 +137,13 @@ impl Play {
             scenario: self.public(),
             you,
             role: cast.iter().find(|figure| Some(figure.id) == you).and_then(|figure| figure.role),
-            profile: own.map_or("", |(_, character)| &character.profile),
+            profile: own.filter(|_| self.setup().has_personas()).map_or("", |(_, it)| &it.profile),
             allies,
             phase,
+            clock: None,
             may_speak: false,
+            may_claim: false,
+            may_be_ready: false,
             duties: you
                 .filter(|_| phase != Phase::Talk)
                 .map(|who| scenario.duties(state, who))
@@ -162,10 +171,14 @@ impl Play {
     ) -> View<'a> {
         let mut view = self.view_of(&self.state, told, viewer, outward);
         view.outcome = self.ending();
-        match view.outcome {
-            Some(_) => view.duties.clear(),
-            None => view.may_speak = view.you.is_some_and(|who| self.may_speak(who)),
+        if view.outcome.is_some() {
+            view.duties.clear();
+            return view;
         }
+        view.clock = (self.mode() == Mode::Table).then_some(self.clock);
+        view.may_speak = view.you.is_some_and(|who| self.may_speak(who));
+        view.may_claim = view.may_speak && self.is_debate();
+        view.may_be_ready = view.may_speak && self.may_be_ready();
         view
     }
 }

@@ -69,7 +69,11 @@ fn is_storytelling(event: &Event) -> bool {
         | Event::Scene { .. }
         | Event::Moved { .. }
         | Event::Rolled { .. } => true,
-        Event::FellBack { .. }
+        Event::Claimed { .. }
+        | Event::Passed { .. }
+        | Event::Ready { .. }
+        | Event::TalkEnded
+        | Event::FellBack { .. }
         | Event::Chose { .. }
         | Event::Suggested { .. }
         | Event::Refused { .. }

@@ -77,6 +77,19 @@ pub fn event(event: &Event, scenario: &Scenario, language: Language) -> String {
                     .map(|id| say!(" [suspects {a}]", "［{a}を疑う］", a = name(id)))
                     .unwrap_or_default()
         }
+        Event::Claimed { who, role } => {
+            say!("{a} claims the role: {b}.", "{a}は「{b}」だと名乗った。", a = name(who), b = role)
+        }
+        Event::Passed { who } => say!("{a} passes.", "{a}はパスした。", a = name(who)),
+        Event::Ready { who } => {
+            say!("{a} is ready to vote.", "{a}は投票の準備ができた。", a = name(who))
+        }
+        Event::TalkEnded => {
+            say!(
+                "Everyone is ready, so the talk ends early.",
+                "全員の準備ができたので、議論を切り上げる。"
+            )
+        }
         Event::FellBack { who, why } => {
             let why = match why {
                 Absence::Missing => say!("no answer came in time", "時間内に応答がなかった"),

@@ -142,7 +142,9 @@ impl Audience {
         let (_, person) = person.context("no person has this seat")?;
         let (game, turn) = (typed.game(), &typed.turn.turn);
         let view = turn.view(game, game.setup().character(seat));
-        person.ask(&view, &|reply| turn.read_act(game, reply).map(drop)).await
+        person
+            .ask(&view, &|reply| turn.read_act(game, &typed.start.briefings, reply).map(drop))
+            .await
     }
 
     /// Returns once everyone is done with the finished game.

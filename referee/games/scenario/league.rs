@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result, ensure};
 use gyoji_core::Seed;
-use gyoji_scenario::{Scenario, deal, model::RoleAssignment, results};
+use gyoji_scenario::{Setup, deal, model::RoleAssignment, results};
 
 use super::rotation::{PLAYERS_MAX, casting};
 use crate::schedule::Schedule;
@@ -15,8 +15,8 @@ pub struct Casting {
 
 impl Casting {
     /// Refuses a scenario whose games could not be rated.
-    pub fn new(scenario: &Scenario, players: usize) -> Result<Self> {
-        let roles = results::board(scenario).and(scenario.role_assignment.clone()).context(
+    pub fn new(setup: &Setup, players: usize) -> Result<Self> {
+        let roles = results::board(setup).and(setup.scenario.role_assignment.clone()).context(
             "a league needs fixed sides: goals with different `winners`, and no effect that changes a role",
         )?;
         ensure!(players <= PLAYERS_MAX, "a scenario's league has at most {PLAYERS_MAX} players");

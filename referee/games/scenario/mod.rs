@@ -14,7 +14,7 @@ mod variant;
 
 use std::{ffi::OsStr, path::Path, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use gyoji_games::Rules;
 use gyoji_scenario::{Mode, Setup, Start, limits};
@@ -40,6 +40,13 @@ struct Table {
     /// Have no narrator: each character is a seat, which knows only its own role
     #[arg(long)]
     table: bool,
+}
+
+#[derive(Args)]
+struct Personas {
+    /// At a table, give no seat its character's profile. Such games are rated apart
+    #[arg(long)]
+    no_personas: bool,
 }
 
 #[derive(Args)]
@@ -72,12 +79,13 @@ impl GameCommands for Commands {
         let command = command.next_help_heading("Scenarios");
         match verb {
             Verb::Play => {
-                Front::augment_args(Table::augment_args(Narration::augment_args(command)))
+                let command = Table::augment_args(Narration::augment_args(command));
+                Front::augment_args(Personas::augment_args(command))
             }
             Verb::Resume => Front::augment_args(command),
             Verb::Check => Schema::augment_args(Table::augment_args(command)),
             Verb::Simulate => Table::augment_args(command),
-            Verb::League => command,
+            Verb::League => Personas::augment_args(command),
         }
     }
 
@@ -110,6 +118,11 @@ impl GameCommands for Commands {
             }
             _ => Default::default(),
         };
+        if matches!(verb, Verb::Play | Verb::League)
+            && Personas::from_arg_matches(options)?.no_personas
+        {
+            setup.table.as_mut().context("--no-personas is for a --table")?.personas = false;
+        }
         setup.tries = tries.unwrap_or(setup.tries);
         Ok(Box::new(Scenario { narrator, front, ..Scenario::new(verb, setup)? }))
     }

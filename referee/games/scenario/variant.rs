@@ -12,7 +12,7 @@ use gyoji_scenario::{
     Mode, Play, Setup, Start,
     bots::{Bot, NARRATOR},
     results,
-    transcript::Briefings,
+    transcript::{Briefings, FIRST_SEAT_BRIEFING},
 };
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -57,6 +57,14 @@ impl Scenario {
             front: Front::default(),
             was_begun_by_person: false,
         })
+    }
+
+    /// A league of the first edition keeps to rules 1. Those always had personas, so without them
+    /// the set-up stays as it was asked for, and is found not to be that league's.
+    fn setup_for(&self, roster: &Roster) -> Setup {
+        let mut setup = self.sample.setup().clone();
+        setup.table.take_if(|table| table.personas && roster.earlier_edition.is_some());
+        setup
     }
 }
 
@@ -106,8 +114,14 @@ impl Variant for Scenario {
         Ok(roster)
     }
 
-    fn start(&self, fixture: &Fixture<'_>) -> Result<Value> {
-        Ok(json!(Start::new(self.sample.setup().clone(), &fixture.roster.briefing)))
+    fn start(&self, Fixture { roster, .. }: &Fixture<'_>) -> Result<Value> {
+        let briefings =
+            roster.earlier_edition.map_or_else(Briefings::default, |_| Briefings::first());
+        Ok(json!(Start::with(self.setup_for(roster), briefings, &roster.briefing)))
+    }
+
+    fn earlier_briefings(&self) -> &'static [&'static str] {
+        &[FIRST_SEAT_BRIEFING]
     }
 
     fn presenter(
@@ -120,11 +134,11 @@ impl Variant for Scenario {
     }
 
     fn schedule(&self, roster: &Roster) -> Result<Box<dyn Schedule>> {
-        Ok(Box::new(Casting::new(self.sample.scenario(), roster.everyone().count())?))
+        Ok(Box::new(Casting::new(self.sample.setup(), roster.everyone().count())?))
     }
 
-    fn board(&self, _: &Roster) -> Result<Option<Digest>> {
-        Ok(Some(results::digest(self.sample.scenario())))
+    fn board(&self, roster: &Roster) -> Result<Option<Digest>> {
+        Ok(Some(results::digest(&self.setup_for(roster))))
     }
 
     fn simulate(&self, roster: &Roster, games: u32, seed: &Seed) -> Result<Statistics> {

@@ -100,11 +100,13 @@ fn simulate_league(game: Game, kills: usize, tally: &mut Tally) {
     };
     let mut cap = AMPLE;
     loop {
+        // Until a game has begun each life repeats the trials, which must not use up every kill.
+        let extra_trials = if witness.home.path(game.log(1)).exists() { 0 } else { game.cap(0) };
         let fate = match below(6) {
             _ if tally.kills >= kills => Fate::Spared,
             0 => Fate::FullDisk { blocks: [below(8), below(40), below(200)][below(3)] as u32 },
             _ => Fate::Kill {
-                after_requests: below(3 * in_flight_max),
+                after_requests: extra_trials + below(3 * in_flight_max),
                 then: Duration::from_micros(below(20_000) as u64),
             },
         };

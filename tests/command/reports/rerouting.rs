@@ -45,8 +45,9 @@ fn noted(home: &Home) -> Vec<Value> {
 fn a_game_in_which_the_model_changes_is_not_rated_and_the_operator_is_told_once() {
     const NEW: &str = "new\n\u{1b}[2J";
     for game in Game::ALL {
-        let provider =
-            reporting(game, |call| Report::by(if call.number < 2 { "old" } else { NEW }));
+        let provider = reporting(game, move |call| {
+            Report::by(if call.number <= game.trials_each() { "old" } else { NEW })
+        });
         let home = game.home();
         let mut played = run(&provider, &home, &game.play(""));
         // The story of a scenario is wrapped to the terminal.
@@ -80,7 +81,7 @@ fn a_game_in_which_the_model_changes_is_not_rated_and_the_operator_is_told_once(
 fn a_resumed_game_remembers_who_answered() {
     for game in Game::ALL {
         let (home, before) = (game.home(), reporting(game, |_| Report::by("old")));
-        let cap = format!("--spending-cap {}", 2 * game.players().len());
+        let cap = game.capped(2 * game.players().len());
         assert_ends(&run(&before, &home, &game.play(&cap)), 3, "is spent");
         let after = reporting(game, |_| Report::by("new"));
         let resumed = run(&after, &home, &format!("resume {LOG} --spending-cap 999"));

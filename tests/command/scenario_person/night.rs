@@ -13,7 +13,7 @@ use crate::{
     support::{Home, Run},
 };
 
-/// A reply costs 1. The practice, seven turns of talk and the vote have cost 9 by dusk.
+/// A reply costs 1. The three of the practice, seven turns of talk and the vote have cost 11 by dusk.
 const ROSTER: &str = "seats = [
   'human',
   { player = 'model:openai/m', name = 'oracle', price = { input = 0, output = 5000 } },
@@ -29,7 +29,8 @@ static SEEDS: LazyLock<[String; 2]> = LazyLock::new(|| {
 });
 
 fn is_by_night(call: &Call) -> bool {
-    call.schema().unwrap()["properties"].get("inspect").is_some()
+    // In the practice, the model has said nothing.
+    call.user.contains("Hm.") && call.schema().unwrap()["properties"].get("inspect").is_some()
 }
 
 fn last_choice(call: &Call) -> Answer {
@@ -74,7 +75,7 @@ fn calls_by_night(provider: &Provider) -> usize {
 fn neither_standard_error_nor_retries_nor_a_failure_shows() {
     let provider = Provider::start();
     provider.model("m", |call| match (is_by_night(call), call.number) {
-        (true, 9) => Answer::Fail(500),
+        (true, 11) => Answer::Fail(500),
         (true, _) => Answer::Quota,
         (false, _) => last_choice(call),
     });
@@ -99,9 +100,9 @@ fn another_model_that_answers_by_night_does_not_show() {
 #[test]
 fn by_day_a_failure_is_told_without_the_providers_words() {
     let provider = Provider::start();
-    provider.model("m", |call| match call.number % 4 {
-        1 => Answer::Fail(500),
-        2 => Answer::Raw { status: 400, headers: Vec::new(), body: "Bad: you are the seer".into() },
+    provider.model("m", |call| match call.number {
+        3 => Answer::Fail(500),
+        4 => Answer::Raw { status: 400, headers: Vec::new(), body: "Bad: you are the seer".into() },
         _ => last_choice(call),
     });
     let home = Home::new();
@@ -117,8 +118,8 @@ fn by_day_a_failure_is_told_without_the_providers_words() {
 fn a_cap_that_a_night_would_pass_pauses_both_games_at_the_same_place() {
     let provider = Provider::start();
     provider.model("m", last_choice);
-    let [(_, seer), (_, passenger)] = play_both(&provider, &["--spending-cap", "9.5"]);
-    assert_alike([&seer, &passenger], 3, "the spending cap of 9.50 is reached");
+    let [(_, seer), (_, passenger)] = play_both(&provider, &["--spending-cap", "11.5"]);
+    assert_alike([&seer, &passenger], 3, "the spending cap of 11.50 is reached");
     assert!(seer.stderr.contains("== Day 2") && calls_by_night(&provider) == 1);
 }
 
@@ -126,7 +127,7 @@ fn a_cap_that_a_night_would_pass_pauses_both_games_at_the_same_place() {
 fn a_cap_at_dusk_and_then_a_refused_key_stop_both_games_alike() {
     let provider = Provider::start();
     provider.model("m", last_choice);
-    let [(first, seer), (second, passenger)] = play_both(&provider, &["--spending-cap", "9"]);
+    let [(first, seer), (second, passenger)] = play_both(&provider, &["--spending-cap", "11"]);
     assert_alike([&seer, &passenger], 3, "--spending-cap AMOUNT");
     assert!(seer.stderr.contains("== Night 1") && !seer.stderr.contains("== Day 2"));
 

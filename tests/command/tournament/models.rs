@@ -24,14 +24,14 @@ fn home_of_models(settings: &str) -> Home {
 
 #[test]
 fn the_cap_is_for_the_whole_league_and_the_tables_say_what_was_paid() {
-    let (home, provider) = (home_of_models("spending_cap = 10"), field(obliging));
+    let (home, provider) = (home_of_models("spending_cap = 22"), field(obliging));
     let run = |more: &[&str]| {
         provider.run(&home, &arguments("six.yaml", "2", &[&["--roster", FILE], more].concat()))
     };
-    // Every reply costs 1, the six trial calls too.
+    // Every reply costs 1, the eighteen trial calls too.
     for _ in 0..2 {
-        assert_ends(&run(&[]), 3, "10.00 is spent");
-        assert_eq!(calls(&provider).len(), 10);
+        assert_ends(&run(&[]), 3, "22.00 is spent");
+        assert_eq!(calls(&provider).len(), 22);
     }
     assert_ends(&run(&["--spending-cap", "1000"]), 0, "2 qualified games");
     let paid = calls(&provider).len();
@@ -41,18 +41,19 @@ fn the_cap_is_for_the_whole_league_and_the_tables_say_what_was_paid() {
 
     assert_eq!(home.run(&["export", "spring", "--out", "out"]).status, 0);
     let replies = records(&home, "out/scenario_replies.jsonl");
-    assert_eq!(replies.len(), paid - 6);
+    assert_eq!(replies.len(), paid - 18);
     for name in SEATS {
         let own = Vec::from_iter(replies.iter().filter(|row| row["player"] == name));
-        let asked = &provider.calls(name)[1..];
+        let asked = &provider.calls(name)[3..];
         assert_eq!(own.len(), asked.len());
         for (row, call) in own.into_iter().zip(asked) {
             assert_eq!(
                 (&row["cost_micros"], &row["input_tokens"]),
                 (&json!(1_000_000), &json!(INPUT_TOKENS))
             );
+            let name = row["character"].as_str().unwrap().replace("player", "robin");
             assert!(
-                call.user.contains(&format!("You are {}.", row["character"].as_str().unwrap())),
+                call.user.to_lowercase().contains(&format!("you are {name}.")),
                 "{}",
                 call.user
             );
@@ -69,11 +70,11 @@ fn the_cap_is_for_the_whole_league_and_the_tables_say_what_was_paid() {
 #[test]
 fn a_killed_league_goes_on_with_the_same_deal_and_pays_for_no_reply_twice() {
     let home = home_of_models("");
-    let provider = field(|call| if call.number == 2 { Answer::Hang } else { obliging(call) });
+    let provider = field(|call| if call.number == 4 { Answer::Hang } else { obliging(call) });
     let command = arguments("six.yaml", "6", &["--roster", FILE]);
     let mut referee = Referee::start(provider.command(&home, &command));
     let seating = referee.hear("Game 1 of 6");
-    crate::league::wait_until(|| calls(&provider).len() == 13);
+    crate::league::wait_until(|| calls(&provider).len() == 25);
     assert_ends(&provider.run(&home, &command), 2, "another referee");
     referee.kill();
     let (before, provider) = (home.read(&game(1)), field(obliging));

@@ -29,8 +29,9 @@ pub fn answer(bot: Bot, game: &Play, turn: &Turn, seed: &Seed) -> String {
                 ("suspect", json!(act.suspect)),
                 ("report", json!(act.report)),
             ];
+            let speech = speech.into_iter().chain(act.ready.then_some(("ready", json!(true))));
             let choices = act.choices.iter().map(|(name, target)| (name.as_str(), json!(target)));
-            Value::from_iter(speech.into_iter().chain(choices)).to_string()
+            Value::from_iter(speech.chain(choices)).to_string()
         }
     }
 }

@@ -48,9 +48,16 @@ impl Bot {
             act.say = menu::any_choice(view, rng);
         } else if view.phase == Phase::Talk && mind.own.is_some_and(|own| view.cast[own].alive) {
             mind.talk(&mut act, rng, pick);
+            act.ready = view.may_be_ready && act.report.is_none() && was_anyone_ready(view);
         }
         act
     }
+}
+
+/// A bot never asks for the vote first, so it neither hurries a player nor keeps one waiting.
+fn was_anyone_ready(view: &View<'_>) -> bool {
+    let mut today = view.news.iter().rev().take_while(|it| !matches!(it, Event::Counted { .. }));
+    today.any(|event| matches!(event, Event::Ready { .. }))
 }
 
 /// What a bot has gathered of one of the cast.

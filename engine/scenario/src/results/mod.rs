@@ -10,7 +10,10 @@ use gyoji_research::{
     teams::{Board, Contest, Member},
 };
 
-use crate::{Event, Mode, Move, Outcome, Play, Scenario, Story, Told, VOTE, model::Op};
+use crate::{
+    Event, Mode, Move, Outcome, Play, Setup, Story, Told, VOTE,
+    model::{Language, Op},
+};
 
 impl Results for Play {
     const RATING: RatingMethod = RatingMethod::Teams;
@@ -53,14 +56,17 @@ impl Results for Play {
     }
 }
 
-/// Tells one board from another. Any change to a scenario, even to its words, makes a new one.
-pub fn digest(scenario: &Scenario) -> Digest {
-    Digest::of(canonical(scenario).as_bytes())
+/// Tells one board from another. Any change to a scenario, even to its words, makes a new one. So do
+/// other rules, and leaving out the personas.
+pub fn digest(Setup { scenario, table, .. }: &Setup) -> Digest {
+    let text = table.map_or_else(|| canonical(scenario), |table| canonical(&(scenario, table)));
+    Digest::of(text.as_bytes())
 }
 
 /// The sides at a table: roles are of one side if they win by the same goals. `None` if the same
 /// roles win by every goal, or if a role can change in play.
-pub fn board(scenario: &Scenario) -> Option<Board> {
+pub fn board(setup: &Setup) -> Option<Board> {
+    let scenario = &setup.scenario;
     let deal = scenario.role_assignment.as_ref()?;
     let changes_role = |op: &Op| matches!(op, Op::SetAttribute { entity, key, .. } if *key == deal.key && deal.among.contains(entity));
     let roles = || deal.pool.iter().filter(|&(_, &count)| count > 0).map(|(role, _)| role);
@@ -83,7 +89,12 @@ pub fn board(scenario: &Scenario) -> Option<Board> {
         (0..sides.len()).filter(|&side| winners.contains(&&sides[side][0])).collect()
     };
     let endings = endings.iter().map(winning).collect();
-    Some(Board { digest: digest(scenario), title: scenario.title.clone(), sides, endings })
+    let aside = match scenario.language {
+        _ if setup.has_personas() => "",
+        Language::En => " (no personas)",
+        Language::Ja => "（人物設定なし）",
+    };
+    Some(Board { digest: digest(setup), title: scenario.title.clone() + aside, sides, endings })
 }
 
 /// The game as ratings see it, or why they cannot use it.
@@ -94,7 +105,7 @@ pub fn contest(replay: &Replay<Play>) -> Result<Contest, Unfit> {
     if setup.mode != Mode::Table {
         return Err(Reason::Narrated.into());
     }
-    let board = board(&setup.scenario).ok_or(Reason::Sideless)?;
+    let board = board(setup).ok_or(Reason::Sideless)?;
     if !outcome.qualified {
         let seat = setup.scenario.members().iter().position(|id| never_answered(&story, id));
         return Err(Unfit { why: Reason::Unqualified, seat });

@@ -15,7 +15,14 @@ pub fn tables(file: &str, replay: &Replay<Play>) -> Result<Vec<Table>, Unfit> {
     let scenario = &story.header.setup.scenario;
     let (digest, outcome) = replay.verdict.digest.zip(story.outcome.as_ref()).ok_or(unverified)?;
     let identities = story.header.seats.iter().map(|seat| Identity::of(seat).to_string()).collect();
-    let game = Finished { digest, story, scenario, outcome, board: board(scenario), identities };
+    let game = Finished {
+        digest,
+        story,
+        scenario,
+        outcome,
+        board: board(&story.header.setup),
+        identities,
+    };
     Ok(vec![
         game.games(file, replay),
         game.seats(&replay.answered_by()),
@@ -128,9 +135,9 @@ impl<'a> Finished<'a> {
             game: self.digest,
             qualified: outcome.qualified,
             file: file,
-            rules: Play::RULES,
+            rules: Play::rules(&header.setup),
             signer: verdict.signer,
-            board: digest(self.scenario),
+            board: digest(&header.setup),
             title: self.scenario.title,
             language: self.scenario.language,
             mode: header.setup.mode,
@@ -140,6 +147,7 @@ impl<'a> Finished<'a> {
             fallbacks: moves.clone().filter(|one| one.fallback.is_some()).count(),
             replies_checked: verdict.replies.checked,
             unrated: contest(replay).err().map(|unfit| unfit.why),
+            personas: header.setup.has_personas(),
         })
     }
 
@@ -169,6 +177,9 @@ impl<'a> Finished<'a> {
             phase: turn.phase,
             source: source(one.fallback.is_some()),
             why: one.fallback,
+            passed: self.events(turn).any(|it| matches!(it, Event::Passed { who } if *who == one.who)),
+            ready: one.act.ready,
+            claim: one.act.claim,
         })
     }
 

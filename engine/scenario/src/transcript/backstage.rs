@@ -102,7 +102,7 @@ pub fn state(game: &Play) -> Value {
     json!({
         "location": state.location,
         "surroundings": state.place(scenario).map(|place| &place.description),
-        "phase": has_choices(scenario).then_some(game.phase),
+        "phase": scenario.has_choices().then_some(game.phase),
         "flags": flags,
         "SECRET_flags": secret_flags,
         "characters": BTreeMap::from_iter(scenario.characters.keys().map(|id| (id, character(game, id)))),
@@ -128,10 +128,6 @@ pub fn facts(game: &Play, played: &Move) -> Value {
     facts
 }
 
-fn has_choices(scenario: &Scenario) -> bool {
-    !scenario.vote_rules.is_empty() || !scenario.powers.is_empty()
-}
-
 /// What the player says along with an open ballot could reveal it, so the narrator hears that only
 /// in the next prompt.
 fn heard(game: &Play, Move { act, .. }: &Move) -> Act {
@@ -147,9 +143,8 @@ pub fn orders(game: &Play, played: &Move) -> String {
     let (scenario, state, heard) = (game.scenario(), &game.state, heard(game, played));
     let mut lines = Vec::new();
     if heard.speaks() {
-        lines.push(
-            recall::speech("The player", "says", &heard.say, &heard.suspect, &heard.report) + ".",
-        );
+        let Act { say, suspect, report, .. } = &heard;
+        lines.push(recall::speech("The player", "says", say, suspect, report, &|id| id) + ".");
     } else if played.act.choices.is_empty() {
         lines.push("The player waits, and says nothing.".into());
     }
@@ -162,7 +157,7 @@ pub fn orders(game: &Play, played: &Move) -> String {
     if !state.is_alive(PLAYER) {
         lines.push("The player is dead, and only watches. Nobody hears them.".into());
     }
-    if has_choices(scenario) {
+    if scenario.has_choices() {
         lines.extend(duties(game, played));
         lines.extend(reminders(game));
     }

@@ -1,4 +1,5 @@
-//! Prompts. Facts are given as JSON, so that nobody's words can pass for the engine's.
+//! The narrator's prompt, and a seat's in the first version. Facts are given as JSON, so that
+//! nobody's words can pass for the engine's.
 
 use gyoji_core::{Prompt, canonical};
 use serde_json::json;
@@ -22,7 +23,7 @@ pub fn reasons(refusals: &[Refusal]) -> String {
     refusals.iter().take(REASONS).map(line).collect()
 }
 
-fn again(refusals: &[Refusal]) -> String {
+pub fn again(refusals: &[Refusal]) -> String {
     match refusals {
         [] => String::new(),
         _ => format!(
@@ -71,6 +72,13 @@ fn task(view: &View<'_>) -> String {
     task
 }
 
+pub fn seat_system(game: &Play, briefings: &Briefings, tongue: &str) -> String {
+    // With a narrator, the world's text is the narrator's, and may hold the story's secrets.
+    let world = if game.mode() == Mode::Table { &game.scenario().world } else { "" };
+    let scenario = canonical(&pruned(json!(game.public())));
+    format!("{}\n{tongue}\n\nTHE SCENARIO\n{scenario}\n{world}", briefings.seat_briefing)
+}
+
 pub fn for_seat(
     game: &Play,
     briefings: &Briefings,
@@ -79,14 +87,6 @@ pub fn for_seat(
     refusals: &[Refusal],
 ) -> Prompt {
     let view = game.view_with(Some(who), [].iter(), None);
-    // With a narrator, the world's text is the narrator's, and may hold the story's secrets.
-    let world = if game.mode() == Mode::Table { &game.scenario().world } else { "" };
-    let system = format!(
-        "{}\n{}\n\nTHE SCENARIO\n{}\n{world}",
-        briefings.seat_briefing,
-        tongue(game),
-        canonical(&pruned(json!(view.scenario)))
-    );
     let now = json!({
         "cast": view.cast,
         "flags": view.flags,
@@ -107,7 +107,7 @@ pub fn for_seat(
         task(&view),
         again(refusals)
     );
-    Prompt { system, user }
+    Prompt { system: seat_system(game, briefings, tongue(game)), user }
 }
 
 pub fn for_narrator(

@@ -1,33 +1,82 @@
 //! Finds the act or the proposal in a reply. It forgives wrapping, but guesses nothing from prose.
 
-use gyoji_core::{Finish, Message, Reply, excerpt, last_object, message};
+use gyoji_core::{
+    Finish, Message, Reply, Unread, Usage, excerpt, last_object, message, read_answer, start_within,
+};
 use serde_json::{Map, Value};
 
-use super::schema::{AUTHORS_OPS, OPS, Sort};
-use crate::{Act, Proposal, Report, Scenario, VOTE, View, fault::in_op, limits, model::Op};
+use super::{
+    Version,
+    schema::{AUTHORS_OPS, MEMORY, OPS, Sort, has_memory},
+};
+use crate::{
+    Act, Proposal, Report, Scenario, VOTE, View, fault::in_op, limits, model::Op, names::identified,
+};
 
 type Object = Map<String, Value>;
 
 /// What models write for a null.
 const NOBODY: [&str; 2] = ["null", "none"];
 
-fn object(reply: &Reply, members: &[&str], required: &[&str]) -> Result<Object, Message> {
-    match reply.finish {
-        Finish::CutOff => Err(message!(
+/// The code of the message that tells of a slip in the JSON.
+const SLIP: &str = "slip";
+
+fn object(
+    version: Version,
+    reply: &Reply,
+    members: &[&str],
+    required: &[&str],
+) -> Result<Object, Message> {
+    let no_object = || {
+        message!(
+            "scenario.reply.no_object",
+            "the reply holds no JSON object with any of {members}",
+            members = members.join(", ")
+        )
+    };
+    match (reply.finish, version) {
+        (Finish::CutOff, _) => Err(message!(
             "scenario.reply.cut_off",
             "the reply was cut off by its length limit: give a shorter one"
         )),
-        Finish::Refused => {
+        (Finish::Refused, _) => {
             Err(message!("scenario.reply.refused", "the reply was refused, or blocked by a filter"))
         }
-        Finish::Complete => last_object(&reply.text, members, required).ok_or_else(|| {
-            message!(
-                "scenario.reply.no_object",
-                "the reply holds no JSON object with any of {members}",
-                members = members.join(", ")
-            )
-        }),
+        (Finish::Complete, Version::First) => {
+            last_object(&reply.text, members, required).ok_or_else(no_object)
+        }
+        // No member is required, since a draft that had it would be played in place of the answer.
+        (Finish::Complete, Version::Second) => match read_answer(&reply.text, members, &[]) {
+            Ok(object) => Ok(object),
+            Err(Unread::NoAnswer) => Err(no_object()),
+            // A slip quotes the text around it, and is shown in the terminal. So its place is found
+            // again, with the thoughts taken out.
+            Err(Unread::Slip(_)) => match read_answer(&reply.without_reasoning(), members, &[]) {
+                Err(Unread::Slip(slip)) => Err(slip),
+                _ => Err(broken()),
+            },
+        },
     }
+}
+
+fn broken() -> Message {
+    message!("scenario.reply.broken", "the reply's JSON is broken")
+}
+
+/// Why a narrator's reply was not read, for the public part of a log. It quotes no broken JSON.
+pub fn public_reason(why: &Message) -> String {
+    if why.code() == SLIP { broken().to_string() } else { why.to_string() }
+}
+
+/// A text that others will hear. A model that is held to a schema can think only inside its answer,
+/// so from version 2 on a thought between tags is taken out there too.
+fn spoken(version: Version, object: &Object, name: &str, limit: usize) -> Result<String, Message> {
+    let mut words = text(object, name, usize::MAX)?;
+    // Some marks of a thought are plain words, which a player may well say.
+    if version != Version::First && words.contains(['<', '[', '◁']) {
+        words = Reply::new(words, Finish::Complete, Usage::default()).without_reasoning();
+    }
+    Ok(words.chars().take(limit).collect())
 }
 
 /// A text, cut to its limit since models cannot count. Absent and null are empty.
@@ -39,29 +88,53 @@ fn text(object: &Object, name: &str, limit: usize) -> Result<String, Message> {
     }
 }
 
-/// The character with this id or else the only one with this id or name, whatever its case.
-fn identified<'a>(
-    given: &str,
-    cast: impl Iterator<Item = (&'a str, &'a str)> + Clone,
-) -> Option<&'a str> {
-    let mut like = cast
-        .clone()
-        .filter(|(id, name)| id.eq_ignore_ascii_case(given) || name.eq_ignore_ascii_case(given));
-    let only = like.next().filter(|_| like.next().is_none());
-    cast.clone().find(|&(id, _)| id == given).or(only).map(|(id, _)| id)
+fn is_nobody(given: &str) -> bool {
+    given.is_empty() || NOBODY.iter().any(|word| word.eq_ignore_ascii_case(given))
 }
 
-pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, Message> {
+/// The role that a reply claims, as the scenario spells it if it has one like it.
+fn claim(object: &Object, view: &View<'_>) -> Result<Option<String>, Message> {
+    let given = text(object, "claim", limits::ID)?;
+    let roles = view.scenario.roles.keys().map(|role| (role.as_str(), role.as_str()));
+    Ok(match identified(&given, roles) {
+        Some(role) if !given.is_empty() => Some(role.into()),
+        _ => (!is_nobody(&given)).then_some(given),
+    })
+}
+
+fn is_ready(object: &Object) -> Result<bool, Message> {
+    match object.get("ready") {
+        None | Some(Value::Null) => Ok(false),
+        Some(Value::Bool(is_ready)) => Ok(*is_ready),
+        Some(Value::String(word)) if word.eq_ignore_ascii_case("true") => Ok(true),
+        Some(Value::String(word)) if word.eq_ignore_ascii_case("false") => Ok(false),
+        Some(_) => Err(message!("scenario.reply.bad_ready", "ready must be true or false")),
+    }
+}
+
+/// The act, and the seat's new memory. That is empty if the old one stays.
+pub fn act(version: Version, reply: &Reply, view: &View<'_>) -> Result<(Act, String), Message> {
     let mut choices = Vec::from_iter(view.duties.iter().map(|duty| duty.name));
     // A ballot out of turn is a fault to be told of, not a member to pass over.
     choices.extend((!choices.contains(&VOTE)).then_some(VOTE));
-    let object = object(reply, &[&["say", "suspect", "report"], &choices[..]].concat(), &[])?;
+    let mut members = [&["say", "suspect", "report"], &choices[..]].concat();
+    if version != Version::First {
+        // `pass` does nothing, but an answer that has only that must still win over a draft.
+        members.extend(["claim", "ready", "pass", MEMORY]);
+    }
+    let object = object(version, reply, &members, &[])?;
     let character = |object: &Object, member: &str| {
         let given = text(object, member, limits::ID)?;
         match identified(&given, view.cast.iter().map(|figure| (figure.id, figure.name))) {
             _ if given.is_empty() => Ok(None),
             Some(id) => Ok(Some(id.to_owned())),
-            None if NOBODY.iter().any(|word| word.eq_ignore_ascii_case(&given)) => Ok(None),
+            None if is_nobody(&given) => Ok(None),
+            None if version != Version::First => Err(message!(
+                "scenario.reply.unknown_name",
+                "{member}: nobody here is called {name}",
+                member,
+                name = excerpt(&given)
+            )),
             None => Err(message!(
                 "scenario.reply.unknown_character",
                 "{member}: no character here has the id {id}",
@@ -76,12 +149,12 @@ pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, Message> {
     }
     // Speech is ignored when none is allowed. Refusing the reply would lose its ballot too.
     if view.may_speak {
-        act.say = text(&object, "say", limits::SPEECH)?;
+        act.say = spoken(version, &object, "say", limits::SPEECH)?;
         act.suspect = character(&object, "suspect")?;
         act.report = match object.get("report") {
             None | Some(Value::Null) => None,
             Some(Value::Object(report)) => {
-                let shows = text(report, "shows", limits::NAME)?;
+                let shows = spoken(version, report, "shows", limits::NAME)?;
                 character(report, "target")?.map(|target| Report { target, shows })
             }
             Some(_) => {
@@ -92,11 +165,18 @@ pub fn act(reply: &Reply, view: &View<'_>) -> Result<Act, Message> {
             }
         };
     }
-    Ok(act)
+    if version == Version::First {
+        return Ok((act, String::new()));
+    }
+    act.claim = if view.may_claim { claim(&object, view)? } else { None };
+    act.ready = view.may_be_ready && is_ready(&object)?;
+    let memory = if has_memory(view) { text(&object, MEMORY, limits::MEMORY)? } else { "".into() };
+    // Every turn's record repeats it, where a control character would take six bytes.
+    Ok((act, start_within(&memory, 3 * limits::MEMORY).into()))
 }
 
-pub fn proposal(reply: &Reply, scenario: &Scenario) -> Result<Proposal, Message> {
-    let object = object(reply, &["narration", "summary", "ops"], &["narration"])?;
+pub fn proposal(version: Version, reply: &Reply, scenario: &Scenario) -> Result<Proposal, Message> {
+    let object = object(version, reply, &["narration", "summary", "ops"], &["narration"])?;
     if !object.contains_key("narration") && !object.contains_key("ops") {
         return Err(message!("scenario.reply.no_narration", "narration is missing"));
     }
@@ -123,7 +203,7 @@ pub fn proposal(reply: &Reply, scenario: &Scenario) -> Result<Proposal, Message>
         return Err(message!("scenario.reply.bad_ops", "{faults|; }", faults));
     }
     Ok(Proposal {
-        narration: text(&object, "narration", limits::NARRATION)?,
+        narration: spoken(version, &object, "narration", limits::NARRATION)?,
         summary: text(&object, "summary", limits::SUMMARY)?,
         ops,
     })

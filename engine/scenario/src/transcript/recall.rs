@@ -9,7 +9,7 @@ use crate::{Event, PLAYER, Report, Told, VOTE, limits};
 
 /// Each kind of event has its own share of a prompt, so that much talk cannot push out a count.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub enum Kind {
     Talk,
     Claim,
     Count,
@@ -32,10 +32,10 @@ pub(crate) struct Recall {
     backstage: IndicesByKind,
 }
 
-fn kind(event: &Event) -> Option<Kind> {
+pub fn kind(event: &Event) -> Option<Kind> {
     Some(match event {
         Event::Refused { .. } | Event::Triggered { .. } | Event::Ended { .. } => return None,
-        Event::Said { report: Some(_), .. } => Kind::Claim,
+        Event::Said { report: Some(_), .. } | Event::Claimed { .. } => Kind::Claim,
         Event::Ballot { .. } | Event::Tied { .. } | Event::Counted { .. } => Kind::Count,
         Event::Inspected { .. } | Event::Protected { .. } | Event::Saved { .. } => Kind::Power,
         _ => Kind::Talk,
@@ -52,6 +52,16 @@ impl Recall {
             add(&mut self.backstage);
             audience.iter().for_each(|who| add(self.private.entry(who.clone()).or_default()));
         }
+    }
+
+    /// The places in the history of what a character knows, in order: up to `most` of each kind that
+    /// all know, and as many that few do.
+    pub fn latest(&self, who: &str, most: usize) -> Vec<usize> {
+        let lists = self.private.get(who).into_iter().flatten().chain(&self.open);
+        let latest = lists.flat_map(|indices| indices.iter().rev().take(most));
+        let mut latest = Vec::from_iter(latest.map(|&at| at as usize));
+        latest.sort_by_key(|&at| at);
+        latest
     }
 
     /// The latest inspections, protections and rescues, whoever knows of them.
@@ -84,7 +94,8 @@ pub fn recent_events(
         let mut used = 0;
         for (at, told) in events.into_iter().rev() {
             let is_secret = who.is_none() && !told.reaches(Some(PLAYER));
-            let line = format!("{}{}\n", if is_secret { "SECRET: " } else { "" }, line(told));
+            let mark = if is_secret { "SECRET: " } else { "" };
+            let line = format!("{mark}{}\n", line(told, &|id| id));
             if used > 0 && used + line.len() > room {
                 is_whole = false;
                 break;
@@ -107,36 +118,52 @@ fn quoted(text: &str) -> String {
     canonical(&String::from_iter(text.chars().take(limits::NARRATION)))
 }
 
-pub fn speech(
-    who: &str,
+/// What to call the character with an id.
+type Naming<'n, 'a> = &'n dyn Fn(&'a str) -> &'a str;
+
+pub fn inspection_claim<'a>(Report { target, shows }: &'a Report, name: Naming<'_, 'a>) -> String {
+    format!("claims to have inspected {} and seen {}", name(target), quoted(shows))
+}
+
+pub fn speech<'a>(
+    speaker: &str,
     verb: &str,
     text: &str,
-    suspect: &Option<String>,
-    report: &Option<Report>,
+    suspect: &'a Option<String>,
+    report: &'a Option<Report>,
+    name: Naming<'_, 'a>,
 ) -> String {
-    let mut line = format!("{who} {verb} {}", quoted(text));
+    let mut line = format!("{speaker} {verb} {}", quoted(text));
     if let Some(suspect) = suspect {
-        line += &format!(", and suspects {suspect}");
+        line += &format!(", and suspects {}", name(suspect));
     }
-    if let Some(Report { target, shows }) = report {
-        line += &format!(", and claims to have inspected {target} and seen {}", quoted(shows));
+    if let Some(report) = report {
+        line += &format!(", and {}", inspection_claim(report, name));
     }
     line
 }
 
-fn line(Told { event, to }: &Told) -> String {
+pub fn line<'a>(Told { event, to }: &'a Told, name: Naming<'_, 'a>) -> String {
     match event {
         Event::Said { who, text, suspect, report, whisper } => {
-            speech(who, if *whisper { "whispers to allies" } else { "says" }, text, suspect, report)
+            let verb = if *whisper { "whispers to allies" } else { "says" };
+            speech(name(who), verb, text, suspect, report, name)
         }
-        Event::FellBack { who, .. } => format!("{who} gives no answer"),
+        Event::Claimed { who, role } => format!("{} claims the role {}", name(who), quoted(role)),
+        Event::Passed { who } => format!("{} passes", name(who)),
+        Event::Ready { who } => format!("{} is ready to vote", name(who)),
+        Event::TalkEnded => "All are ready, so the talk ends early".into(),
+        Event::FellBack { who, .. } => format!("{} gives no answer", name(who)),
         Event::Chose { who, choice, target } if choice == VOTE => {
-            format!("{who} means to hunt {target}")
+            format!("{} means to hunt {}", name(who), name(target))
         }
-        Event::Chose { who, choice, target } => format!("{who} means to use {choice} on {target}"),
-        Event::Suggested { choice, target } => {
-            format!("The player is offered {target} for {choice}, and has yet to confirm it")
+        Event::Chose { who, choice, target } => {
+            format!("{} means to use {choice} on {}", name(who), name(target))
         }
+        Event::Suggested { choice, target } => format!(
+            "The player is offered {} for {choice}, and has yet to confirm it",
+            name(target)
+        ),
         Event::NotTaken => "A turn is not taken, and nothing changes".into(),
         Event::Narrated { text } => format!("The narrator: {}", quoted(text)),
         Event::Scene { text } => format!("The scenario: {}", quoted(text)),
@@ -147,23 +174,24 @@ fn line(Told { event, to }: &Told) -> String {
                 if to.is_none() { format!(", {total} against {dc}") } else { String::new() };
             let tier = tier.as_ref().map(|tier| format!(" ({tier})")).unwrap_or_default();
             let result = if *success { "success" } else { "failure" };
-            format!("{who} rolls for {}: {result}{tier}{total}", quoted(about))
+            format!("{} rolls for {}: {result}{tier}{total}", name(who), quoted(about))
         }
-        Event::Ballot { voter, target, secret: false } => format!("{voter} voted against {target}"),
-        Event::Ballot { voter, target, secret: true } => format!("{voter} hunted {target}"),
+        Event::Ballot { voter, target, secret } => {
+            let verb = if *secret { "hunted" } else { "voted against" };
+            format!("{} {verb} {}", name(voter), name(target))
+        }
         Event::Tied { among, drawn } => {
-            format!("A tie of {}: the lot fell on {drawn}", among.join(", "))
+            let among = Vec::from_iter(among.iter().map(|id| name(id))).join(", ");
+            format!("A tie of {among}: the lot fell on {}", name(drawn))
         }
         Event::Inspected { who, target, shows, .. } => {
-            format!("{who} inspected {target}, and saw {}", quoted(shows))
+            format!("{} inspected {}, and saw {}", name(who), name(target), quoted(shows))
         }
-        Event::Protected { who, target, .. } => format!("{who} protected {target}"),
-        Event::Saved { who } => format!("{who} was protected, and lived"),
-        Event::Counted { died: Some(who), open: true } => {
-            format!("{who} was voted out, and is dead")
-        }
-        Event::Counted { died: Some(who), open: false } => {
-            format!("{who} was hunted down, and is dead")
+        Event::Protected { who, target, .. } => format!("{} protected {}", name(who), name(target)),
+        Event::Saved { who } => format!("{} was protected, and lived", name(who)),
+        Event::Counted { died: Some(who), open } => {
+            let fate = if *open { "voted out" } else { "hunted down" };
+            format!("{} was {fate}, and is dead", name(who))
         }
         Event::Counted { died: None, .. } => "Nobody died".into(),
         Event::Refused { .. } | Event::Triggered { .. } | Event::Ended { .. } => String::new(),

@@ -3,7 +3,11 @@
 use gyoji_core::{Message, message};
 use serde_json::{Value, json};
 
+use super::Version;
 use crate::{Play, View, limits, model::Op};
+
+/// The member of a seat's reply that holds its notes to itself.
+pub const MEMORY: &str = "memory";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sort {
@@ -115,22 +119,60 @@ pub fn of_proposal(game: &Play) -> Value {
     object([("narration", text(1500)), ("ops", ops), ("summary", text(1000))])
 }
 
-pub fn of_act(view: &View<'_>) -> Value {
+/// An author may have given a power the same name, and then the member is the power's.
+pub fn has_memory(view: &View<'_>) -> bool {
+    view.duties.iter().all(|duty| duty.name != MEMORY)
+}
+
+/// The members of an act that every version has. `name` says what to call each character.
+fn act_members<'a>(view: &View<'a>, name: &dyn Fn(&'a str) -> &'a str) -> Vec<(&'a str, Value)> {
+    let someone = |ids: &[&'a str]| one_of(&Vec::from_iter(ids.iter().map(|id| name(id))));
     let mut members = Vec::new();
     if view.may_speak {
         members.push(("say", text(limits::SPEECH)));
         if !view.scenario.roles.is_empty() {
-            let ids = Vec::from_iter(view.cast.iter().map(|figure| figure.id));
-            members.push(("suspect", or_null(one_of(&ids))));
-            members.push((
-                "report",
-                or_null(object([("target", one_of(&ids)), ("shows", text(limits::NAME))])),
-            ));
+            let anyone = someone(&Vec::from_iter(view.cast.iter().map(|figure| figure.id)));
+            members.push(("suspect", or_null(anyone.clone())));
+            let report = object([("target", anyone), ("shows", text(limits::NAME))]);
+            members.push(("report", or_null(report)));
         }
     }
     for duty in &view.duties {
-        let target = one_of(&duty.targets);
+        let target = someone(&duty.targets);
         members.push((duty.name, if duty.chosen.is_some() { or_null(target) } else { target }));
     }
-    object(members)
+    members
+}
+
+/// The members that version 2 adds.
+fn later_members(view: &View<'_>) -> Vec<(&'static str, Value)> {
+    let roles = Vec::from_iter(view.scenario.roles.keys().map(String::as_str));
+    let members = [
+        view.may_claim.then(|| ("claim", or_null(one_of(&roles)))),
+        view.may_be_ready.then(|| ("ready", json!({ "type": "boolean" }))),
+        has_memory(view).then(|| (MEMORY, or_null(text(limits::MEMORY)))),
+    ];
+    members.into_iter().flatten().collect()
+}
+
+/// For a model, which knows the characters as its prompt calls them.
+pub fn of_act<'a>(version: Version, game: &'a Play, view: &View<'a>) -> Value {
+    if version == Version::First {
+        return object(act_members(view, &|id| id));
+    }
+    object(act_members(view, &|id| game.unique_name(id)).into_iter().chain(later_members(view)))
+}
+
+/// For a program, whose view has ids. What was a whole reply in the first version still is.
+pub fn of_programs_act(version: Version, game: &Play, view: &View<'_>) -> Value {
+    let mut schema = object(act_members(view, &|id| id));
+    if version != Version::First {
+        for (name, member) in later_members(view) {
+            schema["properties"][name] = member;
+        }
+        // A program may hand this to a model, along with a prompt that has only names.
+        let ids = view.cast.iter().map(|it| format!("{} is {}", game.unique_name(it.id), it.id));
+        schema["description"] = format!("Give ids: {}.", Vec::from_iter(ids).join(", ")).into();
+    }
+    schema
 }

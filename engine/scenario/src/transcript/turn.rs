@@ -2,10 +2,13 @@
 //! the verifier with recorded replies.
 
 use gyoji_core::{Prompt, Reply};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Briefings, Exchange, Silence, Transcript, backstage, prompt, reader, schema};
-use crate::{Absence, Act, Fault, Inputs, Mode, Move, Offer, Play, Refusal, Told, View};
+use super::{
+    Briefings, Exchange, Memories, Silence, Transcript, Version, backstage, prompt, reader, schema,
+    seat_prompt,
+};
+use crate::{Absence, Act, Fault, Inputs, Mode, Move, Offer, Phase, Play, Refusal, Told, View};
 
 /// The narrator's seat.
 pub const NARRATOR: usize = 1;
@@ -31,13 +34,19 @@ pub struct Ask<'a> {
     /// What a program is sent: a character's [`View`], or all that a narrator is told.
     pub view: Value,
     pub prompt: Prompt,
-    /// The JSON Schema of a reply.
+    /// The JSON Schema of a model's reply, and that of a program's.
     pub schema: Value,
+    pub program_schema: Value,
     /// Why its last reply was refused.
     pub refusals: &'a [Refusal],
 }
 
 impl Turn {
+    /// `memories` are those of the turn before. The default turn is one in which nobody has any.
+    pub fn new(memories: Memories) -> Self {
+        Self { transcript: Transcript { exchanges: Vec::new(), memories }, ..Self::default() }
+    }
+
     /// The character that is to move, if any is.
     fn mover<'a>(&self, game: &'a Play) -> Option<&'a str> {
         game.due().get(self.inputs.moves.len()).copied()
@@ -69,37 +78,70 @@ impl Turn {
         self.transcript.exchanges.len()
     }
 
+    fn memory(&self, who: &str) -> &str {
+        self.transcript.memories.get(who).map_or("", String::as_str)
+    }
+
+    /// A seat's refusals, as its prompt words them.
+    fn worded(game: &Play, briefings: &Briefings, refusals: &[Refusal]) -> Vec<Refusal> {
+        let worded = |refusal: &Refusal| match briefings.version {
+            Version::First => refusal.clone(),
+            Version::Second => {
+                refusal.fault.clone().renamed(|id| game.unique_name(id).into()).into()
+            }
+        };
+        refusals.iter().map(worded).collect()
+    }
+
     fn prompt(&self, game: &Play, briefings: &Briefings) -> Prompt {
-        match self.mover(game) {
-            Some(who) => prompt::for_seat(game, briefings, who, &self.pending, &self.refusals),
-            None => prompt::for_narrator(game, briefings, &self.inputs.moves[0], &self.refusals),
+        let Some(who) = self.mover(game) else {
+            return prompt::for_narrator(game, briefings, &self.inputs.moves[0], &self.refusals);
+        };
+        let (pending, refusals) = (&self.pending, &Self::worded(game, briefings, &self.refusals));
+        match briefings.version {
+            Version::First => prompt::for_seat(game, briefings, who, pending, refusals),
+            Version::Second => {
+                seat_prompt::for_seat(game, briefings, who, pending, self.memory(who), refusals)
+            }
         }
     }
 
     pub fn ask<'a>(&'a self, game: &'a Play, briefings: &Briefings) -> Option<Ask<'a>> {
-        let (seat, who) = (self.awaits(game)?, self.mover(game));
-        let (view, schema) = match who.map(|who| self.view(game, Some(who))) {
-            Some(view) => (serde_json::json!(view), schema::of_act(&view)),
-            None => (backstage::facts(game, &self.inputs.moves[0]), schema::of_proposal(game)),
+        let (seat, who, version) = (self.awaits(game)?, self.mover(game), briefings.version);
+        let (view, schema, program_schema) = match who {
+            Some(who) => {
+                let view = self.view(game, Some(who));
+                let mut facts = json!(view);
+                facts["memory"] = self.memory(who).into();
+                // By night, the order would tell who has a choice to make.
+                let is_round = game.mode() == Mode::Table && view.phase == Phase::Talk;
+                facts["order"] = json!(is_round.then(|| game.due()));
+                let for_model = schema::of_act(version, game, &view);
+                (facts, for_model, schema::of_programs_act(version, game, &view))
+            }
+            None => {
+                let schema = schema::of_proposal(game);
+                (backstage::facts(game, &self.inputs.moves[0]), schema.clone(), schema)
+            }
         };
-        Some(Ask {
-            seat,
-            who,
-            view,
-            prompt: self.prompt(game, briefings),
-            schema,
-            refusals: &self.refusals,
-        })
+        let (prompt, refusals) = (self.prompt(game, briefings), &self.refusals);
+        Some(Ask { seat, who, view, prompt, schema, program_schema, refusals })
     }
 
-    /// The act in a reply from the character that is to move, or what is wrong with it. This uses no
-    /// try, so a person's slip can be handed back to them.
-    pub fn read_act(&self, game: &Play, reply: &Reply) -> Result<Act, Vec<Fault>> {
+    /// The act and any new memory in a reply from the character that is to move, or what is wrong
+    /// with it. This uses no try, so a person's slip can be handed back to them.
+    pub fn read_act(
+        &self,
+        game: &Play,
+        briefings: &Briefings,
+        reply: &Reply,
+    ) -> Result<(Act, String), Vec<Fault>> {
         let who = self.mover(game).ok_or_else(Vec::new)?;
-        let act = reader::act(reply, &game.view_with(Some(who), [].iter(), None))
+        let view = game.view_with(Some(who), [].iter(), None);
+        let (act, memory) = reader::act(briefings.version, reply, &view)
             .map_err(|why| vec![Fault::Unreadable { why }])?;
         let faults = game.faults_of_act(who, &act);
-        if faults.is_empty() { Ok(act) } else { Err(faults) }
+        if faults.is_empty() { Ok((act, memory)) } else { Err(faults) }
     }
 
     fn open_exchange(&self, game: &Play, briefings: &Briefings) -> Option<Exchange> {
@@ -107,11 +149,22 @@ impl Turn {
     }
 
     /// Takes the reply of the seat that is awaited. `None` if none is.
-    pub fn hear(&mut self, game: &Play, briefings: &Briefings, reply: Reply) -> Option<&Exchange> {
+    pub fn hear(
+        &mut self,
+        game: &Play,
+        briefings: &Briefings,
+        mut reply: Reply,
+    ) -> Option<&Exchange> {
         let exchange = self.open_exchange(game, briefings)?;
+        if briefings.version == Version::First {
+            // The verifier that was released with that version knows no such member.
+            reply.reported = None;
+        }
         let refusals = match self.mover(game) {
-            Some(who) => self.hear_mover(game, who, &reply),
-            None => self.hear_narrator(game, &reply),
+            Some(who) => {
+                Self::worded(game, briefings, &self.hear_mover(game, briefings, who, &reply))
+            }
+            None => self.hear_narrator(game, briefings.version, &reply),
         };
         let rejection = (!refusals.is_empty()).then(|| prompt::reasons(&refusals));
         let reasons = refusals.iter().take(prompt::REASONS).map(Refusal::message).collect();
@@ -124,9 +177,18 @@ impl Turn {
         self.transcript.exchanges.last()
     }
 
-    fn hear_mover(&mut self, game: &Play, who: &str, reply: &Reply) -> Vec<Refusal> {
-        match self.read_act(game, reply) {
-            Ok(act) => {
+    fn hear_mover(
+        &mut self,
+        game: &Play,
+        briefings: &Briefings,
+        who: &str,
+        reply: &Reply,
+    ) -> Vec<Refusal> {
+        match self.read_act(game, briefings, reply) {
+            Ok((act, memory)) => {
+                if !memory.is_empty() {
+                    self.transcript.memories.insert(who.into(), memory);
+                }
                 self.take(game, Move::new(who, act));
                 Vec::new()
             }
@@ -141,13 +203,13 @@ impl Turn {
         }
     }
 
-    fn hear_narrator(&mut self, game: &Play, reply: &Reply) -> Vec<Refusal> {
-        let (refusals, offer) = match reader::proposal(reply, game.scenario()) {
+    fn hear_narrator(&mut self, game: &Play, version: Version, reply: &Reply) -> Vec<Refusal> {
+        let (refusals, offer) = match reader::proposal(version, reply, game.scenario()) {
             Ok(proposal) => {
                 (game.refusals(&self.inputs.moves[0], &proposal), Offer::Read(proposal))
             }
             Err(why) => {
-                let offer = Offer::Unread { unread: why.to_string() };
+                let offer = Offer::Unread { unread: reader::public_reason(&why) };
                 (vec![Fault::Unreadable { why }.into()], offer)
             }
         };

@@ -135,7 +135,7 @@ fn the_wolves_hunt_on_every_night_of_1000_games_though_the_narrator_forgets() {
         let mut trial = Trial {
             game: like.game.again(&seed(number).key(0)),
             seed: seed(number),
-            told: Vec::new(),
+            ..like.clone()
         };
         let mut rng = seed(number).derive("test").key(0).stream(0);
         while trial.game.ending().is_none() {

@@ -1,5 +1,6 @@
 mod bots;
 mod challenges;
+mod debate;
 #[expect(dead_code)]
 #[path = "../../../landwars/tests/engine/support/forge.rs"]
 mod forge;
@@ -7,12 +8,15 @@ mod gates;
 mod hostile;
 mod limits;
 mod logs;
+mod memory;
 mod ops;
 mod prompts;
 mod replies;
 mod results;
+mod seat_prompts;
 mod secrets;
 mod support;
+mod thoughts;
 mod triggers;
 mod votes;
 mod witness;

@@ -114,7 +114,7 @@ fn no_flood_of_talk_or_claims_makes_a_seer_forget_what_it_saw() {
                 _ => json!({ "vote": "gus" }),
             };
             let exchange = turn.hear(&trial.game, &Briefings::default(), reply(answer)).unwrap();
-            assert!(exchange.rejection.is_none() && exchange.prompt.len() < 23_000);
+            assert!(exchange.rejection.is_none() && exchange.prompt.len() < 19_000);
             if seat == 3 {
                 last.clone_from(&exchange.prompt);
             }
@@ -124,9 +124,9 @@ fn no_flood_of_talk_or_claims_makes_a_seer_forget_what_it_saw() {
     assert_mentions(
         &last,
         &[
-            "older events are left out",
-            "cy inspected ben, and saw \"wolf\"",
-            "ada voted against hal",
+            "Older talk is left out",
+            "Cyril inspected Ben, and saw \"wolf\"",
+            "Ada voted against Hal",
         ],
     );
 }

@@ -74,11 +74,11 @@ fn a_seat_is_told_its_fault_once_and_then_falls_back() {
     let trial = Trial::dealt(village(), Mode::Table, &seed(0).key(0));
     let mut turn = Turn::default();
     turn.hear(&trial.game, &Briefings::default(), reply(r#"{"vote":"ada"}"#));
-    assert_mentions(&trial.question(&turn), &["mend these:\n- player may not vote now\n"]);
+    assert_mentions(&trial.question(&turn), &["mend these:\n- Pat may not vote now\n"]);
     let second = turn.hear(&trial.game, &Briefings::default(), reply(r#"{"suspect":"zed"}"#));
     assert_eq!(
         second.unwrap().rejection.as_deref(),
-        Some("- suspect: no character here has the id zed\n")
+        Some("- suspect: nobody here is called zed\n")
     );
     assert_eq!(
         (turn.moves()[0].fallback, turn.awaits(&trial.game)),

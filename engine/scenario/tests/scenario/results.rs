@@ -96,7 +96,7 @@ fn rows(replay: &Replay<Play>, name: &str) -> Vec<Value> {
 #[test]
 fn roles_that_win_by_the_same_goals_are_a_side() {
     let sides = |scenario| {
-        let board = results::board(&typed(scenario))?;
+        let board = results::board(&Setup::new(typed(scenario), Mode::Table))?;
         Some((
             Vec::from_iter((0..board.sides.len()).map(|side| board.side_name(side))).join(" "),
             board.endings,

@@ -20,7 +20,7 @@ fn watch(
     viewer: &str,
     mut answer: impl FnMut(&Trial, &Turn, usize) -> Value,
 ) -> Vec<String> {
-    let (mut turn, mut sent) = (Turn::default(), Vec::new());
+    let (mut turn, mut sent) = (trial.open(), Vec::new());
     while let Some(seat) = turn.awaits(&trial.game) {
         // Others' questions show as a change in the view, or not at all.
         sent.push(json!(turn.view(&trial.game, Some(viewer))).to_string());
@@ -32,7 +32,7 @@ fn watch(
         turn.hear(&trial.game, &Briefings::default(), reply(text));
     }
     sent.push(json!(turn.view(&trial.game, Some(viewer))).to_string());
-    trial.advance(&turn.close().0);
+    trial.close(turn);
     sent.push(json!(trial.view(viewer)).to_string());
     sent.dedup();
     sent
@@ -94,7 +94,13 @@ fn twins(scenario: &Scenario, mode: Mode, seat: usize, number: u32) -> (u32, u32
         let (is_night, mut answers) = (one.view(viewer).phase == Phase::Night, Answers::new());
         let mut first = watch(&mut one, viewer, |trial, turn, seat| {
             let answer = bots::answer(Bot::Sleuth, &trial.game, turn, &seed(number));
-            answers.entry(seat).insert_entry(answer.parse().unwrap()).get().clone()
+            let mut answer: Value = answer.parse().unwrap();
+            answer["memory"] = format!("Seat {seat}, on turn {}.", trial.game.records()).into();
+            // Some days are cut short, and on some a role is claimed.
+            if number.is_multiple_of(2) {
+                (answer["ready"], answer["claim"]) = (true.into(), "seer".into());
+            }
+            answers.entry(seat).insert_entry(answer).get().clone()
         });
         let prey = one
             .events("ballot")
@@ -108,7 +114,11 @@ fn twins(scenario: &Scenario, mode: Mode, seat: usize, number: u32) -> (u32, u32
                 }
                 Some(_) if is_known(seat) => answers[&seat].clone(),
                 _ if is_night => by_night(trial, seat, &answers, prey.as_ref().unwrap()),
-                _ => answers[&seat].clone(),
+                _ => {
+                    let mut answer = answers[&seat].clone();
+                    answer["memory"] = "Only in the second game.".into();
+                    answer
+                }
             });
         let is_over = one.game.ending().or(two.game.ending()).is_some()
             || revealed(&one, viewer) != revealed(&two, viewer);

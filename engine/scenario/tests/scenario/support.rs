@@ -1,5 +1,7 @@
 //! Scenarios to start from, and ways to play them.
 
+use std::collections::BTreeMap;
+
 use gyoji_core::{
     Extras, Finish, Key, Kind, Opening, Player, Private, Recorder, Reply, Salt, Seed, SigningKey,
     Usage,
@@ -9,7 +11,7 @@ use gyoji_scenario::{
     Told, VOTE,
     bots::{self, Bot},
     deal,
-    transcript::{Briefings, Preamble, Turn},
+    transcript::{Briefings, Memories, Preamble, Turn},
 };
 use serde_json::{Value, from_value, json};
 
@@ -30,6 +32,13 @@ pub fn with(scenario: Scenario, members: Value) -> Scenario {
     let mut whole = json!(scenario);
     whole.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
     from_value(whole).unwrap()
+}
+
+/// The village, with so many rounds of talk a day.
+pub fn village_of(rounds: u32) -> Scenario {
+    let mut village = json!(village());
+    village["triggers"][0]["when"]["of"][2]["turns"] = rounds.into();
+    from_value(village).unwrap()
 }
 
 /// A cell with Ada in it, and a goal that is never reached.
@@ -88,6 +97,7 @@ pub struct Trial {
     pub seed: Seed,
     /// The events of the last record.
     pub told: Vec<Told>,
+    pub memories: Memories,
 }
 
 impl Trial {
@@ -100,7 +110,47 @@ impl Trial {
             game: Play::new(Setup::new(scenario, mode), key).unwrap(),
             seed: seed(0),
             told: Vec::new(),
+            memories: Memories::new(),
         }
+    }
+
+    /// A table with the usual deal.
+    pub fn table(scenario: Scenario) -> Self {
+        Self::dealt(scenario, Mode::Table, &dealing(&USUAL))
+    }
+
+    /// A turn in which nobody has been asked yet.
+    pub fn open(&self) -> Turn {
+        Turn::new(self.memories.clone())
+    }
+
+    pub fn close(&mut self, turn: Turn) {
+        let (inputs, transcript) = turn.close();
+        self.memories = transcript.memories;
+        self.advance(&inputs);
+    }
+
+    /// Plays a record in which every reply is legal, and gives the prompts by seat.
+    #[track_caller]
+    pub fn round<T: ToString>(&mut self, answer: impl Fn(usize) -> T) -> BTreeMap<usize, String> {
+        let (mut turn, mut prompts) = (self.open(), BTreeMap::new());
+        while let Some(seat) = turn.awaits(&self.game) {
+            let heard = turn.hear(&self.game, &Briefings::default(), reply(answer(seat))).unwrap();
+            assert_eq!(heard.rejection, None, "seat {seat}");
+            prompts.insert(seat, heard.prompt.clone());
+        }
+        self.close(turn);
+        prompts
+    }
+
+    /// At a table with the usual deal: all vote against one, and by night the wolves take another.
+    pub fn vote_and_sleep(&mut self, voted: &str, hunted: &str) {
+        self.round(|_| json!({ "vote": voted }));
+        self.round(|seat| match seat {
+            3 => json!({ "divine": "Ben" }),
+            4 => json!({ "guard": "Cyril" }),
+            _ => json!({ "vote": hunted }),
+        });
     }
 
     /// A narrated village, at its first vote.
@@ -212,10 +262,19 @@ pub fn record(
     seed: Seed,
     mut answer: impl FnMut(&Play, &Turn) -> String,
 ) -> Recorder<Play> {
+    record_replies(setup, Briefings::default(), seed, |game, turn| reply(answer(game, turn)))
+}
+
+pub fn record_replies(
+    setup: Setup,
+    briefings: Briefings,
+    seed: Seed,
+    mut answer: impl FnMut(&Play, &Turn) -> Reply,
+) -> Recorder<Play> {
     fn hiding(contents: &impl serde::Serialize) -> Extras {
         Extras { meta: None, private: Some(Private::new(Salt([1; 32]), contents)) }
     }
-    let briefings = Briefings::default();
+    let mut memories = Memories::new();
     let player = |seat| Player { name: format!("bot {seat}"), kind: Kind::Bot, meta: None };
     let seats = (0..setup.seats()).map(player).collect();
     let signing_key = Some(SigningKey::new(crate::forge::SECRET));
@@ -223,12 +282,13 @@ pub fn record(
     let mut recorder =
         Recorder::<Play>::start(opening, hiding(&Preamble { transcript: &briefings })).unwrap();
     while recorder.game().ending().is_none() {
-        let (game, mut turn) = (recorder.game(), Turn::default());
+        let (game, mut turn) = (recorder.game(), Turn::new(memories));
         while turn.awaits(game).is_some() {
-            turn.hear(game, &briefings, reply(answer(game, &turn)));
+            turn.hear(game, &briefings, answer(game, &turn));
         }
         let (inputs, transcript) = turn.close();
         recorder.play(&inputs, hiding(&transcript)).unwrap();
+        memories = transcript.memories;
     }
     recorder
 }

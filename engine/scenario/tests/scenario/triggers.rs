@@ -116,7 +116,7 @@ fn the_first_goal_that_holds_after_settling_ends_the_game() {
 fn a_game_that_reaches_no_goal_runs_out_of_turns() {
     let setup = Setup { turns_max: 2, ..Setup::new(room(json!({})), Mode::Narrated) };
     let mut trial =
-        Trial { game: Play::new(setup, &seed(0).key(0)).unwrap(), seed: seed(0), told: Vec::new() };
+        Trial { game: Play::new(setup, &seed(0).key(0)).unwrap(), ..Trial::new(room(json!({}))) };
     trial.ok(NO_OPS);
     assert_eq!(trial.game.ending(), None);
     trial.ok(NO_OPS);

@@ -235,7 +235,7 @@ fn a_player_whose_choice_is_in_can_pass_the_turn_or_change_it() {
     (0..3).for_each(|_| _ = trial.ok(NO_OPS));
     trial.turn(choosing(VOTE, "hal"), NO_OPS);
     assert_eq!(trial.view(PLAYER).duties[0].chosen, Some("hal"));
-    assert_mentions(&trial.question(&Default::default()), &["You have chosen hal"]);
+    assert_mentions(&trial.question(&Default::default()), &["You have chosen Hal"]);
     assert_eq!(
         trial.after_player(json!({ "say": "", "vote": null })).moves()[0].act,
         Act::default()

@@ -21,6 +21,11 @@ pub struct Question {
     pub suspects: Vec<String>,
     /// What an inspection can show, and so what anyone could claim to have seen.
     pub results: BTreeSet<String>,
+    /// The roles that the person could claim to have.
+    pub roles: Vec<String>,
+    pub may_be_ready: bool,
+    /// Such as "Round 2 of 7", in talk at a table.
+    pub round: Option<String>,
     /// The answer to a turn that was not taken.
     pub kept: Option<Answer>,
 }
@@ -43,6 +48,8 @@ pub struct Answer {
     pub suspect: Option<String>,
     pub report: Option<Report>,
     pub choices: BTreeMap<String, String>,
+    pub claim: Option<String>,
+    pub ready: bool,
 }
 
 impl Question {
@@ -60,6 +67,9 @@ impl Question {
             choices: view.duties.iter().map(|duty| Choice::new(duty, view)).collect(),
             suspects: suspects.map(|one| one.id.into()).collect(),
             results: results.filter_map(|role| role.shows.clone()).collect(),
+            roles: public.roles.keys().filter(|_| view.may_claim).cloned().collect(),
+            may_be_ready: view.may_be_ready,
+            round: round(view),
             kept,
         }
     }
@@ -70,6 +80,15 @@ impl Question {
             |one: &&Choice| one.chosen.is_none() && !answer.choices.contains_key(&one.name);
         self.choices.iter().filter(is_unmade)
     }
+}
+
+fn round(view: &View<'_>) -> Option<String> {
+    let (clock, language) = (view.clock.filter(|clock| clock.round > 0)?, view.scenario.language);
+    let round = clock.round;
+    Some(match clock.rounds_left.map(|left| round + left) {
+        Some(rounds) => tr!(language, "Round {round} of {rounds}", "{round}巡目（全{rounds}巡）"),
+        None => tr!(language, "Round {round}", "{round}巡目"),
+    })
 }
 
 impl Choice {
@@ -97,8 +116,8 @@ impl Choice {
 
 impl From<&Act> for Answer {
     fn from(act: &Act) -> Self {
-        let Act { say, suspect, report, choices } = act.clone();
-        Self { say, suspect, report, choices }
+        let Act { say, suspect, report, choices, claim, ready } = act.clone();
+        Self { say, suspect, report, choices, claim, ready }
     }
 }
 
@@ -107,6 +126,12 @@ impl Answer {
     pub fn json(&self) -> String {
         let mut reply =
             serde_json::json!({ "say": self.say, "suspect": self.suspect, "report": self.report });
+        if let Some(role) = &self.claim {
+            reply["claim"] = role.as_str().into();
+        }
+        if self.ready {
+            reply["ready"] = true.into();
+        }
         for (name, target) in &self.choices {
             reply[name] = target.as_str().into();
         }

@@ -61,7 +61,7 @@ fn a_killed_game_is_resumed_to_the_same_inputs_and_no_saved_reply_is_asked_for_a
         let run = provider.run(&unbroken, &command.arguments());
         assert_eq!(run.status, 0, "{name}: {}", run.stderr);
         let mut expected = prompts(&provider);
-        // The first is the trial before the game.
+        // The trials before the game come first.
         let middle = expected.len() / 2;
         assert!(middle >= 2, "{name}: no reply would be saved before the kill");
 

@@ -44,6 +44,8 @@ pub fn read(
         "hunt" => turn.choose(named(VOTE).filter(|choice| choice.secret), rest),
         "choose" => turn.choose(question.unmade(draft).next().or(question.choices.first()), rest),
         _ if named(&verb).is_some() => turn.choose(named(&verb), rest),
+        "ready" => turn.ready(rest),
+        "role" => turn.claim_role(rest),
         "send" => Ok(Command::Release),
         _ => Err(tr!(
             language,
@@ -188,6 +190,32 @@ impl<'a> Turn<'a> {
         }
         let (suspect, words) = self.someone(text, &self.question.suspects)?;
         self.answer.suspect = Some(suspect);
+        self.saying(words)?.finish()
+    }
+
+    fn ready(mut self, words: &str) -> Result<Command, String> {
+        if !self.question.may_be_ready {
+            return Err(tr!(
+                self.board.language,
+                "The vote cannot be brought forward now.",
+                "いまは投票を早められません。"
+            ));
+        }
+        self.answer.ready = true;
+        self.saying(words)?.finish()
+    }
+
+    fn claim_role(mut self, text: &str) -> Result<Command, String> {
+        let (language, roles) = (self.board.language, &self.question.roles);
+        if roles.is_empty() {
+            return Err(tr!(language, "No role can be claimed now.", "いまは役職を名乗れません。"));
+        }
+        let options = Vec::from_iter(roles.iter().map(|role| (role.as_str(), folded(role))));
+        let (role, words) = leading(text, &options).ok_or_else(|| {
+            let roles = list(roles, language);
+            tr!(language, "Name one of: {roles}", "この中から選んでください：{roles}")
+        })?;
+        self.answer.claim = Some(role.into());
         self.saying(words)?.finish()
     }
 

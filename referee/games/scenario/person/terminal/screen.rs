@@ -274,6 +274,15 @@ impl Screen {
         let language = self.language;
         let hint = |text: String| self.text(FAINT, &text);
         self.end_line();
+        match &question.round {
+            Some(round) if question.may_be_ready => hint(tr!(
+                language,
+                "{round}. /ready says that you are ready to vote.",
+                "{round}。投票に進んでよければ /ready と入力してください。"
+            )),
+            Some(round) => hint(tr!(language, "{round}.", "{round}。")),
+            None => {}
+        }
         if question.kept.is_some() {
             hint(tr!(
                 language,
@@ -330,6 +339,8 @@ NUMBER or NAME      make the choice that is open
 /yes                confirm the narrator's suggestion
 /accuse WHO         accuse someone
 /claim WHO RESULT   claim a result, true or not
+/role ROLE          claim a role, true or not
+/ready              be ready to vote, which opens once all are
 /say WORDS          say what looks like a name or a command
 /again              repeat a turn that was not taken
 /send               say to all the words that were held back
@@ -345,6 +356,8 @@ Enter               パスする
 /yes                語り手の提案を確定する
 /accuse 相手        疑いをかける
 /claim 相手 結果    調べた結果を主張する（嘘でもよい）
+/role 役職          役職を名乗る（嘘でもよい）
+/ready              投票の準備完了（全員そろえば投票へ）
 /say 言葉           名前やコマンドに見える言葉を発言する
 /again              成立しなかったターンをやり直す
 /send               保留された言葉を全員に言う

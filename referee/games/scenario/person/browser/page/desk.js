@@ -21,7 +21,7 @@ function menu(name, label, options) {
 }
 
 /** @param {Answer} answer */
-const isEmpty = ({ say, suspect, report, choices }) => !say && !suspect && !report && Object.keys(choices).length === 0;
+const isEmpty = ({ say, suspect, report, choices, claim, ready }) => !say && !suspect && !report && !claim && !ready && Object.keys(choices).length === 0;
 
 /** @param {Listeners} listeners */
 const boxLabel = (listeners) =>
@@ -155,6 +155,8 @@ export class Desk {
       suspect: field("suspect") || null,
       report: field("target") ? { target: field("target"), shows: field("shows") } : null,
       choices: Object.fromEntries(choices.filter(([, target]) => target)),
+      claim: field("claim") || null,
+      ready: form.has("ready"),
     };
   }
 
@@ -166,6 +168,7 @@ export class Desk {
     this.#count.classList.toggle("over", length > most);
     const isPass = question && isEmpty(answer) && !(question.must_choose && question.choices.length > 0);
     if (chosen) this.#submit.textContent = tr(`Confirm ${chosen}`, `${chosen}に決める`);
+    else if (answer.ready && !answer.say) this.#submit.textContent = tr("Ready", "準備完了");
     else if (isPass) this.#submit.textContent = tr("Pass", "パス");
     else this.#submit.textContent = question?.must_choose && question.choices.length > 0 ? tr("Confirm", "決める") : tr("Send", "送る");
     this.#submit.classList.toggle("quiet", Boolean(isPass));
@@ -204,7 +207,7 @@ export class Desk {
   }
 
   /** @param {Question} question */
-  #offerClaims({ suspects, results, kept }) {
+  #offerClaims({ suspects, results, roles, may_be_ready, kept }) {
     const board = this.#board;
     const people = (/** @type {string[]} */ ids) => [["", tr("nobody", "なし")], ...ids.map((id) => [id, nameOf(board, id)])];
     const others = board.cast.map(({ id }) => id).filter((id) => id !== board.you.id);
@@ -213,6 +216,8 @@ export class Desk {
       suspects.length > 0 && menu("suspect", tr("Accuse", "疑う"), people(suspects)),
       results.length > 0 && menu("target", tr("Claim a result on", "結果を主張"), people(others)),
       results.length > 0 && menu("shows", tr("who showed as", "結果は"), results.map((shows) => [shows, shows])),
+      roles.length > 0 && menu("claim", tr("Claim a role", "役職を名乗る"), [["", tr("none", "なし")], ...roles.map((role) => [role, role])]),
+      may_be_ready && tag("label", "ready", tag("input", { type: "checkbox", name: "ready" }), tag("span", {}, tr("Ready to vote", "投票に進んでよい"))),
     );
     /** @type {Record<string, string | null | undefined>} */
     const values = { suspect: kept?.suspect, ...kept?.report };
@@ -221,14 +226,14 @@ export class Desk {
 
   /** @type {(board: Board, question: Question) => void} */
   ask(board, question) {
-    const { kept, listeners, choices, may_speak } = question;
+    const { kept, listeners, choices, may_speak, round } = question;
     [this.#board, this.#question] = [board, question];
     this.element.dataset.state = "asked";
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
     this.#status.textContent = kept
       ? tr("Your turn again. Send the same, or change it.", "もう一度あなたの番です。そのまま送り直すか、書き直してください。")
-      : tr("Your turn", "あなたの番です");
+      : tr("Your turn", "あなたの番です") + (round ? ` · ${round}` : "");
     this.#address(listeners);
     this.#text.hidden = !may_speak;
     if (kept?.say) this.#restore(kept.say);
@@ -274,6 +279,7 @@ export class Desk {
   /** The menus keep their room, so that the page does not jump. */
   #offerNothing() {
     for (const select of this.#claims.querySelectorAll("select")) Object.assign(select, { selectedIndex: 0, disabled: true });
+    for (const box of this.#claims.querySelectorAll("input")) Object.assign(box, { checked: false, disabled: true });
   }
 
   /** @param {Board} board */

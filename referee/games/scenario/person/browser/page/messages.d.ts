@@ -47,6 +47,8 @@ export interface Answer {
   suspect: string | null;
   report: { target: string; shows: string } | null;
   choices: Record<string, string>;
+  claim: string | null;
+  ready: boolean;
 }
 
 export interface Choice {
@@ -66,6 +68,9 @@ export interface Question {
   choices: Choice[];
   suspects: string[];
   results: string[];
+  roles: string[];
+  may_be_ready: boolean;
+  round: string | null;
   kept: Answer | null;
 }
 

@@ -1,0 +1,185 @@
+//! The past, as a seat's prompt gives it from version 2 on. The latest talk is quoted. Of older
+//! talk there remain the claims and the accusations.
+
+use std::collections::BTreeMap;
+
+use super::recall::{self, Kind};
+use crate::{Event, Mode, Phase, Play, Told, clock::Moment};
+
+/// How many of the latest events of each kind are looked at.
+const EVENTS_MAX: usize = 2048;
+/// So that nobody's flood of claims can push out another's, one speaker fills at most this part of
+/// their share.
+const CLAIMANTS: usize = 4;
+
+/// Each has its own part of the prompt, so that much of one cannot push out another.
+#[derive(Clone, Copy)]
+enum Share {
+    Talk,
+    Claims,
+    Accusations,
+    Counts,
+    Powers,
+}
+
+/// What is left of a share. It is filled from the latest event backwards.
+struct Room {
+    bytes: usize,
+    /// Of the line that it took last.
+    moment: Option<Moment>,
+    is_full: bool,
+}
+
+struct Recap<'a> {
+    game: &'a Play,
+    rooms: [Room; 5],
+    /// By speaker, how many bytes their claims take.
+    claimed: BTreeMap<&'a str, usize>,
+    claims_bytes: usize,
+    has_dropped_claims: bool,
+    /// The latest first.
+    lines: Vec<(Moment, String)>,
+}
+
+/// Which parts of an event differ from what the same speaker said last.
+#[derive(Clone, Copy, Default)]
+struct Novelty {
+    claim: bool,
+    accusation: bool,
+}
+
+/// What `who` knows of the past, in at most `talk_bytes` of talk and three quarters as much of all
+/// else. The latest line of each share is given even if it is longer than the share.
+pub fn recap(game: &Play, who: &str, pending: &[Told], talk_bytes: usize) -> String {
+    let past = game.recall.latest(who, EVENTS_MAX).into_iter().map(|at| (at, &game.history[at]));
+    let fresh = (game.history.len()..).zip(pending).filter(|(_, told)| told.reaches(Some(who)));
+    let events = Vec::from_iter(past.chain(fresh).map(|(at, told)| (game.moment_of(at), told)));
+    let shares = [1, 5, 5, 4, 10].map(|divisor| talk_bytes / divisor);
+    let mut recap = Recap {
+        game,
+        rooms: shares.map(|bytes| Room { bytes, moment: None, is_full: false }),
+        claimed: BTreeMap::new(),
+        claims_bytes: shares[Share::Claims as usize],
+        has_dropped_claims: false,
+        lines: Vec::new(),
+    };
+    for (&(moment, told), novelty) in events.iter().zip(novelties(&events)).rev() {
+        recap.add(moment, told, novelty);
+    }
+    recap.text()
+}
+
+fn novelties(events: &[(Moment, &Told)]) -> Vec<Novelty> {
+    let (mut suspects, mut reports, mut roles) =
+        (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    let mut novelties = Vec::new();
+    for (moment, told) in events {
+        novelties.push(match &told.event {
+            Event::Said { who, suspect, report, whisper, .. } => Novelty {
+                claim: report.as_ref().is_some_and(|it| {
+                    reports.insert((who, whisper, &it.target), &it.shows) != Some(&it.shows)
+                }),
+                accusation: suspect
+                    .as_ref()
+                    .is_some_and(|it| suspects.insert((who, whisper, moment.day), it) != Some(it)),
+            },
+            Event::Claimed { who, role } => {
+                Novelty { claim: roles.insert(who, role) != Some(role), accusation: false }
+            }
+            _ => Novelty::default(),
+        });
+    }
+    novelties
+}
+
+impl<'a> Recap<'a> {
+    fn add(&mut self, moment: Moment, told: &'a Told, novelty: Novelty) {
+        let game = self.game;
+        let line = || recall::line(told, &|id| game.unique_name(id));
+        let share = match recall::kind(&told.event) {
+            Some(Kind::Talk | Kind::Claim) => Share::Talk,
+            Some(Kind::Count) => Share::Counts,
+            Some(Kind::Power) => Share::Powers,
+            None => return,
+        };
+        if self.take(share, moment, line) {
+            return;
+        }
+        match &told.event {
+            Event::Claimed { who, .. } if novelty.claim => self.take_claim(who, moment, line()),
+            Event::Said { who, suspect, report, whisper, .. } => {
+                let aside = if *whisper { ", in a whisper to allies," } else { "" };
+                let speaker = format!("{}{aside}", game.unique_name(who));
+                if let Some(suspect) = suspect.as_ref().filter(|_| novelty.accusation) {
+                    let line = || format!("{speaker} suspects {}", game.unique_name(suspect));
+                    self.take(Share::Accusations, moment, line);
+                }
+                if let Some(report) = report.as_ref().filter(|_| novelty.claim) {
+                    let claim = recall::inspection_claim(report, &|id| game.unique_name(id));
+                    self.take_claim(who, moment, format!("{speaker} {claim}"));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn take_claim(&mut self, who: &'a str, moment: Moment, line: String) {
+        let used = self.claimed.entry(who).or_default();
+        let is_first = *used == 0;
+        *used += line.len() + heading(self.game, moment).len();
+        if is_first || *used <= self.claims_bytes / CLAIMANTS {
+            self.take(Share::Claims, moment, || line);
+        } else {
+            self.has_dropped_claims = true;
+        }
+    }
+
+    /// Says whether the share had room for the line, and for any heading that it may need.
+    fn take(&mut self, share: Share, moment: Moment, line: impl FnOnce() -> String) -> bool {
+        let room = &mut self.rooms[share as usize];
+        if room.is_full {
+            return false;
+        }
+        let line = line() + "\n";
+        let needs_heading = room.moment != Some(moment);
+        let size = line.len() + if needs_heading { heading(self.game, moment).len() } else { 0 };
+        room.is_full = size > room.bytes && room.moment.is_some();
+        if !room.is_full {
+            (room.bytes, room.moment) = (room.bytes.saturating_sub(size), Some(moment));
+            self.lines.push((moment, line));
+        }
+        !room.is_full
+    }
+
+    fn text(self) -> String {
+        let [talk, others @ ..] = &self.rooms;
+        let mut text = String::from(if self.lines.is_empty() {
+            "Nothing yet.\n"
+        } else if self.has_dropped_claims || others.iter().any(|room| room.is_full) {
+            "(Older talk, and some other old events, are left out.)\n"
+        } else if talk.is_full {
+            "(Older talk is left out, but for each new claim and accusation.)\n"
+        } else {
+            ""
+        });
+        let mut last = None;
+        for (moment, line) in self.lines.into_iter().rev() {
+            if last.replace(moment) != Some(moment) {
+                text += &heading(self.game, moment);
+            }
+            text += &line;
+        }
+        text
+    }
+}
+
+fn heading(game: &Play, Moment { day, phase, round }: Moment) -> String {
+    match phase {
+        _ if game.mode() == Mode::Narrated => String::new(),
+        Phase::Talk if !game.scenario().has_choices() => format!("[Round {round}]\n"),
+        Phase::Talk => format!("[Day {day}, round {round}]\n"),
+        Phase::Vote => format!("[Day {day}, the vote]\n"),
+        Phase::Night if day == 0 => "[The opening night]\n".into(),
+        Phase::Night => format!("[Night {day}]\n"),
+    }
+}
