@@ -41,7 +41,7 @@ impl fmt::Display for Paused {
 impl std::error::Error for Paused {}
 
 /// Keeps the graver of two reasons to stop: a failure is reported rather than a pause.
-pub fn keep_graver(kept: &mut Option<anyhow::Error>, new: anyhow::Error) {
+pub fn prefer_failure_to_pause(kept: &mut Option<anyhow::Error>, new: anyhow::Error) {
     if kept.as_ref().is_none_or(anyhow::Error::is::<Paused>) {
         *kept = Some(new);
     }

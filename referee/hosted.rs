@@ -12,7 +12,7 @@ use crate::{
     games::Verb,
     logs,
     money::Spending,
-    play::{Event, GameRun, Presenter, Stage},
+    play::{Event, GameContext, GameRun, Presenter},
     players::{Lobby, dismiss},
     roster::Roster,
     variant::{Fixture, Variant},
@@ -85,9 +85,15 @@ impl HostedGame {
         commands::block_on(async {
             let mut seated = lobby.seat(&self.roster.seats, Vec::new()).await?;
             let players = &mut seated;
-            let stage =
-                Stage { players, lobby, terms, budget, ledger: None, presenter: &mut remarks };
-            GameRun::new(log, config)?.play(stage).await?;
+            let context = GameContext {
+                players,
+                lobby,
+                terms,
+                budget,
+                ledger: None,
+                presenter: &mut remarks,
+            };
+            GameRun::new(log, config)?.play(context).await?;
             dismiss(seated).await;
             Ok(())
         })?;

@@ -15,7 +15,7 @@ use gyoji_scenario::{Mode, Play, Setup, bots};
 libfuzzer_sys::fuzz_target!(|yaml: &[u8]| {
     let file = tempfile::NamedTempFile::with_suffix(".yaml").unwrap();
     std::fs::write(&file, yaml).unwrap();
-    let Ok(load::Reading { draft: Some(draft), findings }) = load::read(file.path()) else {
+    let Ok(load::Loaded { draft: Some(draft), findings }) = load::read(file.path()) else {
         return;
     };
     if findings.iter().any(load::Finding::is_error) {

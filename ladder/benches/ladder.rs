@@ -167,7 +167,7 @@ fn size(mut ladder: Ladder) {
 fn main() -> std::process::ExitCode {
     // It stands in for the `gyoji` command, so that both sides have the same build of the referee.
     if std::env::args().nth(1).as_deref() == Some("play") {
-        return gyoji::run(std::env::args_os());
+        return gyoji::run(gyoji_games::Registry::built_in());
     }
     let temporal = Temporal::start();
     overhead(&temporal);

@@ -46,12 +46,12 @@ pub struct Machine {
 impl Machine {
     /// Dropping the future ends the referee and every bot.
     pub async fn play(&self, job: &Job, code: Code) -> Result<Delivery> {
-        let grounds = sandbox::grounds()?;
+        let match_folder = sandbox::match_folder()?;
         let (folder, own_job, runtimes) =
-            (grounds.path().to_owned(), job.clone(), self.runtimes.clone());
+            (match_folder.path().to_owned(), job.clone(), self.runtimes.clone());
         let cells = spawn_blocking(move || prepare(&folder, &own_job, &code, &runtimes)).await??;
         let mut command = Command::new(OWN_PROGRAM);
-        command.arg("referee").arg(grounds.path()).kill_on_drop(true);
+        command.arg("referee").arg(match_folder.path()).kill_on_drop(true);
         command.env("GYOJI_DATA_DIR", std::path::absolute(&self.keys)?);
         // In a group of its own, a Ctrl-C cannot end a supervisor and leave the match to go on.
         command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
@@ -68,26 +68,27 @@ impl Machine {
         let remarks =
             |(report, referee): (Option<_>, _)| Some(Remarks { report: report?, referee });
         let remarks = reports.into_iter().zip(said).map(remarks).collect();
-        let log =
-            spawn_blocking(move || fs::read(grounds.path().join(LOG)).map(|it| gyoji::gzip(&it)));
+        let log = spawn_blocking(move || {
+            fs::read(match_folder.path().join(LOG)).map(|it| gyoji::gzip(&it))
+        });
         Ok(Delivery { log: log.await??, remarks })
     }
 }
 
 fn prepare(
-    grounds: &Path,
+    match_folder: &Path,
     job: &Job,
     code: &Code,
     runtimes: &Runtimes,
 ) -> Result<Vec<Option<Cell>>> {
-    DirBuilder::new().mode(0o700).create(grounds.join("referee"))?;
+    DirBuilder::new().mode(0o700).create(match_folder.join("referee"))?;
     let (mut cells, mut commands) = (Vec::new(), Vec::new());
     for (number, seat) in job.seats.iter().enumerate() {
         let prepare = |program: &Program| {
             let upload = code.get(&program.code).filter(|it| Digest::of(it) == program.code);
             let upload = upload.with_context(|| format!("the code of {} is damaged", seat.name))?;
             let bundle = Bundle::read(&program.file, upload, &program.command)?;
-            let folder = grounds.join(number.to_string());
+            let folder = match_folder.join(number.to_string());
             Cell::prepare(folder, &bundle, &program.command, job.caps, runtimes)
         };
         let cell = seat.player.program().map(prepare).transpose()?;
@@ -96,18 +97,18 @@ fn prepare(
         cells.push(cell);
     }
     let order: Order = (job.clone(), commands);
-    fs::write(grounds.join(ORDER), serde_json::to_vec(&order)?)?;
+    fs::write(match_folder.join(ORDER), serde_json::to_vec(&order)?)?;
     Ok(cells)
 }
 
 /// Referees the match. If its worker dies, standard input closes, and it clears up and goes too.
-pub fn referee(grounds: PathBuf) -> Result<ExitCode> {
-    let (job, commands): Order = serde_json::from_slice(&fs::read(grounds.join(ORDER))?)?;
-    let (folder, log) = (grounds.join("referee"), grounds.join(LOG));
+pub fn referee(match_folder: PathBuf) -> Result<ExitCode> {
+    let (job, commands): Order = serde_json::from_slice(&fs::read(match_folder.join(ORDER))?)?;
+    let (folder, log) = (match_folder.join("referee"), match_folder.join(LOG));
     std::env::set_current_dir(&folder)?;
     thread::spawn(move || {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
-        fs::remove_dir_all(grounds).ok();
+        fs::remove_dir_all(match_folder).ok();
         std::process::exit(crate::COULD_NOT_RUN.into());
     });
     let played =

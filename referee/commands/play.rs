@@ -16,7 +16,7 @@ use crate::{
     json_output::printable_json,
     logs,
     money::{Money, Spending},
-    play::{self, Finished, GameConfig, GameRun, Presenter, Stage},
+    play::{self, Finished, GameConfig, GameContext, GameRun, Presenter},
     players::{Lobby, PassEnv, Player, Spec, check_prices, dismiss},
     report, rerouting,
     roster::Roster,
@@ -91,13 +91,19 @@ impl Play {
             let players = &mut seated;
             let mut practice = variant.practice(&roster)?;
             practice.turn_time = terms.turn_time;
-            let greeted = practice.greet(players, run.account(budget)).await;
+            let greeted = practice.try_models(players, run.account(budget)).await;
             greeted.map_err(|error| budget.update_pause(error))?;
             let mut presenter = variant.presenter(&run, &path, None)?;
             say(format!("Writing {}", path.display()));
-            let stage =
-                Stage { players, lobby, terms, budget, ledger: None, presenter: &mut *presenter };
-            conclude(run.play(stage).await, seated, &path, presenter, budget, self.json).await
+            let context = GameContext {
+                players,
+                lobby,
+                terms,
+                budget,
+                ledger: None,
+                presenter: &mut *presenter,
+            };
+            conclude(run.play(context).await, seated, &path, presenter, budget, self.json).await
         })
     }
 
@@ -147,11 +153,11 @@ pub async fn conclude(
         Ok(Finished { log, replay, .. }) => {
             print_verdict(path, replay.verdict(), json)?;
             rerouting::announce_within_game(&*replay);
-            return join(presenter.part(Ok(&log), budget.spent()), dismiss(players)).await.0;
+            return join(presenter.close(Ok(&log), budget.spent()), dismiss(players)).await.0;
         }
         Err(error) => budget.update_pause(error),
     };
-    presenter.part(Err(&error), budget.spent()).await?;
+    presenter.close(Err(&error), budget.spent()).await?;
     if logs::journal_of(path).exists() {
         let is_at_cap = matches!(error.downcast_ref(), Some(Paused::AtCap { .. }));
         let cap = if is_at_cap { " --spending-cap AMOUNT" } else { "" };

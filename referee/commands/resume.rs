@@ -11,7 +11,7 @@ use super::{
 use crate::{
     budget::Budget,
     games, logs,
-    play::{GameRun, Ledger, Stage},
+    play::{GameContext, GameRun, Ledger},
     players::{Lobby, PassEnv, check_prices},
     registry,
     say::say,
@@ -83,7 +83,7 @@ impl Resume {
         let lobby = &Lobby::new(venue, variant.rules().is_real_time());
         let mut players = lobby.seat(&seats, Vec::new()).await?;
         let mut presenter = variant.presenter(&run, &self.log, Some(&self.unsaved_options()))?;
-        let stage = Stage {
+        let context = GameContext {
             players: &mut players,
             lobby,
             terms,
@@ -91,7 +91,7 @@ impl Resume {
             ledger: ledger.as_ref(),
             presenter: &mut *presenter,
         };
-        conclude(run.play(stage).await, players, &self.log, presenter, budget, self.json).await
+        conclude(run.play(context).await, players, &self.log, presenter, budget, self.json).await
     }
 
     /// The options that a journal does not keep, so that the next resume needs them again.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::progress::Progress;
 use crate::{
-    budget::{Budget, Paused, keep_graver},
+    budget::{Budget, Paused, prefer_failure_to_pause},
     money::Money,
 };
 
@@ -16,7 +16,7 @@ pub struct Queue {
     waiting: VecDeque<(u32, Option<Money>)>,
     pub progress: Progress,
     /// Games are played one at a time until one qualifies.
-    is_on_trial: bool,
+    awaits_qualified_game: bool,
     unqualified_in_a_row: u32,
     /// What is spent, apart from the games under way and those that are yet to be resumed.
     spent_on_finished: Money,
@@ -38,13 +38,13 @@ impl Queue {
     pub fn new(
         waiting: Vec<(u32, Option<Money>)>,
         progress: Progress,
-        is_on_trial: bool,
+        awaits_qualified_game: bool,
         spent_on_finished: Money,
     ) -> Self {
         Self {
             waiting: waiting.into(),
             progress,
-            is_on_trial,
+            awaits_qualified_game,
             unqualified_in_a_row: 0,
             spent_on_finished,
             stop: None,
@@ -62,13 +62,13 @@ impl Queue {
             return Next::Done;
         };
         if self.progress.running() > 0
-            && (self.is_on_trial || !self.can_afford_another(budget, cost_max))
+            && (self.awaits_qualified_game || !self.can_afford_another(budget, cost_max))
         {
             return Next::Wait;
         }
         self.waiting.pop_front();
         self.progress.begin(game);
-        Next::Play { game, is_alone: self.is_on_trial || self.progress.jobs == 1 }
+        Next::Play { game, is_alone: self.awaits_qualified_game || self.progress.jobs == 1 }
     }
 
     /// Whether the cap leaves room to finish one more game beside those under way. If it did not, the
@@ -87,11 +87,11 @@ impl Queue {
         match played {
             Ok((qualifies, cost)) => {
                 self.spent_on_finished = self.spent_on_finished + cost;
-                self.is_on_trial &= !qualifies;
+                self.awaits_qualified_game &= !qualifies;
                 self.unqualified_in_a_row =
                     if qualifies { 0 } else { self.unqualified_in_a_row + 1 };
             }
-            Err(error) => keep_graver(&mut self.stop, error),
+            Err(error) => prefer_failure_to_pause(&mut self.stop, error),
         }
     }
 }
@@ -101,9 +101,9 @@ mod tests {
     use super::*;
     use crate::money::Spending;
 
-    fn queue(is_on_trial: bool) -> Queue {
+    fn queue(awaits_qualified_game: bool) -> Queue {
         let waiting = (1..=20).map(|game| (game, Some(Money(200)))).collect();
-        Queue::new(waiting, Progress::new(20, 0, 8), is_on_trial, Money::ZERO)
+        Queue::new(waiting, Progress::new(20, 0, 8), awaits_qualified_game, Money::ZERO)
     }
 
     fn begun(queue: &mut Queue, cap: u64) -> usize {

@@ -22,7 +22,7 @@ use crate::{
     budget::{Account, Budget},
     logs,
     money::Money,
-    play::{Finished, GameRun, Ledger, Presenter, Stage},
+    play::{Finished, GameContext, GameRun, Ledger, Presenter},
     players::{Entrant, Lobby, Player, Spec, check_prices, dismiss, model},
     registry::registry,
     rerouting,
@@ -154,14 +154,20 @@ impl<'a> League<'a> {
         rlimit::increase_nofile_limit(1024 + (4 * jobs * players.len()) as u64).ok();
         let progress = Progress::new(games, over.len() as u32, jobs);
         // Unless told otherwise, it pays for many games at once only when one has shown that they count.
-        let is_on_trial = wanted_jobs.is_none() && !qualified.contains(&true) && self.has_models();
+        let awaits_qualified_game =
+            wanted_jobs.is_none() && !qualified.contains(&true) && self.has_models();
         let cost_max = self.cost_max()?;
         let is_new = |game| !logs::journal_of(&self.log(game)).exists();
         let waiting =
             waiting.into_iter().map(|game| (game, cost_max.filter(|_| is_new(game)))).collect();
         let shared = Shared {
-            queue: Queue::new(waiting, progress, is_on_trial, self.ledger.spent_on_finished()?)
-                .into(),
+            queue: Queue::new(
+                waiting,
+                progress,
+                awaits_qualified_game,
+                self.ledger.spent_on_finished()?,
+            )
+            .into(),
             game_has_ended: Condvar::new(),
             idle: players.into(),
             models: models.into(),
@@ -206,7 +212,7 @@ impl<'a> League<'a> {
             let mut practice = self.variant.practice(&self.roster)?;
             practice.turn_time = self.terms.turn_time;
             let account = Account { budget: &self.budget, book: Some(&self.ledger) };
-            practice.greet(&mut players, account).await?;
+            practice.try_models(&mut players, account).await?;
         }
         Ok(players)
     }
@@ -293,7 +299,7 @@ impl<'a> League<'a> {
         };
         let known = Player::take_from(&mut lock(idle), &seats);
         let mut players = self.lobby.seat(&seats, known).await?;
-        let stage = Stage {
+        let context = GameContext {
             players: &mut players,
             lobby: &self.lobby,
             terms: self.terms,
@@ -301,7 +307,7 @@ impl<'a> League<'a> {
             ledger: Some(&self.ledger),
             presenter: &mut *presenter,
         };
-        let finished = run.play(stage).await?;
+        let finished = run.play(context).await?;
         lock(idle).append(&mut players);
         Ok(finished)
     }

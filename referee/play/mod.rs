@@ -3,6 +3,7 @@
 mod allowance;
 mod answerers;
 mod config;
+mod context;
 mod entry;
 mod journal;
 mod ledger;
@@ -10,13 +11,12 @@ pub mod practice;
 mod presenter;
 mod real_time;
 mod run;
-mod stage;
 mod stop;
 mod turns;
 
 pub use config::GameConfig;
+pub use context::GameContext;
 pub use journal::{check_free, discard};
 pub use ledger::{LEAGUE_LEDGER, Ledger, SEASON_LEDGER};
 pub use presenter::{Event, NextQuestion, PlainPresenter, Presenter};
 pub use run::{Finished, GameRun};
-pub use stage::Stage;

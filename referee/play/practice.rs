@@ -26,7 +26,7 @@ use crate::{
 /// How long a check may take, if a turn is longer.
 const CHECK_TIME: Duration = Duration::from_mins(10);
 /// A refusal comes at once, so a model that takes longer than this has a good key and name.
-const GREETING_TIME: Duration = Duration::from_mins(1);
+const FIRST_TRY_TIME: Duration = Duration::from_mins(1);
 /// How far bots play, and from how many seeds, to reach a kind of question. One that they do not
 /// reach is not tried.
 const SEARCH_TURNS: u32 = 40;
@@ -158,7 +158,7 @@ impl Practice<'_> {
         seated: impl IntoIterator<Item = (usize, &'p mut Player)>,
         account: Account<'_>,
     ) -> Result<Vec<(usize, &'p Entrant, Result<Reply, Silence>)>> {
-        let deadline = Instant::now() + self.turn_time.min(GREETING_TIME);
+        let deadline = Instant::now() + self.turn_time.min(FIRST_TRY_TIME);
         let ask = async |(seat, player): (usize, &'p mut Player)| {
             let request = match self.first_question(seat)? {
                 (State::Turns(state), asked) => state.request(asked).context("nobody is asked")?,
@@ -172,7 +172,7 @@ impl Practice<'_> {
 
     /// Tries each model before a game. It fails only for what no later turn would mend: a wrong
     /// key, name, address or option. A model that is slow, or plays badly, may still play.
-    pub async fn greet(&self, players: &mut [Player], account: Account<'_>) -> Result<()> {
+    pub async fn try_models(&self, players: &mut [Player], account: Account<'_>) -> Result<()> {
         let models = players.iter_mut().enumerate().filter(|(_, player)| player.entrant.is_model());
         let models = Vec::from_iter(models);
         if models.is_empty() {
@@ -231,7 +231,7 @@ impl Practice<'_> {
             let Some(Exercise { mut state, seat, .. }) = self.exercise(kind)? else { continue };
             account.budget.check()?;
             let request = state.request(seat).context("nobody is asked")?;
-            let deadline = Instant::now() + self.turn_time.min(GREETING_TIME);
+            let deadline = Instant::now() + self.turn_time.min(FIRST_TRY_TIME);
             let setback = match self.ask(player, &request, deadline, account).await? {
                 Ok(reply) => {
                     let usage = reply.usage;

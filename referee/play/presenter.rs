@@ -87,7 +87,7 @@ pub trait Presenter {
     }
 
     /// The game has ended with this log, or has stopped and is saved. Returns once everyone has left.
-    fn part<'a>(
+    fn close<'a>(
         self: Box<Self>,
         _ending: Result<&'a str, &'a anyhow::Error>,
         _spent: Spent,

@@ -8,7 +8,9 @@ use std::{
 use anyhow::{Context, Result};
 use gyoji_games::{Replayed, State, TurnState};
 
-use super::{GameConfig, Stage, entry::Entry, journal::Journal, real_time::Match, turns::Turns};
+use super::{
+    GameConfig, GameContext, entry::Entry, journal::Journal, real_time::Match, turns::Turns,
+};
 use crate::{
     budget::{Account, Budget, ChargeBook},
     logs,
@@ -165,9 +167,9 @@ impl GameRun {
     }
 
     /// Plays to the end, and writes the log. After any error, the game can be resumed.
-    pub async fn play(mut self, mut stage: Stage<'_>) -> Result<Finished> {
-        if stage.terms != self.terms {
-            self.record(Entry::Amended(stage.terms))?;
+    pub async fn play(mut self, mut context: GameContext<'_>) -> Result<Finished> {
+        if context.terms != self.terms {
+            self.record(Entry::Amended(context.terms))?;
         }
         let Self { config, journal, overwrite, game, .. } = self;
         let begin = |header: &str| {
@@ -176,12 +178,14 @@ impl GameRun {
         let played = match game {
             Game::Turns(turns) => {
                 begin(turns.state.log())?;
-                turns.play(&journal, &mut stage).await
+                turns.play(&journal, &mut context).await
             }
-            Game::RealTime(real_time) => real_time.play(&config, &journal, &mut stage, begin).await,
+            Game::RealTime(real_time) => {
+                real_time.play(&config, &journal, &mut context, begin).await
+            }
         };
         // Also for a game that has only stopped, whose files its user may remove.
-        let entered = stage.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()));
+        let entered = context.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()));
         let log = played?;
         entered?;
         // The journal is the only other copy of the game, so it is removed last.
@@ -189,7 +193,7 @@ impl GameRun {
         logs::write(&journal.log, &log, true)?;
         journal.remove()?;
         // In real time no player has such a connection: each was told through its link.
-        announce_ending(stage.players, &*replay).await;
+        announce_ending(context.players, &*replay).await;
         Ok(Finished { log, replay, cost: journal.spending().spent.cost })
     }
 }

@@ -14,7 +14,7 @@ use serde_json::{Map, json};
 use tokio::time::{Instant, sleep_until};
 
 use super::{
-    Event, NextQuestion, Presenter, Stage,
+    Event, GameContext, NextQuestion, Presenter,
     allowance::{self, Allowance},
     answerers::Answerers,
     entry::Entry,
@@ -23,7 +23,7 @@ use super::{
     stop::stop_for,
 };
 use crate::{
-    budget::{Account, Paused, keep_graver},
+    budget::{Account, Paused, prefer_failure_to_pause},
     clock, logs,
     players::{Cause, Player, Question, Setback, Spec},
     secrets,
@@ -132,11 +132,15 @@ impl Turns {
     }
 
     /// Plays to the end, and gives the log.
-    pub async fn play(mut self, journal: &Journal, stage: &mut Stage<'_>) -> Result<String> {
-        let stop_request = stage.presenter.stop_request();
+    pub async fn play(
+        mut self,
+        journal: &Journal,
+        context: &mut GameContext<'_>,
+    ) -> Result<String> {
+        let stop_request = context.presenter.stop_request();
         let play = async {
             while !self.state.is_over() {
-                self.play_turn(journal, stage).await?;
+                self.play_turn(journal, context).await?;
             }
             Ok(self.state.log().into())
         };
@@ -148,8 +152,8 @@ impl Turns {
         }
     }
 
-    async fn play_turn(&mut self, journal: &Journal, stage: &mut Stage<'_>) -> Result<()> {
-        let Stage { players, terms, budget, presenter, .. } = stage;
+    async fn play_turn(&mut self, journal: &Journal, context: &mut GameContext<'_>) -> Result<()> {
+        let GameContext { players, terms, budget, presenter, .. } = context;
         let (account, terms) = (Account { budget, book: Some(journal) }, *terms);
         let mut turn_deadline = None;
         loop {
@@ -234,7 +238,7 @@ impl Asking<'_, '_> {
         while let Some(ended) = asked.next().await {
             match ended {
                 Err(error) if self.journal.is_broken() => return Err(error),
-                Err(error) => keep_graver(&mut stop, error),
+                Err(error) => prefer_failure_to_pause(&mut stop, error),
                 Ok(()) => {}
             }
         }

@@ -1,16 +1,9 @@
 //! Tells programs and remote players how a game of turns ended, and lets them go.
 
-use std::time::Duration;
-
 use futures_util::future::join_all;
 use gyoji_games::Replayed;
 
 use super::{Player, wire};
-
-/// A message goes into a pipe or a socket at once, unless the player has long stopped reading.
-pub(super) const SENDING_TIME: Duration = Duration::from_millis(500);
-/// After its last message, for a player to act on it and leave.
-pub(super) const LEAVING_TIME: Duration = Duration::from_secs(2);
 
 /// `players` are by seat. No answer is awaited, and a player that cannot be told is passed over.
 pub async fn announce_ending(players: &mut [Player], replay: &dyn Replayed) {

@@ -16,8 +16,8 @@ use tokio::{
 
 use super::{
     Extension,
-    ending::LEAVING_TIME,
     process::{Launcher, Process, Started},
+    wire::LEAVING_TIME,
 };
 
 /// So many of a player's messages are read on one tick.
@@ -206,7 +206,7 @@ impl Link {
     }
 
     /// With no `end`, the match was interrupted.
-    pub async fn part(mut self, end: Option<String>) {
+    pub async fn close(mut self, end: Option<String>) {
         self.outgoing.send_replace(Outgoing { text: end.map(Into::into), is_last: true });
         let mut incoming = std::mem::replace(&mut self.incoming, mpsc::channel(1).1);
         tokio::spawn(async move { while incoming.recv().await.is_some() {} });

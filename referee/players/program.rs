@@ -11,9 +11,8 @@ use tokio::{
 
 use super::{
     Cause, Question, Silence,
-    ending::{LEAVING_TIME, SENDING_TIME},
     process::{Launcher, Started},
-    wire,
+    wire::{self, LEAVING_TIME, SENDING_TIME},
 };
 
 /// Long enough for an interpreter to find that its script is missing.

@@ -18,8 +18,7 @@ use tokio::{
 
 use super::{
     Cause, Extension, Question, Setback, Silence,
-    ending::SENDING_TIME,
-    wire::{self, Answer},
+    wire::{self, Answer, SENDING_TIME},
 };
 
 /// A turn may take hours, and proxies close a connection that is silent for a minute.

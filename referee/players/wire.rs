@@ -1,11 +1,18 @@
 //! The messages of `exec:` and `remote` seats. `docs/programs.md` describes them.
 
+use std::time::Duration;
+
 use gyoji_core::{Finish, Reply, Usage, Verdict};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::Question;
+
+/// A message goes into a pipe or a socket at once, unless the player has long stopped reading.
+pub(super) const SENDING_TIME: Duration = Duration::from_millis(500);
+/// After its last message, for a player to act on it and leave.
+pub(super) const LEAVING_TIME: Duration = Duration::from_secs(2);
 
 /// One line of JSON.
 pub fn ask(

@@ -1,34 +1,8 @@
 //! What the full view adds to the narrow one. Troops out of sight and others' resources stay hidden.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Battle, Cell, CellSet, LandWars, PastMessage, PerSeat, Seat};
-
-/// How much a game tells its seats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ViewKind {
-    /// The protocol's own.
-    #[default]
-    Narrow,
-    Full,
-}
-
-impl ViewKind {
-    /// The default is first.
-    pub const ALL: [Self; 2] = [Self::Narrow, Self::Full];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Narrow => "narrow",
-            Self::Full => "full",
-        }
-    }
-
-    pub fn is_narrow(&self) -> bool {
-        *self == Self::Narrow
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct FullView {

@@ -23,11 +23,12 @@ mod sheet;
 mod story;
 pub mod transcript;
 mod view;
+mod view_kind;
 
 pub use board::{Board, State, TURNS};
 pub use event::{Battle, Cancellation, Event, odds};
 pub use fault::{Fault, Flaw, Member};
-pub use full_view::{BattleWithLosses, FullView, MapCell, SeatTotals, ViewKind};
+pub use full_view::{BattleWithLosses, FullView, MapCell, SeatTotals};
 pub use game::LandWars;
 pub use gyoji_core::Absence;
 pub use hex::{Cell, CellSet};
@@ -42,3 +43,4 @@ pub use setup::{Newcomer, RawBoard, Setup};
 pub use sheet::{Attitude, Input, Inputs, Message, Move, Reinforcement, Sheet, limits};
 pub use story::{Chapter, Story};
 pub use view::{BoardCell, Front, OwnCell, Ranks, Sight, View};
+pub use view_kind::ViewKind;

@@ -5,6 +5,7 @@
 mod answering;
 mod identity;
 mod interval;
+mod log;
 mod ratings;
 mod repeats;
 mod results;
@@ -14,11 +15,12 @@ mod tables;
 pub use answering::{AnsweringModels, Rerouting};
 pub use identity::{Identity, labels};
 pub use interval::wilson_interval;
+pub use log::{GameId, Log, Reason, Unfit};
 pub use ratings::{
     Contest, GameRatings, PLAYERS_MAX, Participant, Rating, Ratings, Report, TooManyPlayers, duels,
     teams,
 };
-pub use repeats::{GameId, Repeat, repeats};
+pub use repeats::{Repeat, repeats};
 pub use results::{Rated, RatingMethod, Results, SeatResult};
-pub use selection::{LeftOut, Log, Reason, Unfit, judge};
+pub use selection::{LeftOut, judge};
 pub use tables::{Export, Table, listed};

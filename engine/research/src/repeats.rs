@@ -6,38 +6,11 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use gyoji_core::{Digest, Replay, Status, canonical};
+use gyoji_core::Status;
 
-use crate::{Identity, Log, Results};
-
-/// What makes a game the one that it is. Signatures and private parts are no part of that, nor are
-/// notes, except where they say who played.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct GameId {
-    /// The hash of the seed. It comes first, so that games sort by it.
-    seed: Digest,
-    pub(crate) game: &'static str,
-    /// By seat, as this game alone describes them.
-    pub(crate) players: Vec<Identity>,
-    setup: Digest,
-    /// The hash of every turn's inputs.
-    moves: Digest,
-}
+use crate::{GameId, Log};
 
 impl GameId {
-    /// `None` unless the log is verified.
-    pub fn of<G: Results>(replay: &Replay<G>) -> Option<Self> {
-        let header = replay.finished().and(replay.header())?;
-        let seats = header.seats.iter().zip(replay.answered_by());
-        Some(Self {
-            seed: header.seed_hash,
-            game: G::NAME,
-            players: seats.map(|(seat, by)| G::identity(seat).answered(by)).collect(),
-            setup: Digest::of(canonical(&header.setup).as_bytes()),
-            moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),
-        })
-    }
-
     /// Whether two players have swapped starts. A league does that on each seed, and if the two
     /// play alike, both games have the same moves.
     fn is_return_match_of(&self, other: &Self) -> bool {

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use gyoji_core::{Game, Player, Replay};
+use gyoji_core::{Digest, Game, Player, Replay, canonical};
 
-use crate::{Contest, Identity, Participant, Table, Unfit, duels::Duel, teams};
+use crate::{Contest, GameId, Identity, Participant, Table, Unfit, duels::Duel, teams};
 
 /// A game whose verified logs can be rated and exported.
 pub trait Results: Game {
@@ -82,4 +82,19 @@ pub struct SeatResult {
     pub missed: u32,
     /// How many of those got no answer at all.
     pub unanswered: u32,
+}
+
+impl GameId {
+    /// `None` unless the log is verified.
+    pub fn of<G: Results>(replay: &Replay<G>) -> Option<Self> {
+        let header = replay.finished().and(replay.header())?;
+        let seats = header.seats.iter().zip(replay.answered_by());
+        Some(Self {
+            seed: header.seed_hash,
+            game: G::NAME,
+            players: seats.map(|(seat, by)| G::identity(seat).answered(by)).collect(),
+            setup: Digest::of(canonical(&header.setup).as_bytes()),
+            moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),
+        })
+    }
 }

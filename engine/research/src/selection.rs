@@ -1,18 +1,9 @@
 //! Which logs count.
 
-use gyoji_core::{AnsweredBy, Game, Message, Meta, Replay, Status, Verdict};
+use gyoji_core::{Message, Status};
 use serde::Serialize;
 
-use crate::{AnsweringModels, GameId, Identity, Repeat, repeats};
-
-/// A log that has been checked, against its neighbours too, and what was drawn from its replay.
-pub struct Log<'a, T> {
-    pub file: &'a str,
-    pub verdict: &'a Verdict,
-    /// Every verified log has one.
-    pub id: Option<&'a GameId>,
-    pub content: &'a Result<T, Unfit>,
-}
+use crate::{AnsweringModels, Identity, Log, Reason, Repeat, Unfit, repeats};
 
 #[derive(Debug, Serialize)]
 pub struct LeftOut {
@@ -29,59 +20,6 @@ pub struct LeftOut {
     /// The name of a player that never answered, or that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Reason {
-    Copy,
-    Conflict,
-    Unqualified,
-    /// A narrator played all the characters but one, so nobody's result is their own.
-    Narrated,
-    /// The game's goals do not set fixed sides against each other.
-    Sideless,
-    /// A seat was let see what the fog hides.
-    Unfogged,
-    /// A seat never gave a usable answer, in a game whose rules do not call that unqualified.
-    Unanswered,
-    /// The game was resumed with another program in a seat than the header describes.
-    Changed,
-    /// More than one model answered for a seat, by its provider's word.
-    Rerouted,
-    #[serde(untagged)]
-    Unverified(Status),
-}
-
-/// Why a game is of no use by itself, whatever other logs there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unfit {
-    pub why: Reason,
-    /// The seat that never answered, or that changed.
-    pub seat: Option<usize>,
-}
-
-impl From<Reason> for Unfit {
-    fn from(why: Reason) -> Self {
-        Self { why, seat: None }
-    }
-}
-
-impl Unfit {
-    pub fn unverified<G: Game>(replay: &Replay<G>) -> Self {
-        Reason::Unverified(replay.verdict.status).into()
-    }
-
-    /// Fails if the referee noted that a player, or the model that answered for it, changed in the course of the game.
-    pub fn check_unchanged<G: Game>(replay: &Replay<G>) -> Result<(), Self> {
-        let mut notes = replay.turns.iter().filter_map(|turn| turn.meta.as_ref());
-        let Some(seats) = notes.find_map(|notes| notes.json().get(Meta::CHANGED_SEATS)) else {
-            let seat = replay.answered_by().iter().position(AnsweredBy::has_changed);
-            return if seat.is_some() { Err(Self { why: Reason::Rerouted, seat }) } else { Ok(()) };
-        };
-        let seat = seats.items().next().and_then(|seat| seat.integer()?.try_into().ok());
-        Err(Self { why: Reason::Changed, seat })
-    }
 }
 
 /// For each log, why it does not count, if it does not.

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::{Phase, Play};
+use crate::Phase;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Clock {
@@ -23,39 +23,4 @@ pub(crate) struct Moment {
     pub day: u32,
     pub phase: Phase,
     pub round: u32,
-}
-
-impl Play {
-    /// Sets the clock for the turn that comes next. The turn before, if there was one, was of the
-    /// phase `before`, and `counted` says whether it had a count.
-    pub(crate) fn advance_clock(&mut self, before: Option<Phase>, counted: bool) {
-        let (old, phase) = (self.clock, self.phase);
-        let dawns = phase != Phase::Night
-            && before.is_none_or(|before| counted || (before != Phase::Talk && before != phase));
-        let (round, rounds_left) = match phase {
-            Phase::Talk if dawns => {
-                (1, self.foresee_vote(before.is_none() || counted).map(|rounds| rounds - 1))
-            }
-            Phase::Talk => (old.round + 1, old.rounds_left.and_then(|left| left.checked_sub(1))),
-            _ => (0, None),
-        };
-        let nights = old.nights + u32::from(before == Some(Phase::Night) && phase != Phase::Night);
-        self.clock = Clock { day: old.day + u32::from(dawns), nights, round, rounds_left };
-        self.moments.push((self.history.len(), Moment { day: self.clock.day, phase, round }));
-    }
-
-    /// When the event at this place in the history happened. Past its end, that is now.
-    pub(crate) fn moment_of(&self, event: usize) -> Moment {
-        self.moments[self.moments.partition_point(|&(first, _)| first <= event) - 1].1
-    }
-
-    /// Whether this turn is a round of talk under rules 2, in which a seat may pass or claim a role.
-    pub(crate) fn is_debate(&self) -> bool {
-        self.setup().table.is_some() && self.phase == Phase::Talk
-    }
-
-    /// Whether the seats could end the talk early, by all being ready to vote.
-    pub(crate) fn may_be_ready(&self) -> bool {
-        self.clock.rounds_left.is_some_and(|left| left > 0)
-    }
 }

@@ -2,10 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Scenario, State, model::VoteRule};
-
-/// The name of the choice that is a ballot. Any other is a power's.
-pub const VOTE: &str = "vote";
+use crate::{Scenario, State, VOTE, model::VoteRule};
 
 /// A choice that is open to one character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -5,10 +5,8 @@
 //! seat may not see.
 
 use crate::{
-    ALIVE, Phase, Play, Scenario, State,
-    effects::Stage,
+    ALIVE, Scenario, State,
     index::Index,
-    limits,
     model::{Gate, Names, Op},
 };
 
@@ -67,13 +65,13 @@ fn adjusted_stat(op: &Op) -> Option<(&str, &str)> {
 }
 
 /// Someone who has read the scenario, and watched the game since `dawn`.
-struct Onlooker<'a> {
-    scenario: &'a Scenario,
-    index: &'a Index,
-    clockwork: &'a Clockwork,
+pub(crate) struct Onlooker<'a> {
+    pub scenario: &'a Scenario,
+    pub index: &'a Index,
+    pub clockwork: &'a Clockwork,
     /// The turn counter when the day began.
-    dawn: u32,
-    is_box_empty: bool,
+    pub dawn: u32,
+    pub is_box_empty: bool,
 }
 
 impl Onlooker<'_> {
@@ -131,7 +129,7 @@ impl Onlooker<'_> {
     }
 
     /// Whether the onlooker can tell which watched trigger fires next, and what it then does.
-    fn follows_triggers(&self, state: &State) -> bool {
+    pub fn follows_triggers(&self, state: &State) -> bool {
         self.clockwork.watched.iter().all(|watched| {
             let trigger = &self.scenario.triggers[watched.trigger];
             match self.knows(&trigger.when, state) {
@@ -144,45 +142,10 @@ impl Onlooker<'_> {
         })
     }
 
-    fn knows_phase(&self, state: &State) -> bool {
+    pub fn knows_phase(&self, state: &State) -> bool {
         let Scenario { vote_rules, powers, .. } = self.scenario;
         let votes = vote_rules.iter().map(|rule| &rule.when);
         let mut gates = votes.chain(powers.values().map(|power| &power.when));
         gates.all(|gate| self.knows(gate, state).is_some())
-    }
-}
-
-impl Play {
-    /// As a day's talk begins under rules 2: how many rounds it has, if an open vote follows them.
-    /// `is_box_empty` says whether everyone knows that no ballot waits to be counted.
-    pub(crate) fn foresee_vote(&self, is_box_empty: bool) -> Option<u32> {
-        let (scenario, index) = (self.scenario(), self.index());
-        // Triggers with one id use each other up, so an unwatched one could stop a watched one.
-        let has_namesakes = index.namesakes.iter().enumerate().any(|(at, &first)| at != first);
-        if self.setup().table.is_none() || has_namesakes {
-            return None;
-        }
-        let onlooker = Onlooker {
-            scenario,
-            index,
-            clockwork: self.clockwork(),
-            dawn: self.state.turn,
-            is_box_empty,
-        };
-        let mut scratch = self.state.clone();
-        let mut stage = Stage::new(self, &mut scratch, None);
-        for round in 1..=limits::ROUNDS_FORESEEN {
-            let mut is_followed = true;
-            stage.settle_watched(&mut |state| is_followed &= onlooker.follows_triggers(state));
-            if !is_followed || !onlooker.knows_phase(stage.state) {
-                return None;
-            }
-            match scenario.phase(stage.state) {
-                Phase::Talk => {}
-                Phase::Vote => return Some(round),
-                Phase::Night => return None,
-            }
-        }
-        None
     }
 }

@@ -6,6 +6,7 @@
 pub mod bots;
 mod clock;
 mod count;
+mod days;
 mod deal;
 mod duty;
 mod effects;
@@ -39,12 +40,13 @@ pub mod words;
 
 pub use clock::Clock;
 pub use deal::deal;
-pub use duty::{Duty, Phase, VOTE};
+pub use duty::{Duty, Phase};
 pub use event::{Event, Told};
 pub use fault::{Fault, Refusal};
 pub use game::Play;
 pub use gyoji_core::Absence;
 pub use inputs::{Act, Inputs, Move, Offer, Proposal, Report};
+pub use model::VOTE;
 pub use model::{PLAYER, Scenario};
 pub use outcome::Outcome;
 pub use playable::{BriefedTurn, Start};

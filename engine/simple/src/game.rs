@@ -1,11 +1,9 @@
 //! A simple game as a log records it.
 
-use gyoji_core::{
-    Absence, Game, Header, Json, Key, Message, Transcript, message, replay_exchanges, seated,
-};
+use gyoji_core::{Game, Header, Json, Key, Message, Transcript, message, replay_exchanges, seated};
 use serde::{Deserialize, Serialize};
 
-use crate::{SimpleGame, Turn};
+use crate::{Input, SimpleGame, Turn};
 
 /// The game that the registry takes: `turns::<Simple<G>>()`.
 pub struct Simple<G> {
@@ -13,15 +11,6 @@ pub struct Simple<G> {
     pub(crate) turns: u32,
     /// Set only while a log that discloses it is verified.
     briefing: Option<String>,
-}
-
-/// What a seat that was to move did. Exactly one of `absence` and `chosen` is set.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Input<Move> {
-    pub absence: Option<Absence>,
-    #[serde(rename = "move")]
-    pub chosen: Option<Move>,
-    pub seat: u32,
 }
 
 /// Both lists are by seat.

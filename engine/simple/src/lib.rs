@@ -4,6 +4,7 @@
 //! replies, a second try, the transcript and its check, a random bot, places and a table of seats.
 
 mod game;
+mod playable;
 mod results;
 mod turn;
 
@@ -12,8 +13,8 @@ use gyoji_research::Table;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-pub use game::{Input, Outcome, Simple};
-pub use turn::Turn;
+pub use game::{Outcome, Simple};
+pub use turn::{Input, Turn};
 
 /// A game with a fixed number of seats and no options, which the highest score wins.
 ///

@@ -19,7 +19,7 @@ use crate::variant::Variant;
 pub use demo::Demo;
 pub use evidence::ShowEvidence;
 pub use season::Command as Season;
-use variant::FirstGame;
+use variant::LandWarsVariant;
 
 const HAVE_VIEW: [Verb; 2] = [Verb::Play, Verb::League];
 
@@ -27,7 +27,7 @@ pub struct Commands;
 
 impl GameCommands for Commands {
     fn rules(&self) -> &'static dyn Rules {
-        FirstGame::default().rules()
+        LandWarsVariant::default().rules()
     }
 
     fn add_options(&self, verb: Verb, command: Command) -> Command {
@@ -63,7 +63,7 @@ impl GameCommands for Commands {
     }
 
     fn variant(&self, verb: Verb, _: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
-        Ok(Box::new(FirstGame {
+        Ok(Box::new(LandWarsVariant {
             referees_bots: verb == Verb::Play && options.contains_id("roster"),
             view: HAVE_VIEW.contains(&verb).then(|| options.get_one("view").cloned()).flatten(),
         }))

@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct FirstGame {
+pub struct LandWarsVariant {
     pub referees_bots: bool,
     /// From the command line. It takes the place of the roster's.
     pub view: Option<String>,
@@ -35,7 +35,7 @@ pub fn view_of(roster: &Roster) -> ViewKind {
     ViewKind::ALL.into_iter().find(|kind| Some(kind.name()) == roster.view).unwrap_or_default()
 }
 
-impl Variant for FirstGame {
+impl Variant for LandWarsVariant {
     fn rules(&self) -> &'static dyn Rules {
         registry().named(LandWars::NAME).expect("it is built in")
     }

@@ -8,7 +8,7 @@ use gyoji_core::{Pins, Reply, replay, withhold};
 use gyoji_games::TypedTurns;
 use gyoji_scenario::{Event, Eyes, Play, Setup, Story};
 
-use super::person::{DraftFile, Front, Person, Programme, why_not_taken};
+use super::person::{BrowserOptions, DraftFile, Person, PublicSetup, why_not_taken};
 use crate::{
     money::Money,
     play::GameRun,
@@ -23,9 +23,14 @@ pub struct Audience {
 
 impl Audience {
     /// The people of a new game.
-    pub fn of(seats: &[Entrant], setup: &Setup, log: &Path, front: &Front) -> Result<Self> {
-        let programme = Programme::new(setup, seats, log, front, &[]);
-        let audience = Self::seat(seats, front, programme, DraftFile::empty(log))?;
+    pub fn of(
+        seats: &[Entrant],
+        setup: &Setup,
+        log: &Path,
+        browser_options: &BrowserOptions,
+    ) -> Result<Self> {
+        let public_setup = PublicSetup::new(setup, seats, log, browser_options, &[]);
+        let audience = Self::seat(seats, browser_options, public_setup, DraftFile::empty(log))?;
         // They are of a game that this one replaces.
         audience.drafts.remove();
         Ok(audience)
@@ -37,12 +42,13 @@ impl Audience {
         run: &GameRun,
         typed: &TypedTurns<Play>,
         log: &Path,
-        front: &Front,
+        browser_options: &BrowserOptions,
         options: &[String],
     ) -> Result<Self> {
         let seats = &run.config.seats;
-        let programme = Programme::new(typed.game().setup(), seats, log, front, options);
-        let mut audience = Self::seat(seats, front, programme, DraftFile::read(log))?;
+        let public_setup =
+            PublicSetup::new(typed.game().setup(), seats, log, browser_options, options);
+        let mut audience = Self::seat(seats, browser_options, public_setup, DraftFile::read(log))?;
         if !audience.is_empty() {
             audience.retell(typed, &run.silences());
         }
@@ -51,14 +57,14 @@ impl Audience {
 
     fn seat(
         seats: &[Entrant],
-        front: &Front,
-        programme: Programme,
+        browser_options: &BrowserOptions,
+        public_setup: PublicSetup,
         drafts: DraftFile,
     ) -> Result<Self> {
         let people = seats.iter().enumerate().filter(|(_, entrant)| entrant.player == Spec::Human);
         let (places, names): (Vec<_>, Vec<_>) =
             people.map(|(seat, entrant)| (seat, entrant.name.as_str())).unzip();
-        let people = Person::seat_all(front, &names, programme, &drafts)?;
+        let people = Person::seat_all(browser_options, &names, public_setup, &drafts)?;
         Ok(Self { people: places.into_iter().zip(people).collect(), drafts })
     }
 
@@ -148,7 +154,7 @@ impl Audience {
     }
 
     /// Returns once everyone is done with the finished game.
-    pub async fn part(self, log: &str) -> Result<()> {
+    pub async fn close(self, log: &str) -> Result<()> {
         self.drafts.remove();
         let Some(story) = Story::new(&replay::<Play>(log.as_bytes(), &Pins::default())) else {
             return Ok(());
@@ -157,7 +163,7 @@ impl Audience {
             (&story.latest, withhold(log.as_bytes()).map_err(|fault| anyhow!(fault))?);
         let partings = self.people.into_iter().map(async |(seat, person)| {
             person
-                .part(
+                .close(
                     &game.view(game.setup().character(seat), &[]),
                     public.as_deref().unwrap_or(log),
                 )

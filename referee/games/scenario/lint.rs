@@ -6,7 +6,7 @@ use anyhow::Result;
 use gyoji_core::{Game, Seed, count};
 use gyoji_scenario::{Mode, Play, Scenario, Setup, bots::play_out, model::Op};
 
-use super::load::{self, Draft, Finding, Place, Reading, quote};
+use super::load::{self, Draft, Finding, Loaded, Place, quote};
 
 /// The games that are tried at a table, and the turns after which no further one is begun.
 const TRIALS: u32 = 40;
@@ -14,7 +14,7 @@ const TRIAL_TURNS: u32 = 1000;
 
 /// All that there is to say of the scenario at `path`, in the order of its files and lines.
 pub fn lint(path: &Path) -> Result<Vec<Finding>> {
-    let Reading { draft, mut findings } = load::read(path)?;
+    let Loaded { draft, mut findings } = load::read(path)?;
     let Some(draft) = draft else { return Ok(findings) };
     let mut linter = Linter { draft: &draft, scenario: &draft.scenario, found: Vec::new() };
     let is_told = |new: &Finding| {

@@ -22,7 +22,7 @@ use serde::Deserialize;
 
 use super::{GameCommands, Verb};
 use crate::{play::GameConfig, players::Spec, variant::Variant};
-use person::Front;
+use person::BrowserOptions;
 use variant::Scenario;
 
 #[derive(Args, Default)]
@@ -80,9 +80,9 @@ impl GameCommands for Commands {
         match verb {
             Verb::Play => {
                 let command = Table::augment_args(Narration::augment_args(command));
-                Front::augment_args(Personas::augment_args(command))
+                BrowserOptions::augment_args(Personas::augment_args(command))
             }
-            Verb::Resume => Front::augment_args(command),
+            Verb::Resume => BrowserOptions::augment_args(command),
             Verb::Check => Schema::augment_args(Table::augment_args(command)),
             Verb::Simulate => Table::augment_args(command),
             Verb::League => Personas::augment_args(command),
@@ -112,9 +112,9 @@ impl GameCommands for Commands {
         let is_table = verb == Verb::League || Table::from_arg_matches(options)?.table;
         let mode = if is_table { Mode::Table } else { Mode::Narrated };
         let mut setup = Setup::new(load::load(file.as_ref())?, mode);
-        let (Narration { narrator, tries }, front) = match verb {
+        let (Narration { narrator, tries }, browser_options) = match verb {
             Verb::Play => {
-                (Narration::from_arg_matches(options)?, Front::from_arg_matches(options)?)
+                (Narration::from_arg_matches(options)?, BrowserOptions::from_arg_matches(options)?)
             }
             _ => Default::default(),
         };
@@ -124,12 +124,12 @@ impl GameCommands for Commands {
             setup.table.as_mut().context("--no-personas is for a --table")?.personas = false;
         }
         setup.tries = tries.unwrap_or(setup.tries);
-        Ok(Box::new(Scenario { narrator, front, ..Scenario::new(verb, setup)? }))
+        Ok(Box::new(Scenario { narrator, browser_options, ..Scenario::new(verb, setup)? }))
     }
 
     fn variant_of(&self, config: &GameConfig, options: &ArgMatches) -> Result<Box<dyn Variant>> {
         Ok(Box::new(Scenario {
-            front: Front::from_arg_matches(options)?,
+            browser_options: BrowserOptions::from_arg_matches(options)?,
             was_begun_by_person: config.seats[0].player == Spec::Human,
             ..Scenario::new(Verb::Resume, Start::deserialize(&config.start)?.setup)?
         }))

@@ -11,7 +11,7 @@ use gyoji_scenario::{Mode, Play};
 use super::{
     audience::Audience,
     night::NightCover,
-    person::{Front, Onlooker, why_not_taken},
+    person::{BrowserOptions, Onlooker, why_not_taken},
 };
 use crate::{
     money::Spent,
@@ -43,14 +43,14 @@ impl Storyteller {
     pub fn new(
         run: &GameRun,
         log: &Path,
-        front: &Front,
+        browser_options: &BrowserOptions,
         resumed: Option<&[String]>,
     ) -> Result<Self> {
         let typed = TypedTurns::<Play>::of(run.state().context("a scenario has turns")?);
         let (game, seats) = (typed.game(), &run.config.seats);
         let audience = match resumed {
-            Some(options) => Audience::resumed(run, typed, log, front, options)?,
-            None => Audience::of(seats, game.setup(), log, front)?,
+            Some(options) => Audience::resumed(run, typed, log, browser_options, options)?,
+            None => Audience::of(seats, game.setup(), log, browser_options)?,
         };
         Ok(Self {
             onlooker: audience.is_empty().then(|| Onlooker::new(game.scenario())),
@@ -145,14 +145,14 @@ impl Presenter for Storyteller {
         self.audience.leaving().boxed_local()
     }
 
-    fn part<'a>(
+    fn close<'a>(
         self: Box<Self>,
         ending: Result<&'a str, &'a anyhow::Error>,
         spent: Spent,
     ) -> LocalBoxFuture<'a, Result<()>> {
         async move {
             match ending {
-                Ok(log) => self.audience.part(log).await?,
+                Ok(log) => self.audience.close(log).await?,
                 Err(why) => self.audience.dismiss(why, spent.cost).await,
             }
             Ok(())

@@ -17,7 +17,7 @@ use gyoji_scenario::{
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{league::Casting, person::Front, presenter::Storyteller, simulate::Tally};
+use super::{league::Casting, person::BrowserOptions, presenter::Storyteller, simulate::Tally};
 use crate::{
     games::game_commands::Verb,
     places::Places,
@@ -37,7 +37,7 @@ pub struct Scenario {
     pub sample: Play,
     /// From the command line.
     pub narrator: Option<Spec>,
-    pub front: Front,
+    pub browser_options: BrowserOptions,
     /// Then a roster may leave the first seat to whoever began the game.
     pub was_begun_by_person: bool,
 }
@@ -54,7 +54,7 @@ impl Scenario {
             verb,
             sample,
             narrator: None,
-            front: Front::default(),
+            browser_options: BrowserOptions::default(),
             was_begun_by_person: false,
         })
     }
@@ -80,7 +80,7 @@ impl Variant for Scenario {
         let is_at_terminal = self.verb == Verb::Play && is_narrated && io::stdin().is_terminal();
         if self.was_begun_by_person
             || is_at_terminal
-            || (self.verb == Verb::Play && self.front.is_browser())
+            || (self.verb == Verb::Play && self.browser_options.is_browser())
         {
             stand_ins[0] = Spec::Human;
         }
@@ -104,7 +104,10 @@ impl Variant for Scenario {
             Places { is_open_ended: self.verb == Verb::League && file.is_none(), ..self.places() };
         let roster = Roster::at(file, seats, self.narrator.clone(), &places)?;
         if self.verb == Verb::Play && roster.seats.iter().all(|seat| seat.player != Spec::Human) {
-            ensure!(!self.front.is_browser(), "--browser is for a person, but no seat is `human`");
+            ensure!(
+                !self.browser_options.is_browser(),
+                "--browser is for a person, but no seat is `human`"
+            );
             if places.narrator.is_some() && seats.is_empty() && file.is_none() {
                 say(
                     "Standard input is no terminal, so a bot plays. --seat human reads your moves from it.",
@@ -130,7 +133,7 @@ impl Variant for Scenario {
         log: &Path,
         resumed: Option<&[String]>,
     ) -> Result<Box<dyn Presenter>> {
-        Ok(Box::new(Storyteller::new(run, log, &self.front, resumed)?))
+        Ok(Box::new(Storyteller::new(run, log, &self.browser_options, resumed)?))
     }
 
     fn schedule(&self, roster: &Roster) -> Result<Box<dyn Schedule>> {

@@ -17,9 +17,9 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::{Event, GameConfig, Stage, entry::Entry, journal::Journal, stop::stop_for};
+use super::{Event, GameConfig, GameContext, entry::Entry, journal::Journal, stop::stop_for};
 use crate::{
-    budget::{Account, Paused, keep_graver},
+    budget::{Account, Paused, prefer_failure_to_pause},
     logs,
     players::{Player, Question, Setback, Silence},
     secrets,
@@ -29,16 +29,16 @@ use seat::SILENCES_MAX;
 pub(super) use seat::{Seat, Wait};
 
 /// How often the terminal hears of a match that takes its time.
-const BETWEEN_NEWS: Duration = Duration::from_secs(20);
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(20);
 
 /// A match, as its journal's entries have left it.
 pub struct Match {
-    clock: Clock,
+    clock: TickLoop,
     recorder: TickRecorder,
 }
 
 /// The part of a match that runs ahead of its log.
-struct Clock {
+struct TickLoop {
     live: Box<dyn LiveMatch>,
     seats: Vec<Seat>,
     /// The ticks that have not been sent to the recorder.
@@ -50,7 +50,7 @@ impl Match {
         let recorder =
             TickRecorder::new(log, seats, (0..seats).any(|seat| live.is_transcribed(seat)));
         let seats = (0..seats).map(|_| Seat::default()).collect();
-        Self { clock: Clock { live, seats, unsent: Vec::new() }, recorder }
+        Self { clock: TickLoop { live, seats, unsent: Vec::new() }, recorder }
     }
 
     pub fn log(&self) -> &str {
@@ -59,7 +59,7 @@ impl Match {
 
     /// Takes in an entry that was written before the match was interrupted.
     pub fn catch_up(&mut self, entry: Entry, briefing: &str) -> Result<()> {
-        let Clock { live, seats, .. } = &mut self.clock;
+        let TickLoop { live, seats, .. } = &mut self.clock;
         let mut prompt_hash = None;
         match &entry {
             Entry::Replied { seat, reply, .. } => {
@@ -88,17 +88,17 @@ impl Match {
         self,
         config: &GameConfig,
         journal: &Journal,
-        stage: &mut Stage<'_>,
+        context: &mut GameContext<'_>,
         begin: impl FnOnce(&str) -> Result<()>,
     ) -> Result<String> {
         let Self { mut clock, recorder } = self;
         if clock.live.is_over() {
             return Ok(recorder.log.log().into());
         }
-        clock.start_programs(stage, config.timing.startup).await?;
+        clock.start_programs(context, config.timing.startup).await?;
         begin(recorder.log.log())?;
         if !clock.live.is_lockstep() {
-            stage.presenter.progress(
+            context.presenter.progress(
                 "The match runs in real time. With --lockstep, it goes as fast as the players answer.",
             );
         }
@@ -106,13 +106,13 @@ impl Match {
         let (ran, recorder) = block_in_place(|| {
             thread::scope(|scope| {
                 let keeping = scope.spawn(keep);
-                let ran = Handle::current().block_on(clock.run(config, journal, stage, writer));
+                let ran = Handle::current().block_on(clock.run(config, journal, context, writer));
                 (ran, keeping.join().expect("the recorder does not panic"))
             })
         });
-        let Clock { live, seats, .. } = clock;
+        let TickLoop { live, seats, .. } = clock;
         let links = seats.into_iter().enumerate().filter_map(|(at, seat)| Some((at, seat.link?)));
-        join_all(links.map(|(seat, link)| link.part(live.farewell(seat)))).await;
+        join_all(links.map(|(seat, link)| link.close(live.farewell(seat)))).await;
 
         let log = recorder?.log;
         if !log.is_over() {
@@ -120,19 +120,19 @@ impl Match {
             logs::write(&journal.log, log.log(), true)?;
         }
         ran?;
-        for (seat, Player { entrant, .. }) in stage.players.iter().enumerate() {
+        for (seat, Player { entrant, .. }) in context.players.iter().enumerate() {
             if entrant.player.bot().is_none() {
-                stage.presenter.progress(&format!("  {}: {}", entrant.name, live.conduct(seat)));
+                context.presenter.progress(&format!("  {}: {}", entrant.name, live.conduct(seat)));
             }
         }
         Ok(log.log().into())
     }
 }
 
-impl Clock {
-    async fn start_programs(&mut self, stage: &Stage<'_>, startup: Duration) -> Result<()> {
-        for (at, (seat, player)) in self.seats.iter_mut().zip(&*stage.players).enumerate() {
-            seat.link = stage.lobby.link(&player.entrant, &*self.live, at).await?;
+impl TickLoop {
+    async fn start_programs(&mut self, context: &GameContext<'_>, startup: Duration) -> Result<()> {
+        for (at, (seat, player)) in self.seats.iter_mut().zip(&*context.players).enumerate() {
+            seat.link = context.lobby.link(&player.entrant, &*self.live, at).await?;
         }
         let seats = self.seats.iter_mut().enumerate();
         try_join_all(seats.map(|(at, seat)| seat.ask_link(&*self.live, at, Wait::Startup(startup))))
@@ -144,16 +144,16 @@ impl Clock {
         &mut self,
         config: &GameConfig,
         journal: &Journal,
-        stage: &mut Stage<'_>,
+        context: &mut GameContext<'_>,
         writer: JournalWriter,
     ) -> Result<()> {
         let tick_time = Duration::from_millis(self.live.tick_ms().into());
-        let has_model = stage.players.iter().any(|player| player.entrant.is_model());
+        let has_model = context.players.iter().any(|player| player.entrant.is_model());
         let (mut opened, mut told) = (None, Instant::now());
         while !self.live.is_over() {
             let time =
-                if self.live.is_lockstep() { stage.terms.turn_time } else { tick_time * 9 / 10 };
-            self.ask_all(config, journal, stage, &writer, time).await?;
+                if self.live.is_lockstep() { context.terms.turn_time } else { tick_time * 9 / 10 };
+            self.ask_all(config, journal, context, &writer, time).await?;
             let answers =
                 self.seats.iter_mut().map(|seat| seat.answer.take().unwrap_or(TickAnswer::OfBot));
             self.unsent.push(self.live.advance(answers.collect()).map_err(|fault| anyhow!(fault))?);
@@ -170,8 +170,8 @@ impl Clock {
                 })?;
             }
             let now = Instant::now();
-            if now - told >= BETWEEN_NEWS {
-                stage.presenter.progress(&format!("  {}", self.live.progress()));
+            if now - told >= PROGRESS_INTERVAL {
+                context.presenter.progress(&format!("  {}", self.live.progress()));
                 told = now;
             }
             if !self.live.is_lockstep() {
@@ -187,11 +187,11 @@ impl Clock {
         &mut self,
         config: &GameConfig,
         journal: &Journal,
-        stage: &mut Stage<'_>,
+        context: &mut GameContext<'_>,
         writer: &JournalWriter,
         time: Duration,
     ) -> Result<()> {
-        let seated = self.seats.iter_mut().zip(&mut *stage.players).enumerate();
+        let seated = self.seats.iter_mut().zip(&mut *context.players).enumerate();
         let (mut models, others): (Vec<_>, Vec<_>) = seated
             .filter(|(_, (seat, _))| seat.answer.is_none())
             .partition(|(_, (_, player))| player.entrant.is_model());
@@ -202,13 +202,13 @@ impl Clock {
             }
         }
         let names = Vec::from_iter(models.iter().map(|(_, (_, player))| &*player.entrant.name));
-        let _reserved = stage.budget.reserve(&names).await;
+        let _reserved = context.budget.reserve(&names).await;
         if !models.is_empty() {
-            stage.budget.check()?;
+            context.budget.check()?;
         }
-        let (live, presenter) = (&*self.live, RefCell::new(&mut *stage.presenter));
+        let (live, presenter) = (&*self.live, RefCell::new(&mut *context.presenter));
         let (game, deadline) = (config.rules()?.info().name, Instant::now() + time);
-        let account = Account { budget: stage.budget, book: Some(journal) };
+        let account = Account { budget: context.budget, book: Some(journal) };
         let ask_model = async |at: usize, player: &mut Player| -> Result<Result<Reply, Silence>> {
             let name = &player.entrant.name.clone();
             let show = |event: Event<'_>| presenter.borrow_mut().show(at, name, event);
@@ -253,14 +253,14 @@ impl Clock {
                     seat.silences += 1;
                     seat.answer = Some(TickAnswer::Absent(silence.absence()));
                 }
-                Err(error) => keep_graver(&mut stop, error),
+                Err(error) => prefer_failure_to_pause(&mut stop, error),
             }
         }
         for (at, seat) in self.seats.iter_mut().enumerate() {
             for complaint in seat.link.iter_mut().flat_map(|link| mem::take(&mut link.complaints)) {
-                stage.presenter.show(
+                context.presenter.show(
                     at,
-                    &stage.players[at].entrant.name,
+                    &context.players[at].entrant.name,
                     Event::Remark(&complaint),
                 );
             }

@@ -1,11 +1,10 @@
 //! Parses JSON, and those departures from it that have exactly one meaning.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{
-    Object,
-    slip::{Fault, Slip},
-};
+use super::slip::{Fault, Slip};
+
+pub type Object = Map<String, Value>;
 
 const DEPTH_MAX: u32 = 128;
 

@@ -9,16 +9,15 @@ mod pieces;
 mod slip;
 mod thoughts;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::{Message, Reply};
+use lenient::Object;
 use pieces::{Piece, Pieces};
 use slip::{Fault, Slip};
 
 /// How many times over an answer may have been encoded as a string.
 const ENCODINGS_MAX: u32 = 8;
-
-type Object = Map<String, Value>;
 
 /// Why a reply gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{
-    Object,
+    lenient::Object,
     lenient::{self, Parser},
     slip::Slip,
     thoughts::{self, Role},

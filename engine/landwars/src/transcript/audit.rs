@@ -2,19 +2,11 @@
 
 use gyoji_core::{Authority, Json, Message, REPLY_BYTES_MAX, Reply, message, mismatch};
 
-use super::{Preamble, Transcript, Turn, Version};
+use super::{Audit, Preamble, Transcript, Turn, Version};
 use crate::{Absence, Input, Inputs, LandWars, PerSeat, Seat, Setup, limits};
 
 /// A briefing is copied into every prompt, so its size bounds the verifier's work.
 pub const BRIEFING_BYTES_MAX: usize = 64 << 10;
-
-/// What a log's private parts have disclosed so far.
-#[derive(Clone, Debug)]
-pub(crate) struct Audit {
-    pub preamble: Preamble,
-    /// `None` while the latest turn's are withheld.
-    pub memories: Option<PerSeat<String>>,
-}
 
 impl Audit {
     /// `None` if the header's private part is not of a version that goes with its rules.

@@ -14,9 +14,9 @@ mod tokens;
 mod turn;
 mod version;
 
-pub(crate) use audit::Audit;
 pub use audit::BRIEFING_BYTES_MAX;
 pub use reader::read;
+pub(crate) use record::Audit;
 pub use record::{Attempt, Preamble, Testimony, Transcript};
 pub use rejection::Rejection;
 pub use shape::ParsedReply;

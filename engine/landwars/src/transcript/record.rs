@@ -80,3 +80,11 @@ impl Transcript {
         PerSeat::from_fn(|seat| self.seats[seat].memory.clone())
     }
 }
+
+/// What a log's private parts have disclosed so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Audit {
+    pub preamble: Preamble,
+    /// `None` while the latest turn's are withheld.
+    pub memories: Option<PerSeat<String>>,
+}

@@ -6,13 +6,12 @@ mod matrix;
 mod newton;
 mod pools;
 mod report;
+mod scale;
 pub mod teams;
 
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
-    f64::consts::LN_10,
-    fmt,
 };
 
 use gyoji_core::Kind;
@@ -23,17 +22,9 @@ use crate::{
     selection::{Seated, select_contents},
 };
 use pools::{Field, Labels, label, number, pools};
+pub use pools::{PLAYERS_MAX, TooManyPlayers};
 pub use report::{GameRatings, Report};
-
-/// The work grows with the cube of this.
-pub const PLAYERS_MAX: usize = 500;
-
-const MEAN: f64 = 1500.0;
-/// Elo's scale, on which 400 points are odds of 10 to 1.
-const POINTS_PER_LOGIT: f64 = 400.0 / LN_10;
-/// How far from the mean a player is expected to be, before any game.
-const PRIOR_DEVIATION: f64 = 350.0;
-const Z_95: f64 = 1.959_964;
+use scale::{POINTS_PER_LOGIT, PRIOR_DEVIATION, Z_95, points};
 
 /// What ratings need of one qualified game.
 #[derive(Clone, Debug)]
@@ -96,26 +87,6 @@ pub struct Rating {
     pub games: u32,
     pub wins: u32,
     pub fallbacks: u32,
-}
-
-#[derive(Debug)]
-pub struct TooManyPlayers {
-    players: usize,
-    most: usize,
-}
-
-impl fmt::Display for TooManyPlayers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { players, most } = self;
-        write!(f, "the games have {players} players, and at most {most} can be rated")
-    }
-}
-
-impl std::error::Error for TooManyPlayers {}
-
-/// The rating `z` deviations above a strength that is relative to the mean.
-fn points(logit: f64, deviation: f64, z: f64) -> i32 {
-    (MEAN + POINTS_PER_LOGIT * (logit + z * deviation)).round() as i32
 }
 
 impl Field for Contest {

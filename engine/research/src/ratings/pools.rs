@@ -1,9 +1,26 @@
 //! Who has met whom. Players whom no chain of games joins cannot be compared.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
-use super::TooManyPlayers;
 use crate::Identity;
+
+/// The work grows with the cube of this.
+pub const PLAYERS_MAX: usize = 500;
+
+#[derive(Debug)]
+pub struct TooManyPlayers {
+    players: usize,
+    most: usize,
+}
+
+impl fmt::Display for TooManyPlayers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { players, most } = self;
+        write!(f, "the games have {players} players, and at most {most} can be rated")
+    }
+}
+
+impl std::error::Error for TooManyPlayers {}
 
 /// What each player is called.
 pub type Labels<'a> = BTreeMap<&'a Identity, String>;

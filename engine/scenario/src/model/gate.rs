@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::player;
-use crate::{State, VOTE};
+use crate::State;
+
+/// The name of the choice that is a ballot. Any other is a power's.
+pub const VOTE: &str = "vote";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

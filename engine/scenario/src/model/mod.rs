@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 pub use challenge::{Challenge, Consequence, Dice, Modifier, Natural, Tier};
-pub use gate::Gate;
+pub use gate::{Gate, VOTE};
 pub use op::Op;
 pub use roles::{Ability, Holder, Power, RoleAssignment, VoteRule};
 

@@ -2,15 +2,8 @@
 
 use gyoji_core::{Authority, Json, Message, message, replay_exchanges};
 
-use super::{Briefings, Memories, Transcript, Version};
+use super::{Audit, Briefings, Memories, Transcript, Version};
 use crate::{BriefedTurn, Inputs, Play, limits};
-
-#[derive(Clone, Debug)]
-pub(crate) struct Audit {
-    briefings: Briefings,
-    /// As they were after the latest turn. `None` while its private part is withheld.
-    memories: Option<Memories>,
-}
 
 impl Audit {
     pub fn new(briefings: Briefings) -> Self {

@@ -16,10 +16,10 @@ mod schema;
 mod seat_prompt;
 mod turn;
 
-pub(crate) use audit::Audit;
 pub use backstage::candidate_ops;
 pub use briefings::{BRIEFING_BYTES_MAX, Briefings, FIRST_SEAT_BRIEFING, Preamble, Version};
 pub use gyoji_core::{Exchange, Silence};
 pub(crate) use recall::Recall;
+pub(crate) use record::Audit;
 pub use record::{Memories, Transcript};
 pub use turn::{Ask, NARRATOR, Turn};

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use gyoji_core::Exchange;
 use serde::Serialize;
 
+use super::Briefings;
+
 /// Each character's notes to itself, by its id. None is empty.
 pub type Memories = BTreeMap<String, String>;
 
@@ -15,4 +17,12 @@ pub struct Transcript {
     /// As they are after the turn.
     #[serde(skip_serializing_if = "Memories::is_empty")]
     pub memories: Memories,
+}
+
+/// What a log's private parts have disclosed so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Audit {
+    pub(super) briefings: Briefings,
+    /// As they were after the latest turn. `None` while its private part is withheld.
+    pub(super) memories: Option<Memories>,
 }

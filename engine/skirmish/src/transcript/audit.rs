@@ -1,30 +1,14 @@
 //! Builds each prompt again, reads each recorded reply again, and compares.
 
-use gyoji_core::{Authority, Json, Message, PromptHasher, TickReply, Untraced, message, mismatch};
+use gyoji_core::{Authority, Json, Message, PromptHasher, TickReply, message, mismatch};
 
-use super::{Notes, VERSION, prompt};
+use super::{
+    Notes, VERSION, prompt,
+    record::{Audit, Model, Transcript},
+};
 use crate::{Answer, Inputs, Match, Pass, Slot, game::on_tick};
 
 const BRIEFING_BYTES_MAX: usize = 64 << 10;
-
-/// The models' replies behind one record.
-#[derive(Clone, Debug, Default)]
-pub struct Transcript {
-    pub replies: Vec<TickReply>,
-    pub untraced: Untraced,
-}
-
-/// What a log's private parts have disclosed so far. A seat that has no model has `None`.
-#[derive(Clone)]
-pub struct Audit([Option<Model>; 2]);
-
-#[derive(Clone)]
-struct Model {
-    hasher: PromptHasher,
-    notes: Notes,
-    /// False from a reply that is abridged or withheld, until a later one gives a new memory.
-    knows_notes: bool,
-}
 
 impl Audit {
     /// `None` if the header's private part is not of this version.

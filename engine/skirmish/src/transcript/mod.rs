@@ -4,15 +4,16 @@
 mod audit;
 mod prompt;
 mod reader;
+mod record;
 
 use gyoji_core::{Private, Salt};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-pub(crate) use audit::Audit;
-pub use audit::Transcript;
 pub(crate) use prompt::{prompt, reply_schema};
 pub(crate) use reader::Notes;
+pub(crate) use record::Audit;
+pub use record::Transcript;
 
 use crate::Setup;
 

@@ -19,9 +19,9 @@ use tokio::time::{Instant, sleep};
 use super::{checks::Checks, history::History, vacancy::Vacancy};
 use crate::{
     budget::{Account, Budget, Paused},
-    games::landwars::variant::{FirstGame, SheetCounter, view_of},
+    games::landwars::variant::{LandWarsVariant, SheetCounter, view_of},
     logs,
-    play::{GameConfig, GameRun, Ledger, Stage},
+    play::{GameConfig, GameContext, GameRun, Ledger},
     players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices, dismiss},
     rerouting,
     roster::Roster,
@@ -146,7 +146,7 @@ impl Season {
             run.note_changes(&entrants, &self.lobby.venue.folder)?;
         }
         self.seat(&entrants).await?;
-        let stage = Stage {
+        let context = GameContext {
             terms: self.terms(),
             players: &mut self.players,
             lobby: &self.lobby,
@@ -154,7 +154,7 @@ impl Season {
             ledger: Some(&self.ledger),
             presenter: &mut SheetCounter,
         };
-        let summary = self.history.add(run.play(stage).await?.log.as_bytes())?;
+        let summary = self.history.add(run.play(context).await?.log.as_bytes())?;
         note_models(&mut self.models, &self.history);
         // The season goes on even if nobody reads its output.
         writeln!(io::stdout(), "{}  {summary}", inert(&log.display().to_string())).ok();
@@ -168,12 +168,12 @@ impl Season {
         if self.history.last.is_none() {
             self.seat(&self.roster.seats.clone()).await?;
         }
-        let mut practice = FirstGame::default().practice(&self.roster)?;
+        let mut practice = LandWarsVariant::default().practice(&self.roster)?;
         practice.turn_time = terms.turn_time;
         let (seats, mut start) = match &self.history.last {
             None => {
                 let account = Account { budget: &self.budget, book: Some(&self.ledger) };
-                practice.greet(&mut self.players, account).await?;
+                practice.try_models(&mut self.players, account).await?;
                 (self.roster.seats.clone(), Start::default())
             }
             Some((digest, story)) => {
@@ -272,7 +272,7 @@ impl Season {
 }
 
 fn load(file: &Path) -> Result<Roster> {
-    FirstGame::default().roster(Some(file), &[])
+    LandWarsVariant::default().roster(Some(file), &[])
 }
 
 /// A seat is held by name, but ratings go by what played too.

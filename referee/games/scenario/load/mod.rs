@@ -1,4 +1,4 @@
-//! Reading a scenario from YAML: a file, or a package with its cast. `docs/authoring.md` has the format.
+//! Reads a scenario from YAML: a file, or a package with its cast. `docs/authoring.md` has the format.
 
 mod draft;
 mod finding;
@@ -33,7 +33,7 @@ use self::{
 use crate::say::say;
 
 /// A scenario's files, as far as they could be read.
-pub struct Reading {
+pub struct Loaded {
     /// It may yet have flaws, which are then among the findings.
     pub draft: Option<Draft>,
     pub findings: Vec<Finding>,
@@ -42,7 +42,7 @@ pub struct Reading {
 /// The scenario in a YAML file, or in a package that is named by its folder or its manifest.
 /// Warnings and errors go to standard error.
 pub fn load(path: &Path) -> Result<Scenario> {
-    let Reading { draft, findings } = read(path)?;
+    let Loaded { draft, findings } = read(path)?;
     findings.iter().for_each(|finding| say(finding.to_string()));
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     match draft {
@@ -57,7 +57,7 @@ pub fn load(path: &Path) -> Result<Scenario> {
 }
 
 /// Fails only if there is nothing at `path` to read.
-pub fn read(path: &Path) -> Result<Reading> {
+pub fn read(path: &Path) -> Result<Loaded> {
     let (folder, named) = Folder::of(path)?;
     let mut loader = Loader { folder, reader: Reader::default(), stats: BTreeMap::new() };
     let parts = loader.scenario(path, &named);
@@ -68,7 +68,7 @@ pub fn read(path: &Path) -> Result<Reading> {
     findings.extend(warnings);
     findings.sort();
     findings.dedup();
-    Ok(Reading { draft, findings })
+    Ok(Loaded { draft, findings })
 }
 
 struct Loader {

@@ -26,11 +26,11 @@ pub struct Node {
 pub enum Content {
     Scalar { text: Rc<str>, is_plain: bool },
     List(Rc<[Node]>),
-    Map(Rc<[Entry]>),
+    Map(Rc<[MapEntry]>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct MapEntry {
     pub key: Rc<str>,
     pub place: Place,
     pub value: Node,
@@ -45,7 +45,7 @@ impl Node {
         matches!(&self.content, Content::Scalar { text, is_plain: true } if matches!(&**text, "" | "~" | "null" | "Null" | "NULL"))
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[MapEntry] {
         if let Content::Map(entries) = &self.content { entries } else { &[] }
     }
 
@@ -187,7 +187,7 @@ impl Open {
 }
 
 /// Pairs keys with values. A map's own keys win over those that `<<` merges into it.
-fn entries(children: &[Node]) -> Result<Rc<[Entry]>, Finding> {
+fn entries(children: &[Node]) -> Result<Rc<[MapEntry]>, Finding> {
     let (mut entries, mut merged, mut keys) = (Vec::new(), Vec::new(), HashSet::new());
     for [key, value] in children.as_chunks().0 {
         let Content::Scalar { text, is_plain } = &key.content else {
@@ -202,7 +202,7 @@ fn entries(children: &[Node]) -> Result<Rc<[Entry]>, Finding> {
                 merged.extend(more.iter());
             }
         } else if keys.insert(text) {
-            entries.push(Entry {
+            entries.push(MapEntry {
                 key: text.clone(),
                 place: key.place.clone(),
                 value: value.clone(),

@@ -9,7 +9,7 @@ use gyoji_scenario::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Programme;
+use super::PublicSetup;
 
 #[derive(PartialEq, Serialize)]
 pub struct Board {
@@ -100,7 +100,7 @@ pub struct Ending {
 }
 
 impl Board {
-    pub fn new(view: &View<'_>, programme: &Programme) -> Self {
+    pub fn new(view: &View<'_>, public_setup: &PublicSetup) -> Self {
         let (public, language) = (view.scenario, view.scenario.language);
         let goals = public.goals.iter().map(|aim| Goal {
             title: aim.title.clone(),
@@ -117,13 +117,13 @@ impl Board {
             description: public.description.clone(),
             language,
             mode: public.mode,
-            billing: programme.billing.clone(),
-            resume: programme.resume.clone(),
+            billing: public_setup.billing.clone(),
+            resume: public_setup.resume.clone(),
             phase: view.phase,
             period: period(view),
             listeners: Listeners::of(view),
             you: You::new(view),
-            cast: view.cast.iter().map(|figure| Member::new(figure, view, programme)).collect(),
+            cast: view.cast.iter().map(|figure| Member::new(figure, view, public_setup)).collect(),
             deal: public.roles.iter().map(|(name, role)| (name.clone(), role.count)).collect(),
             goals: goals.collect(),
             location: view.location.into(),
@@ -216,7 +216,7 @@ pub fn list(names: impl IntoIterator<Item = impl AsRef<str>>, language: Language
 }
 
 impl Member {
-    fn new(figure: &Figure<'_>, view: &View<'_>, programme: &Programme) -> Self {
+    fn new(figure: &Figure<'_>, view: &View<'_>, public_setup: &PublicSetup) -> Self {
         let (id, language) = (figure.id, view.scenario.language);
         let mut marks =
             Vec::from_iter(view.allies.contains(&id).then(|| tr!(language, "ally", "仲間")));
@@ -232,7 +232,7 @@ impl Member {
             name: figure.name.into(),
             alive: figure.alive,
             role: figure.role.map(String::from).or_else(|| dealt.cloned()),
-            player: programme.players.get(id).filter(|_| Some(id) != view.you).cloned(),
+            player: public_setup.players.get(id).filter(|_| Some(id) != view.you).cloned(),
             marks,
             traits: if Some(id) == view.you { Vec::new() } else { traits(figure) },
             won: view.outcome.is_some_and(|outcome| outcome.winners.iter().any(|one| one == id)),

@@ -4,7 +4,7 @@ use gyoji_core::{Absence, Finish};
 use gyoji_scenario::{Inputs, Offer, model::Language, transcript::Transcript};
 use serde::Serialize;
 
-use super::Programme;
+use super::PublicSetup;
 use crate::{
     budget::Paused,
     money::Money,
@@ -128,8 +128,8 @@ pub struct Farewell {
 }
 
 impl Farewell {
-    pub fn new(why: &anyhow::Error, spent: Money, programme: &Programme) -> Self {
-        let (language, mut command) = (programme.scenario.language, programme.resume.clone());
+    pub fn new(why: &anyhow::Error, spent: Money, public_setup: &PublicSetup) -> Self {
+        let (language, mut command) = (public_setup.scenario.language, public_setup.resume.clone());
         let words = if let Some(&Paused::AtCap { cap, .. }) = why.downcast_ref() {
             let (cap, higher) = (f64::from(cap), higher_cap(cap, spent));
             command += &format!(" --spending-cap {higher}");

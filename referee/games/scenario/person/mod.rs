@@ -18,20 +18,21 @@ mod browser;
 mod drafts;
 mod failures;
 mod news;
-mod programme;
+mod options;
+mod public_setup;
 mod question;
 mod terminal;
 
 use std::{sync::Arc, time::Instant};
 
 use anyhow::{Result, ensure};
-use clap::Args;
 use gyoji_core::{Finish, Reply, Usage};
 use gyoji_scenario::{Act, Event, Fault, View};
 
 pub use drafts::DraftFile;
 pub use failures::why_not_taken;
-pub use programme::Programme;
+pub use options::BrowserOptions;
+pub use public_setup::PublicSetup;
 pub use terminal::Onlooker;
 
 use self::{
@@ -47,26 +48,6 @@ use crate::{
     players::{Setback, Silence},
 };
 
-/// Where people play.
-#[derive(Args, Clone, Default)]
-pub struct Front {
-    /// Play a scenario's human seats in the browser, and not in the terminal
-    #[arg(long)]
-    browser: bool,
-    /// The page's port, or 0 for any [default: 8127, or any if that is taken]
-    #[arg(long, value_name = "N", requires = "browser")]
-    port: Option<u16>,
-    /// Print the page's address, but do not open a browser
-    #[arg(long, requires = "browser")]
-    no_open: bool,
-}
-
-impl Front {
-    pub fn is_browser(&self) -> bool {
-        self.browser
-    }
-}
-
 enum Place {
     Terminal(Terminal),
     Page(Page),
@@ -74,7 +55,7 @@ enum Place {
 
 pub struct Person {
     place: Place,
-    programme: Arc<Programme>,
+    public_setup: Arc<PublicSetup>,
     follower: Follower,
     /// The latest that was shown.
     board: Option<Board>,
@@ -85,25 +66,25 @@ pub struct Person {
 impl Person {
     /// One for each name, in order.
     pub fn seat_all(
-        front: &Front,
+        browser_options: &BrowserOptions,
         names: &[&str],
-        programme: Programme,
+        public_setup: PublicSetup,
         drafts: &DraftFile,
     ) -> Result<Vec<Self>> {
         let places = match names {
             [] => Vec::new(),
-            _ if front.browser => {
-                Page::serve(front, names, drafts)?.into_iter().map(Place::Page).collect()
+            _ if browser_options.browser => {
+                Page::serve(browser_options, names, drafts)?.into_iter().map(Place::Page).collect()
             }
             _ => {
                 ensure!(names.len() == 1, "the terminal seats one person: for more, add --browser");
-                vec![Place::Terminal(Terminal::new(&programme))]
+                vec![Place::Terminal(Terminal::new(&public_setup))]
             }
         };
-        let programme = Arc::new(programme);
+        let public_setup = Arc::new(public_setup);
         let seat = |place| Self {
             place,
-            programme: programme.clone(),
+            public_setup: public_setup.clone(),
             follower: Follower::default(),
             board: None,
             last_answer: None,
@@ -120,7 +101,7 @@ impl Person {
     /// The game has been stopped, by anyone or anything, and is saved.
     pub async fn dismiss(&self, why: &anyhow::Error, spent: Money) {
         if let Place::Page(page) = &self.place {
-            page.say_goodbye(Some(&Farewell::new(why, spent, &self.programme))).await;
+            page.say_goodbye(Some(&Farewell::new(why, spent, &self.public_setup))).await;
         }
     }
 
@@ -136,8 +117,8 @@ impl Person {
 
     /// Sends nothing unless the view has changed, so it may be called for anyone's reason.
     pub fn show(&mut self, view: &View<'_>) {
-        let board = Board::new(view, &self.programme);
-        let mut lines = self.follower.catch_up(view, &self.programme.scenario);
+        let board = Board::new(view, &self.public_setup);
+        let mut lines = self.follower.catch_up(view, &self.public_setup.scenario);
         let is_new_period = self.board.as_ref().is_none_or(|old| old.period != board.period);
         if is_new_period && !board.period.is_empty() && board.ending.is_none() {
             lines.push(Line::Heading { text: board.period.clone(), phase: board.phase });
@@ -165,7 +146,7 @@ impl Person {
 
     /// `who` is `None` for the narrator.
     pub fn tell_setback(&self, who: Option<&str>, setback: &Setback) {
-        let scenario = &self.programme.scenario;
+        let scenario = &self.public_setup.scenario;
         let name = who.map(|who| scenario.name_of(who));
         let text = failures::setback(name, setback, scenario.language);
         match &self.place {
@@ -182,7 +163,7 @@ impl Person {
     }
 
     pub fn tell_silence(&self, who: &str, silence: &Silence) {
-        let scenario = &self.programme.scenario;
+        let scenario = &self.public_setup.scenario;
         self.tell(&failures::silence(scenario.name_of(who), silence.cause, scenario.language));
     }
 
@@ -212,14 +193,11 @@ impl Person {
     }
 
     /// The game is over. A page is offered `log` to replay, and this returns when its reader is done.
-    pub async fn part(mut self, view: &View<'_>, log: &str) -> Result<()> {
+    pub async fn close(mut self, view: &View<'_>, log: &str) -> Result<()> {
         self.show(view);
         match self.place {
             Place::Terminal(_) => Ok(()),
-            Place::Page(page) => page.part(log).await,
+            Place::Page(page) => page.close(log).await,
         }
     }
 }
-
-/// Takes an answer, or says in the person's language what is wrong with it.
-type Judge<'a> = dyn Fn(&Answer) -> Result<(), String> + 'a;

@@ -161,6 +161,9 @@ pub fn explain(faults: &[Fault], language: Language) -> String {
     Vec::from_iter(words).join(&tr!(language, " ", ""))
 }
 
+/// Takes an answer, or says in the person's language what is wrong with it.
+pub type Judge<'a> = dyn Fn(&Answer) -> Result<(), String> + 'a;
+
 #[cfg(test)]
 mod tests {
     use super::*;

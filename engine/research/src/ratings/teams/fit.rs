@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 
 use super::Board;
 use crate::ratings::{
-    POINTS_PER_LOGIT, Z_95,
     matrix::{Factor, Matrix},
     newton::Density,
-    points,
+    scale::{POINTS_PER_LOGIT, Z_95, points},
 };
 
 /// The priors' deviations, in points. One seat moves a team's game less than it would a duel.

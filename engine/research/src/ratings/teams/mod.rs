@@ -1,5 +1,6 @@
 //! Ratings from games that sides win or lose together. The sides may be of any size and number.
 
+mod board;
 mod fit;
 mod record;
 
@@ -16,20 +17,9 @@ use crate::{
     Identity, LeftOut, Log,
     selection::{Seated, select_contents},
 };
+pub use board::Board;
 use fit::{Fit, Strength};
 pub use record::{Record, Wins};
-
-/// What ratings need of a scenario.
-#[derive(Clone, Debug)]
-pub struct Board {
-    /// Games are pooled only if this is the same.
-    pub digest: Digest,
-    pub title: String,
-    /// The roles of each. They always win or lose together.
-    pub sides: Vec<Vec<String>>,
-    /// Each way in which a game can end, as the sides that win by it.
-    pub endings: Vec<Vec<usize>>,
-}
 
 /// What ratings need of one qualified game.
 #[derive(Clone, Debug)]

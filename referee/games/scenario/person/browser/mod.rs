@@ -1,5 +1,6 @@
 //! A person at a page. The page holds no engine and no log: it draws the messages that it is sent.
 
+mod messages;
 mod server;
 
 use std::{
@@ -11,15 +12,19 @@ use std::{
 };
 
 use anyhow::Result;
-use axum::extract::ws::Utf8Bytes;
 use gyoji_scenario::model::Language;
-use serde::{Deserialize, Serialize};
 use tokio::{sync::mpsc, time::timeout};
 
-use self::server::Seat;
+use self::{
+    messages::{Submission, ToPage},
+    server::Seat,
+};
 use super::{
-    Answer, Board, DraftFile, Farewell, Front, Judge, Line, Question, board::Listeners,
-    drafts::Drafts,
+    BrowserOptions, DraftFile,
+    board::Board,
+    failures::Farewell,
+    news::Line,
+    question::{Answer, Judge, Question},
 };
 use crate::{
     say::say,
@@ -32,64 +37,6 @@ const RELOAD: Duration = Duration::from_secs(10);
 /// How long the last message has to reach a page.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-/// `page/messages.d.ts` has the same types.
-#[derive(Serialize)]
-#[serde(tag = "t", rename_all = "snake_case")]
-enum ToPage<'a> {
-    /// The first message of every connection.
-    Drafts {
-        drafts: Drafts,
-    },
-    /// All before this is the story of an interrupted game.
-    Resumed,
-    /// Why a wait is dragging on, or `None` once it is over.
-    Setback {
-        text: Option<&'a str>,
-    },
-    News {
-        board: Option<&'a Board>,
-        lines: &'a [Line],
-    },
-    Ask {
-        id: u32,
-        question: &'a Question,
-    },
-    Refused {
-        why: &'a str,
-    },
-    Taken {
-        answer: &'a Answer,
-    },
-    /// The log can now be fetched.
-    Over,
-    /// It has no farewell if the game is over.
-    Bye {
-        farewell: Option<&'a Farewell>,
-    },
-}
-
-impl ToPage<'_> {
-    fn text(&self) -> Utf8Bytes {
-        serde_json::to_string(self).expect("its keys are strings").into()
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "t", rename_all = "snake_case")]
-enum FromPage {
-    Answer(Submission),
-    Draft { to: Listeners, text: String },
-    Stop,
-}
-
-/// An answer, with the question and the listeners that it was written for.
-#[derive(Deserialize)]
-struct Submission {
-    id: u32,
-    to: Listeners,
-    answer: Answer,
-}
-
 pub struct Page {
     seat: Arc<Seat>,
     answers: mpsc::Receiver<Submission>,
@@ -101,8 +48,12 @@ pub struct Page {
 
 impl Page {
     /// Starts one server, with a token for each name.
-    pub fn serve(front: &Front, names: &[&str], drafts: &DraftFile) -> Result<Vec<Self>> {
-        let server = Address::loopback(front.port).bind()?;
+    pub fn serve(
+        browser_options: &BrowserOptions,
+        names: &[&str],
+        drafts: &DraftFile,
+    ) -> Result<Vec<Self>> {
+        let server = Address::loopback(browser_options.port).bind()?;
         let (mut seats, mut pages) = (Vec::new(), Vec::new());
         for name in names {
             let token = secrets::token()?;
@@ -113,7 +64,10 @@ impl Page {
                 format!("{name} plays at {address}")
             });
             // Where several share a machine, each must open their own, and see no other.
-            if !front.no_open && names.len() == 1 && open::that_detached(&address).is_err() {
+            if !browser_options.no_open
+                && names.len() == 1
+                && open::that_detached(&address).is_err()
+            {
                 say("No browser could be opened: open that address yourself.");
             }
             let (seat, answers) = Seat::new(name, drafts.clone());
@@ -184,7 +138,7 @@ impl Page {
         async move { _ = stop.wait_for(|&stop| stop).await }
     }
 
-    pub async fn part(self, log: &str) -> Result<()> {
+    pub async fn close(self, log: &str) -> Result<()> {
         self.seat.log.get_or_init(|| log.into());
         self.send(&ToPage::Over);
         say(tr!(

@@ -25,8 +25,11 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use tokio::sync::{mpsc, watch};
 
-use super::{DraftFile, FromPage, Listeners, Submission, ToPage};
-use crate::site;
+use super::messages::{FromPage, Submission, ToPage};
+use crate::{
+    games::scenario::person::{DraftFile, board::Listeners},
+    site,
+};
 
 static PAGE: Dir<'_> =
     include_dir!("$CARGO_MANIFEST_DIR/referee/games/scenario/person/browser/page");

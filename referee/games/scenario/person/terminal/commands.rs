@@ -2,7 +2,10 @@
 
 use gyoji_scenario::{Report, VOTE};
 
-use crate::games::scenario::person::{Answer, Board, Question, board::list, question::Choice};
+use crate::games::scenario::person::{
+    board::{Board, list},
+    question::{Answer, Choice, Question},
+};
 
 pub enum Command {
     Send(Answer),

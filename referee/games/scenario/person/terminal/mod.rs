@@ -15,7 +15,12 @@ use self::{
     keyboard::{Keyboard, Typed},
     screen::Screen,
 };
-use super::{Answer, Board, Judge, Line, Programme, Question, board::Listeners};
+use super::{
+    PublicSetup,
+    board::{Board, Listeners},
+    news::Line,
+    question::{Answer, Judge, Question},
+};
 use crate::budget::Paused;
 
 pub struct Terminal {
@@ -29,12 +34,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn new(programme: &Programme) -> Self {
-        let screen = Screen { language: programme.scenario.language };
+    pub fn new(public_setup: &PublicSetup) -> Self {
+        let screen = Screen { language: public_setup.scenario.language };
         Self {
             keyboard: Keyboard::new(),
             screen,
-            has_waits: programme.has_waits,
+            has_waits: public_setup.has_waits,
             has_moved_on: false,
             was_private: false,
         }

@@ -13,8 +13,9 @@ use textwrap::{Options, WordSeparator, core::Word};
 
 use super::commands::numbered;
 use crate::games::scenario::person::{
-    Answer, Board, Line, Question,
-    board::{Listeners, Member, list},
+    board::{Board, Listeners, Member, list},
+    news::Line,
+    question::{Answer, Question},
 };
 
 const WIDTH_MAX: usize = 88;

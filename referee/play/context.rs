@@ -7,7 +7,7 @@ use crate::{
     terms::Terms,
 };
 
-pub struct Stage<'a> {
+pub struct GameContext<'a> {
     /// By seat.
     pub players: &'a mut [Player],
     pub lobby: &'a Lobby,

@@ -4,10 +4,10 @@ use std::{collections::BTreeMap, path::Path};
 
 use gyoji_scenario::{Mode, Scenario, Setup, model::Language, transcript::NARRATOR};
 
-use super::Front;
+use super::BrowserOptions;
 use crate::players::{Entrant, Spec};
 
-pub struct Programme {
+pub struct PublicSetup {
     /// For the names of what events mention.
     pub scenario: Scenario,
     /// Who narrates, or that nobody does.
@@ -20,13 +20,13 @@ pub struct Programme {
     pub resume: String,
 }
 
-impl Programme {
+impl PublicSetup {
     /// `options` are for the command that carries the game on.
     pub fn new(
         setup: &Setup,
         seats: &[Entrant],
         log: &Path,
-        front: &Front,
+        browser_options: &BrowserOptions,
         options: &[String],
     ) -> Self {
         let language = setup.scenario.language;
@@ -49,8 +49,9 @@ impl Programme {
             Some((setup.character(seat)?.into(), describe(entrant, language)))
         });
         let log = log.to_string_lossy();
-        let words =
-            ["gyoji", "resume", &log].into_iter().chain(front.browser.then_some("--browser"));
+        let words = ["gyoji", "resume", &log]
+            .into_iter()
+            .chain(browser_options.browser.then_some("--browser"));
         Self {
             scenario: setup.scenario.clone(),
             billing,

@@ -1,0 +1,82 @@
+//! A checked log: which game it tells of, and why that may be of no use.
+
+use gyoji_core::{AnsweredBy, Digest, Game, Meta, Replay, Status, Verdict};
+use serde::Serialize;
+
+use crate::Identity;
+
+/// A log that has been checked, against its neighbours too, and what was drawn from its replay.
+pub struct Log<'a, T> {
+    pub file: &'a str,
+    pub verdict: &'a Verdict,
+    /// Every verified log has one.
+    pub id: Option<&'a GameId>,
+    pub content: &'a Result<T, Unfit>,
+}
+
+/// What makes a game the one that it is. Signatures and private parts are no part of that, nor are
+/// notes, except where they say who played.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GameId {
+    /// The hash of the seed. It comes first, so that games sort by it.
+    pub(crate) seed: Digest,
+    pub(crate) game: &'static str,
+    /// By seat, as this game alone describes them.
+    pub(crate) players: Vec<Identity>,
+    pub(crate) setup: Digest,
+    /// The hash of every turn's inputs.
+    pub(crate) moves: Digest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reason {
+    Copy,
+    Conflict,
+    Unqualified,
+    /// A narrator played all the characters but one, so nobody's result is their own.
+    Narrated,
+    /// The game's goals do not set fixed sides against each other.
+    Sideless,
+    /// A seat was let see what the fog hides.
+    Unfogged,
+    /// A seat never gave a usable answer, in a game whose rules do not call that unqualified.
+    Unanswered,
+    /// The game was resumed with another program in a seat than the header describes.
+    Changed,
+    /// More than one model answered for a seat, by its provider's word.
+    Rerouted,
+    #[serde(untagged)]
+    Unverified(Status),
+}
+
+/// Why a game is of no use by itself, whatever other logs there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unfit {
+    pub why: Reason,
+    /// The seat that never answered, or that changed.
+    pub seat: Option<usize>,
+}
+
+impl From<Reason> for Unfit {
+    fn from(why: Reason) -> Self {
+        Self { why, seat: None }
+    }
+}
+
+impl Unfit {
+    pub fn unverified<G: Game>(replay: &Replay<G>) -> Self {
+        Reason::Unverified(replay.verdict.status).into()
+    }
+
+    /// Fails if the referee noted that a player, or the model that answered for it, changed in the course of the game.
+    pub fn check_unchanged<G: Game>(replay: &Replay<G>) -> Result<(), Self> {
+        let mut notes = replay.turns.iter().filter_map(|turn| turn.meta.as_ref());
+        let Some(seats) = notes.find_map(|notes| notes.json().get(Meta::CHANGED_SEATS)) else {
+            let seat = replay.answered_by().iter().position(AnsweredBy::has_changed);
+            return if seat.is_some() { Err(Self { why: Reason::Rerouted, seat }) } else { Ok(()) };
+        };
+        let seat = seats.items().next().and_then(|seat| seat.integer()?.try_into().ok());
+        Err(Self { why: Reason::Changed, seat })
+    }
+}

@@ -1,0 +1,149 @@
+//! A simple game as a referee plays it. Logs are checked against the words here, so they never change.
+
+use gyoji_core::{
+    Absence, Exchange, Extras, Finish, Game, GameInfo, Message, Playable, Private, Prompt,
+    Recorder, Reply, Request, Salt, Seed, Silence, Transcript, TurnGame, Unread, canonical,
+    message, read_answer,
+};
+use serde_json::{Value, json};
+
+use crate::{Simple, SimpleGame, Turn, game::Setup};
+
+const BOT: &str = "random";
+
+impl<G: SimpleGame> Simple<G> {
+    fn read(&self, seat: usize, reply: &Reply) -> Result<G::Move, Message> {
+        if reply.finish != Finish::Complete {
+            return Err(message!("simple.unfinished", "the reply was cut off or declined"));
+        }
+        let schema = G::schema();
+        let members = schema["properties"].as_object().into_iter().flat_map(|it| it.keys());
+        let members = Vec::from_iter(members.map(String::as_str));
+        let no_move =
+            || message!("simple.no_move", "the reply has no JSON object of the form asked for");
+        let object = read_answer(&reply.text, &members, &members).map_err(|why| match why {
+            Unread::NoAnswer => no_move(),
+            Unread::Slip(slip) => slip,
+        })?;
+        // The words of serde's errors may change with its version, so they are not passed on.
+        let chosen = serde_json::from_value(Value::Object(object)).map_err(|_| no_move())?;
+        G::check(&self.state.view(seat), &chosen).map(|()| chosen)
+    }
+
+    fn random_move(&self, seat: usize, seed: &Seed) -> G::Move {
+        let mut dice = seed.derive("bots").key(self.turns).stream(seat as u64);
+        G::random_move(&self.state.view(seat), &mut dice)
+    }
+}
+
+impl<G: SimpleGame> Playable for Simple<G> {
+    type Start = Setup;
+
+    fn info() -> GameInfo {
+        GameInfo {
+            bots: vec![BOT],
+            stand_ins: vec![BOT; G::SEATS],
+            ..GameInfo::of::<Self>(G::TITLE, G::BRIEFING)
+        }
+    }
+
+    fn usual_start() -> Option<Setup> {
+        Some(Setup {})
+    }
+
+    fn setup(start: &Setup) -> Setup {
+        start.clone()
+    }
+
+    fn turns_max(&self) -> u32 {
+        G::TURNS
+    }
+
+    fn play_bots(recorder: &mut Recorder<Self>, _: &[&str], seed: &Seed) -> Result<(), String> {
+        while recorder.game().outcome().is_none() {
+            let (game, mut turn) = (recorder.game(), Turn::new(""));
+            game.movers().for_each(|seat| turn.settle(seat, Ok(game.random_move(seat, seed))));
+            recorder.play(&turn.inputs, Extras::default())?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: SimpleGame> TurnGame for Simple<G> {
+    const IS_SIMULTANEOUS: bool = true;
+
+    type Turn = Turn<G::Move>;
+    type Attempt = Exchange;
+
+    fn preamble(_: &Setup, briefing: &str, salt: Salt) -> Private {
+        Private::new(salt, &json!({ "briefing": briefing }))
+    }
+
+    fn open_turn(&self, _: &Setup, briefing: &str, _: Option<&Transcript>) -> Self::Turn {
+        Turn::new(briefing)
+    }
+
+    fn awaited(&self, turn: &Self::Turn) -> Vec<usize> {
+        let is_open = |&seat: &usize| turn.inputs.iter().all(|input| input.seat != seat as u32);
+        self.movers().filter(is_open).collect()
+    }
+
+    fn request(&self, turn: &Self::Turn, seat: usize) -> Option<Request> {
+        self.awaited(turn).contains(&seat).then(|| {
+            let (view, rejection) = (self.state.view(seat), turn.rejection(seat));
+            let mut user = G::prompt(&view);
+            if let Some(why) = rejection {
+                user += &format!("\n\nYour reply was refused: {why}. This is your last try.");
+            }
+            Request {
+                prompt: Prompt { system: turn.briefing.clone(), user },
+                schema: G::schema(),
+                members: vec![("view", json!(view)), ("rejection", json!(rejection))],
+            }
+        })
+    }
+
+    fn bot_reply(&self, _: &Self::Turn, seat: usize, bot: &str, seed: &Seed) -> Option<String> {
+        (bot == BOT).then(|| canonical(&self.random_move(seat, seed)))
+    }
+
+    fn submit<'a>(
+        &self,
+        turn: &'a mut Self::Turn,
+        seat: usize,
+        reply: Reply,
+    ) -> Option<&'a Exchange> {
+        let mut exchange = Exchange::asked(seat, &self.request(turn, seat)?.prompt);
+        match self.read(seat, &reply) {
+            Ok(chosen) => turn.settle(seat, Ok(chosen)),
+            Err(fault) => {
+                if turn.rejection(seat).is_some() {
+                    turn.settle(seat, Err(Absence::Invalid));
+                }
+                exchange.rejection = Some(fault.english().into());
+                exchange.reasons.push(fault);
+            }
+        }
+        turn.exchanges.push(Exchange { reply: Some(reply), ..exchange });
+        turn.exchanges.last()
+    }
+
+    fn forfeit(&self, turn: &mut Self::Turn, seat: usize, why: Absence, words: String) {
+        if let Some(Request { prompt, .. }) = self.request(turn, seat) {
+            let silence = Some(Silence { why, words });
+            turn.exchanges.push(Exchange { silence, ..Exchange::asked(seat, &prompt) });
+            turn.settle(seat, Err(why));
+        }
+    }
+
+    fn finish(Turn { mut inputs, mut exchanges, .. }: Self::Turn) -> (Self::Inputs, Transcript) {
+        // A log must not depend on who answered first.
+        inputs.sort_by_key(|input| input.seat);
+        exchanges.sort_by_key(|exchange| exchange.seat);
+        (inputs, Transcript { exchanges })
+    }
+
+    fn attempts(transcript: &Transcript) -> impl Iterator<Item = &Exchange> {
+        transcript.exchanges.iter()
+    }
+}
