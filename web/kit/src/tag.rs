@@ -18,6 +18,8 @@ use web_sys::{Element, Event, Node};
 type Attributes = Vec<(&'static str, String)>;
 type Handler = (&'static str, SendWrapper<Box<dyn Fn(&Event)>>);
 
+const KEY: &str = "data-key";
+
 pub struct Tag {
     name: &'static str,
     namespace: Option<&'static str>,
@@ -41,6 +43,11 @@ impl Tag {
         self
     }
 
+    /// An element whose key changes is made anew, and so forgets being opened or scrolled.
+    pub fn keyed(self, key: &str) -> Self {
+        self.with(KEY, key)
+    }
+
     pub fn on(self, event: &'static str, act: Box<dyn Fn(&Event)>) -> Self {
         Self { handler: Some((event, SendWrapper::new(act))), ..self }
     }
@@ -57,6 +64,10 @@ pub struct Drawn {
     listener: Option<EventListener>,
     /// Absent until there are some, since even an empty list leaves a marker in the page.
     children: Option<<Vec<AnyView> as Render>::State>,
+}
+
+fn key_of(attributes: &Attributes) -> Option<&String> {
+    attributes.iter().find(|(name, _)| *name == KEY).map(|(_, key)| key)
 }
 
 impl Render for Tag {
@@ -76,7 +87,9 @@ impl Render for Tag {
     }
 
     fn rebuild(self, drawn: &mut Drawn) {
-        if drawn.name != self.name {
+        let is_rekeyed =
+            key_of(&drawn.attributes).is_some_and(|key| Some(key) != key_of(&self.attributes));
+        if drawn.name != self.name || is_rekeyed {
             let mut new = self.build();
             drawn.insert_before_this(&mut new);
             drawn.unmount();

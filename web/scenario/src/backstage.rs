@@ -1,6 +1,7 @@
 //! What lies behind a turn: the prompts and replies, and what the narrator did.
 //! A prompt holds all that its seat knows, so it is shown only through that seat's eyes, or all.
 
+use gyoji_core::AnsweredBy;
 use gyoji_scenario::{Chapter, Event, Eyes, Offer, transcript::Exchange};
 use gyoji_web_kit::{
     parts::{Button, div, item, label, list, note, panel, paragraph, quoted, span, text},
@@ -40,9 +41,7 @@ fn exchanges(scene: &Scene<'_>, turn: usize, chapter: &Chapter) -> Vec<AnyView> 
     let Some(transcript) = &chapter.transcript else { return Vec::new() };
     let (setup, cursor) = (scene.story.latest.setup(), scene.cursor);
     let who = |exchange: &Exchange| setup.character(exchange.seat as usize);
-    let may_read = |(_, exchange): &(usize, &Exchange)| {
-        scene.sees_all() || who(exchange).map(Eyes::Character) == Some(scene.eyes)
-    };
+    let may_read = |(_, exchange): &(usize, &Exchange)| scene.may_read(exchange.seat as usize);
     let (mut buttons, mut opened) = (Vec::new(), Vec::new());
     for (index, exchange) in transcript.exchanges.iter().enumerate().filter(may_read) {
         let mut name = who(exchange).map_or_else(|| tr!("The narrator"), |id| scene.name(id));
@@ -129,8 +128,12 @@ pub fn notes(scene: &Scene<'_>) -> AnyView {
     }
     let (story, turn) = (scene.story, scene.reading.turn());
     let mut items = notes::entries("", story.header.meta.as_ref());
+    let of_turns = &mut story.chapters.iter().filter_map(|chapter| chapter.meta.as_ref());
+    let answered_by = AnsweredBy::of_seats(story.header.seats.len(), of_turns);
     for (seat, player) in story.header.seats.iter().enumerate() {
-        items.extend(notes::entries(&tr!("Seat {0}, ", seat), player.meta.as_ref()));
+        let scope = &tr!("Seat {0}, ", seat);
+        items.extend(notes::entries(scope, player.meta.as_ref()));
+        items.extend(notes::answered_by(scope, &answered_by[seat]));
     }
     let own = turn.checked_sub(1).and_then(|index| story.chapters[index].meta.as_ref());
     items.extend(notes::entries(&tr!("Turn {0}, ", turn), own));

@@ -14,6 +14,7 @@ mod lines;
 mod page;
 mod people;
 mod place;
+mod reasoning;
 mod ring;
 mod scene;
 mod talk;

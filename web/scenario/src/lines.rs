@@ -14,6 +14,7 @@ use leptos::prelude::*;
 use crate::{
     caption::place_name,
     people::classed,
+    reasoning,
     scene::{Scene, tally},
 };
 
@@ -59,6 +60,7 @@ pub fn line(scene: &Scene<'_>, beat: usize) -> (String, Vec<AnyView>) {
     };
     let is_secret = told.to.is_some() && class != "refusal";
     parts.extend(is_secret.then(|| audience(scene, told)));
+    parts.extend(reasoning::beside(scene, beat));
     (format!("{class}{}", if is_secret { " secret" } else { "" }), parts)
 }
 

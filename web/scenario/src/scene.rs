@@ -64,6 +64,12 @@ impl<'a> Scene<'a> {
         self.reading.sight == Sight::Everything
     }
 
+    /// Whether the reader may be shown what only this seat of the log was told, or thought.
+    pub fn may_read(&self, seat: usize) -> bool {
+        let character = self.story.latest.setup().character(seat);
+        self.sees_all() || character.map(Eyes::Character) == Some(self.eyes)
+    }
+
     pub fn view(&self) -> &View<'a> {
         self.view.get_or_init(|| self.story.view(self.records, self.eyes))
     }

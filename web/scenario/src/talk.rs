@@ -14,6 +14,7 @@ use crate::{
     caption,
     lines::{line, prose},
     people::classed,
+    reasoning,
     scene::Scene,
     timeline::Kind,
 };
@@ -93,6 +94,7 @@ fn opening(scene: &Scene<'_>) -> Vec<AnyView> {
             vec![div("who", vec![scene.person(you), scene.role_tag(you)]), prose(view.profile)],
         ));
     }
+    lines.extend(reasoning::hint(scene));
     lines
 }
 

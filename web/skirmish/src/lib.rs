@@ -13,6 +13,7 @@ mod ground;
 mod headline;
 mod page;
 mod prepare;
+mod replies;
 mod scores;
 mod screen;
 

@@ -14,7 +14,7 @@ use web_sys::Event;
 use crate::{
     conduct, controls,
     cursor::{Cursor, Reading},
-    graphs, headline, scores,
+    graphs, headline, replies, scores,
     screen::Screen,
 };
 
@@ -57,6 +57,7 @@ pub fn page(cursor: Cursor) -> AnyView {
             author::excerpt(reading.excerpt(), move || cursor.show_all_turns())
         }),
         div("stage", vec![div("field", field), div("side", side)]),
+        cursor.watch(replies::latest),
         cursor.once(tools),
         // share.js draws here.
         div("shared", Vec::new()),
@@ -90,7 +91,9 @@ fn publishers_notes(_: Cursor, reading: &Reading) -> AnyView {
     let header = &reading.story.header;
     let mut entries = notes::entries("", header.meta.as_ref());
     for (slot, player) in Slot::BOTH.into_iter().zip(&header.seats) {
-        entries.extend(notes::entries(&tr!("Slot {0}: ", slot.number()), player.meta.as_ref()));
+        let scope = &tr!("Slot {0}: ", slot.number());
+        entries.extend(notes::entries(scope, player.meta.as_ref()));
+        entries.extend(notes::answered_by(scope, &reading.story.answered_by[slot as usize]));
     }
     entries.extend(notes::entries("", reading.story.end_meta.as_ref()));
     notes::panel(entries)

@@ -76,8 +76,9 @@ pub fn press(head: impl Playhead, key: &KeyboardEvent, in_grid: impl Fn(&Element
     let within = |selector| target.as_ref()?.closest(selector).ok()?;
     let space_is_taken = within("button, summary, [type=checkbox]").is_some();
     match key.key().as_str() {
-        // A long text scrolls by these keys, and a caption is the page's own.
-        _ if within("pre, textarea, [slot]").is_some() => return,
+        // A long text scrolls by these keys, and a caption is the page's own. A move would take
+        // away a fold of reasoning, and the focus with it.
+        _ if within("pre, textarea, [slot], .reasoning").is_some() => return,
         arrow
             if arrow.starts_with("Arrow")
                 && let Some(grid) = within(".inputs") =>

@@ -4,6 +4,7 @@ pub mod author;
 pub mod controls;
 pub mod headline;
 pub mod notes;
+pub mod reasoning;
 mod setting;
 pub mod testimony;
 pub mod verdict;

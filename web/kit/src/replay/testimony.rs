@@ -3,6 +3,7 @@
 use gyoji_core::{Disclosure, Finish, Reply, Usage};
 use leptos::prelude::*;
 
+use super::reasoning;
 use crate::{
     parts::{div, label, note, paragraph, quoted, text},
     tag::Tag,
@@ -31,8 +32,15 @@ pub fn answer(title: String, reply: &Reply) -> Vec<AnyView> {
         Finish::CutOff => tr!("cut off at a limit on its length"),
         Finish::Refused => tr!("refused, or blocked by a filter"),
     };
+    // Reasoning that came between tags is in the text already.
+    let thought = reply.reported.as_ref().and_then(|report| report.reasoning.as_ref());
+    let thought = thought.map(|words| {
+        exhibit(tr!("{0}: the reasoning that came with it", title), String::new(), words)
+    });
     let mut answered = Vec::from(exhibit(title, finish, &reply.text));
     answered.push(note(usage(reply.usage)));
+    answered.extend(reasoning::account(reply));
+    answered.extend(thought.into_iter().flatten());
     answered
 }
 
