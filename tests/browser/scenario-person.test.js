@@ -327,7 +327,7 @@ test("a failing narrator is not said to be thinking, and the command at the cap 
 test("a model's failures by night change no byte that the browser receives", async (t) => {
   async function framesIf(role) {
     let [failures, isPractice] = [0, true];
-    const isOdileByNight = ({ properties }) => properties.inspect?.enum.includes("odile") === false;
+    const isOdileByNight = ({ properties }) => properties.inspect?.enum.includes("Odile") === false;
     const model = await mockModel(t, (schema) => (!isPractice && isOdileByNight(schema) ? [500, 402][failures++] : lastChoice(schema)));
     const seed = await seedFor(SIX, (roles) => roles.odile === role && lastTwoAndPlayerArePassengers(roles));
     const frames = [];
