@@ -50,7 +50,7 @@ pub use message::{Argument, JAPANESE, Message, ToArgument};
 pub use outline::{Outline, outline};
 pub use playable::{Attempt, GameInfo, Playable, Request, Secrets, TurnGame};
 pub use random::Stream;
-pub use reading::{Unread, read_answer};
+pub use reading::{Unread, is_one_object, read_answer, without_thoughts};
 pub use real_time::{Heard, LiveMatch, MessageReader, RealTimeGame, TickAnswer, TickReply};
 pub use recorder::{Extras, Opening, Private, Recorder, SigningKey};
 pub use reported::REASONING_BYTES_MAX;

@@ -29,38 +29,72 @@ pub enum Unread {
 }
 
 /// The last object outside the reply's thoughts that has the `required` members or, failing that,
-/// any of the `members`. An answer that is followed by a broken one was a draft, and is not given.
+/// any of the `members`. An answer may have been a draft if a broken one follows it, or one that is
+/// unclear or does not replace it. Then none is given.
 ///
 /// The members of every object are in the order of their names.
 pub fn read_answer(text: &str, members: &[&str], required: &[&str]) -> Result<Object, Unread> {
     let is_whole = |object: &Object| required.iter().all(|&name| object.contains_key(name));
+    let replaces = |later: &Object, earlier: &Object| match required {
+        [] => members.iter().any(|&name| later.contains_key(name) && earlier.contains_key(name)),
+        _ => is_whole(later) || !is_whole(earlier),
+    };
+    let lowercase = Vec::from_iter(members.iter().map(|name| name.to_ascii_lowercase()));
+    let lowercase = Vec::from_iter(lowercase.iter().map(String::as_str));
     let mut found: Option<Result<Object, Slip>> = None;
     for piece in Pieces::new(text) {
-        match piece {
-            Piece::Thought { began_earlier: true, .. } => found = None,
-            Piece::Thought { .. } => {}
-            Piece::Broken { slip, span } if mentions(&text[span.clone()], members) => {
-                found = Some(Err(slip));
+        let (object, span) = match piece {
+            Piece::Object { object, span } => (object, span),
+            Piece::Thought { began_earlier, .. } => {
+                found = found.filter(|_| !began_earlier);
+                continue;
             }
-            Piece::Broken { .. } => {}
-            Piece::Unsearched { at } => found = Some(Err(Slip { at, fault: Fault::TooMany })),
-            Piece::Object { object, span } => match unwrapped(object, members) {
-                Ok(None) => {}
-                Err(fault) => found = Some(Err(Slip { at: span.start, fault })),
-                Ok(Some(_)) if goes_on(&text[span.end..], members) => {
-                    found = Some(Err(Slip { at: span.end - 1, fault: Fault::ClosedEarly }));
+            Piece::Broken { slip, span } => {
+                if mentions(&text[span].to_ascii_lowercase(), &lowercase) {
+                    found = Some(Err(slip));
                 }
-                Ok(Some(answer)) => {
-                    let replaces_a_fragment =
-                        found.as_ref().is_none_or(|it| it.as_ref().is_ok_and(|it| !is_whole(it)));
-                    if is_whole(&answer) || replaces_a_fragment {
-                        found = Some(Ok(answer));
-                    }
-                }
-            },
-        }
+                continue;
+            }
+            Piece::Unsearched { at } => {
+                found = Some(Err(Slip { at, fault: Fault::TooMany }));
+                continue;
+            }
+        };
+        let second = Err(Slip { at: span.start, fault: Fault::Second });
+        let is_empty = object.is_empty();
+        found = Some(match (unwrapped(object, members), found) {
+            (Err(fault), _) => Err(Slip { at: span.start, fault }),
+            (Ok(None), Some(Ok(_)))
+                if is_empty || mentions(&text[span.clone()].to_ascii_lowercase(), &lowercase) =>
+            {
+                second
+            }
+            (Ok(None), Some(earlier)) => earlier,
+            (Ok(None), None) => {
+                found = None;
+                continue;
+            }
+            (Ok(Some(_)), _) if goes_on(&text[span.end..], members) => {
+                Err(Slip { at: span.end - 1, fault: Fault::ClosedEarly })
+            }
+            (Ok(Some(answer)), Some(Ok(earlier))) if !replaces(&answer, &earlier) => second,
+            (Ok(Some(answer)), Some(Err(slip))) if !is_whole(&answer) => Err(slip),
+            (Ok(Some(answer)), _) => Ok(answer),
+        });
     }
     found.ok_or(Unread::NoAnswer)?.map_err(|slip| Unread::Slip(slip.message(text)))
+}
+
+/// Whether a text is one object and nothing else, perhaps in a code fence.
+pub fn is_one_object(text: &str) -> bool {
+    let text = text.trim_ascii().trim_matches('`');
+    lenient::whole_object(text.strip_prefix("json").unwrap_or(text)).is_some()
+}
+
+/// Words that others will hear, less any thought in them. A model that is held to a schema can think
+/// only inside its answer. Some marks are plain words, which alone show no thought here.
+pub fn without_thoughts(speech: &str) -> String {
+    if thoughts::has_tag(speech) { rest_of(speech) } else { speech.into() }
 }
 
 /// Whether broken text uses one of the members as a name, and so was meant as an answer.
@@ -85,11 +119,12 @@ fn goes_on(after: &str, members: &[&str]) -> bool {
     })
 }
 
-/// Unwraps an answer that was put in an object by itself, perhaps encoded as a string.
+/// Unwraps an answer that was put in an object by itself or beside a thought, perhaps as a string.
 fn unwrapped(mut object: Object, members: &[&str]) -> Result<Option<Object>, Fault> {
     let mut encodings = 0;
     while !members.iter().any(|&name| object.contains_key(name)) {
-        let mut values = object.into_iter().map(|(_, value)| value);
+        let is_answer = |(name, _): &(String, Value)| !thoughts::is_thought_word(name);
+        let mut values = object.into_iter().filter(is_answer).map(|(_, value)| value);
         object = match (values.next(), values.next()) {
             (Some(Value::Object(inner)), None) => inner,
             (Some(Value::String(text)), None) if encodings < ENCODINGS_MAX => {
@@ -127,10 +162,14 @@ impl Reply {
 
     /// The text less its thought blocks. A text that has none is given as it is.
     pub fn without_reasoning(&self) -> String {
-        match split(&self.text) {
-            (thoughts, _) if thoughts.is_empty() => self.text.clone(),
-            (_, rest) => thoughts::unframed(&rest.concat()).into(),
-        }
+        rest_of(&self.text)
+    }
+}
+
+fn rest_of(text: &str) -> String {
+    match split(text) {
+        (thoughts, _) if thoughts.is_empty() => text.into(),
+        (_, rest) => thoughts::unframed(&rest.concat()).into(),
     }
 }
 

@@ -82,7 +82,7 @@ impl<'a> Pieces<'a> {
             let decoded = parser.string().ok().and_then(|it| lenient::whole_object(&it));
             self.false_starts += u32::from(decoded.is_none());
             decoded?
-        } else if lenient::opens_object(rest) {
+        } else if lenient::opens_object(rest) || rest.starts_with("{}") {
             match parser.object() {
                 Ok(object) => object,
                 Err(slip) => return Some(self.broken(slip, &parser)),

@@ -26,6 +26,7 @@ pub enum Fault {
     OpenString,
     Quote,
     RepeatedName,
+    Second,
     TooDeep,
     TooMany,
     Unfinished,
@@ -77,6 +78,9 @@ impl Fault {
             ),
             Self::RepeatedName => {
                 message!("slip.repeated_name", "this name is given twice, with different values")
+            }
+            Self::Second => {
+                message!("slip.second", "another object follows the answer, so give only one")
             }
             Self::TooDeep => message!("slip.too_deep", "it is nested too deeply"),
             Self::TooMany => message!("slip.too_many", "too many objects are begun and not closed"),

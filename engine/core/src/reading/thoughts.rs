@@ -23,12 +23,14 @@ pub struct Marker {
 }
 
 /// A tag with one of these words in its name marks a thought: `<think>`, `</seed:think>`,
-/// `<|START_THINKING|>`, `<|end_of_thought|>`. The word is the tag's family.
-const TAG_WORDS: [&str; 9] = [
+/// `<|START_THINKING|>`, `<|end_of_thought|>`. Words that begin alike are of one family, since a model
+/// may open with `<think>` and close with `</thinking>`.
+const TAG_WORDS: [&str; 10] = [
     "think",
     "thinking",
     "thought",
     "thoughts",
+    "reason",
     "reasoning",
     "analysis",
     "reflection",
@@ -38,7 +40,7 @@ const TAG_WORDS: [&str; 9] = [
 const TAG_BYTES_MAX: usize = 48;
 
 /// The markers that are not such tags, by family. The first that matches counts.
-const MARKERS: [(&str, &[(&str, Role)]); 12] = [
+const MARKERS: [(&str, &[(&str, Role)]); 14] = [
     (
         "harmony",
         &[
@@ -60,7 +62,12 @@ const MARKERS: [(&str, &[(&str, Role)]); 12] = [
     ),
     ("gemma", &[("<|channel>thought", Opens), ("<|channel>", Opens), ("<channel|>", Closes)]),
     ("medgemma", &[("<unused94>thought", Opens), ("<unused95>", Closes)]),
-    ("mistral", &[("[THINK]", Opens), ("[/THINK]", Closes)]),
+    (
+        "mistral",
+        &[("[THINK]", Opens), ("[/THINK]", Closes), ("[think]", Opens), ("[/think]", Closes)],
+    ),
+    ("details", &[("<details type=\"reasoning\"", Opens), ("</details>", EndsMessage)]),
+    ("fence", &[("```thinking", Opens), ("```think", Opens), ("```", EndsMessage)]),
     (
         "kimi",
         &[
@@ -153,14 +160,21 @@ fn tag(text: &[u8]) -> Option<Marker> {
         let mut words = name.split(|byte| !byte.is_ascii_alphanumeric());
         words.any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
     };
+    let spaces =
+        text[length..].iter().take(TAG_BYTES_MAX).take_while(|&&byte| byte == b' ').count();
     // `<no_think>` switches thinking off.
-    if text[length] != b'>' || has("no") {
+    if text.get(length + spaces) != Some(&b'>') || has("no") {
         return None;
     }
     let family = TAG_WORDS.into_iter().find(|word| has(word))?;
+    let family = &family[.."think".len()];
     let closes =
         name.contains(&b'/') || has("end") || name.ends_with(b"|") && !name.starts_with(b"|");
-    Some(Marker { role: if closes { Closes } else { Opens }, family, length: length + "<>".len() })
+    Some(Marker {
+        role: if closes { Closes } else { Opens },
+        family,
+        length: length + spaces + "<>".len(),
+    })
 }
 
 /// The marker that ends a thought of this family.
@@ -175,6 +189,16 @@ pub fn closer(text: &str, from: usize, family: &str) -> Option<Range<usize>> {
 /// Whether a thought of any family is closed after this byte.
 pub fn has_closer(text: &str, from: usize) -> bool {
     (from..text.len()).any(|at| marker(text, at).is_some_and(|marker| marker.role == Closes))
+}
+
+/// Whether the text has a marker that nobody would write as prose.
+pub fn has_tag(text: &str) -> bool {
+    let is_tag = |it: Marker| matches!(it.role, Opens | Closes) && it.family != "granite";
+    (0..text.len()).any(|at| marker(text, at).is_some_and(is_tag))
+}
+
+pub fn is_thought_word(name: &str) -> bool {
+    TAG_WORDS.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
 /// The text without the space and the framing at its ends.

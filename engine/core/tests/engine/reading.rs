@@ -1,6 +1,8 @@
 //! The second reader of replies.
 
-use gyoji_core::{Finish, ProviderReport, Reply, Unread, Usage, last_object, read_answer};
+use gyoji_core::{
+    Finish, ProviderReport, Reply, Unread, Usage, last_object, read_answer, without_thoughts,
+};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -9,11 +11,16 @@ const DRAFT: &str = r#"{"say": "I am a wolf"}"#;
 const FINAL: &str = r#"{"say": "Good morning"}"#;
 
 /// What stands before a thought, between it and the answer, and after the answer.
-const TEMPLATES: [(&str, &str, &str); 30] = [
+const TEMPLATES: [(&str, &str, &str); 35] = [
     ("<think>", "</think>", ""),
     ("<THINKING>", "</Thinking>", ""),
     ("<thought>\n", "\n</thought>\n", ""),
     ("<reasoning>", "</reasoning>", ""),
+    ("<reason>", "</reason>", ""),
+    ("<think >", "</think >", ""),
+    ("<think>", "</thinking>", ""),
+    ("[think]", "[/think]", ""),
+    ("<analysis>", "</analysis>", ""),
     ("<scratchpad>", "</scratchpad>", ""),
     ("<think>", "</think><response>", "</response>"),
     ("<think>\n", "\n</think>\n<answer>\n", "\n</answer>"),
@@ -124,6 +131,10 @@ fn wrapping_and_prose_are_passed_over() {
         format!("analysisHm.assistantcommentary to=x json{DRAFT}assistantfinal{FINAL}"),
         format!("analysis: all is calm. {FINAL}"),
         format!("[Analysis] My analysis<no_think> is 1 < 2. {FINAL}"),
+        format!(r#"{{"thought": {DRAFT}, "answer": {FINAL}}}"#),
+        format!("{FINAL}\n```thinking\n{DRAFT}\n```"),
+        format!("{FINAL}<details type=\"reasoning\" done=\"true\">{DRAFT}</details>"),
+        format!("Not {{}}, but {FINAL}"),
         format!("[{FINAL}]"),
         format!("\\boxed{{{FINAL}}}"),
         format!("\"{FINAL}\""),
@@ -138,15 +149,36 @@ fn wrapping_and_prose_are_passed_over() {
     ] {
         assert_eq!(read(&text), parsed(FINAL), "{text}");
     }
-    for text in ["", "{}", "I vote for Ann.", r#"{"other": 1}"#, "{a, b}"] {
+    for text in
+        ["", "{}", "I vote for Ann.", r#"{"other": 1}"#, "{a, b}", r#"{"thinking": {"say": "a"}}"#]
+    {
         assert_eq!(read(text), Err(Unread::NoAnswer), "{text}");
     }
 }
 
 #[test]
-fn a_whole_answer_is_preferred_to_a_fragment_and_so_is_its_slip() {
+fn an_answer_is_not_played_if_what_follows_may_have_been_meant_instead() {
+    for last in ["{}", r#"{"Say": "a"}"#, r#"{"note": 1, "orders": {"say": "a"}}"#, r#"{"n": 1}"#] {
+        let told = slip(&format!("{DRAFT}\n{last}"));
+        assert!(told.contains("line 2, column 1,") && told.contains("only one"), "{told}");
+    }
+}
+
+#[test]
+fn speech_loses_its_thoughts_and_nothing_else() {
+    for speech in ["<think>I am a wolf</think>Hello", "analysisI am a wolf.assistantfinalHello"] {
+        assert_eq!(without_thoughts(speech), "Hello");
+    }
+    for speech in ["[leans in] 1 < 2. Here is my response: no", "analysis, then a vote ```"] {
+        assert_eq!(without_thoughts(speech), speech);
+    }
+}
+
+#[test]
+fn a_whole_answer_replaces_a_fragment_but_a_fragment_replaces_no_whole_answer() {
     let read = |text| read_answer(text, &MEMBERS, &["say"]).map(Value::Object);
-    assert_eq!(read(r#"{"say": "a"} with {"n": 1}"#), Ok(json!({"say": "a"})));
+    assert_eq!(read(r#"{"n": 1} in {"say": "a"}"#), Ok(json!({"say": "a"})));
+    assert!(matches!(read(r#"{"say": "a"} with {"n": 1}"#), Err(Unread::Slip(_))));
     assert_eq!(read(r#"{"n": 1} {"n": 2}"#), Ok(json!({"n": 2})));
     assert!(matches!(read(r#"{"say": a} with {"n": 1}"#), Err(Unread::Slip(_))));
 }
@@ -170,7 +202,7 @@ fn a_slip_with_one_meaning_is_read() {
         (r#"{"say": "it\'s a\_b"}"#, json!({"say": "it's a_b"})),
         (r#"{"n": 1, "n": 1}"#, json!({"n": 1})),
     ] {
-        assert_eq!(read(&format!("{DRAFT}\n{text}")), Ok(meant), "{text}");
+        assert_eq!(read(&format!("{{\"say\": 0, \"n\": 0}}\n{text}")), Ok(meant), "{text}");
     }
 }
 

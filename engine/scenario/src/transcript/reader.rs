@@ -1,7 +1,8 @@
 //! Finds the act or the proposal in a reply. It forgives wrapping, but guesses nothing from prose.
 
 use gyoji_core::{
-    Finish, Message, Reply, Unread, Usage, excerpt, last_object, message, read_answer, start_within,
+    Finish, Message, Reply, Unread, excerpt, last_object, message, read_answer, start_within,
+    without_thoughts,
 };
 use serde_json::{Map, Value};
 
@@ -68,13 +69,11 @@ pub fn public_reason(why: &Message) -> String {
     if why.code() == SLIP { broken().to_string() } else { why.to_string() }
 }
 
-/// A text that others will hear. A model that is held to a schema can think only inside its answer,
-/// so from version 2 on a thought between tags is taken out there too.
+/// A text that others will hear. From version 2 on, a thought in it is taken out.
 fn spoken(version: Version, object: &Object, name: &str, limit: usize) -> Result<String, Message> {
     let mut words = text(object, name, usize::MAX)?;
-    // Some marks of a thought are plain words, which a player may well say.
-    if version != Version::First && words.contains(['<', '[', '◁']) {
-        words = Reply::new(words, Finish::Complete, Usage::default()).without_reasoning();
+    if version != Version::First {
+        words = without_thoughts(&words);
     }
     Ok(words.chars().take(limit).collect())
 }
@@ -94,12 +93,24 @@ fn is_nobody(given: &str) -> bool {
 
 /// The role that a reply claims, as the scenario spells it if it has one like it.
 fn claim(object: &Object, view: &View<'_>) -> Result<Option<String>, Message> {
+    if object.get("claim") == Some(&Value::Bool(false)) {
+        return Ok(None);
+    }
     let given = text(object, "claim", limits::ID)?;
     let roles = view.scenario.roles.keys().map(|role| (role.as_str(), role.as_str()));
     Ok(match identified(&given, roles) {
         Some(role) if !given.is_empty() => Some(role.into()),
-        _ => (!is_nobody(&given)).then_some(given),
+        _ => (!is_nobody(&given) && !given.eq_ignore_ascii_case("n/a")).then_some(given),
     })
+}
+
+/// A list of notes is read as lines.
+fn memory(object: &Object) -> Result<String, Message> {
+    let notes = object.get(MEMORY).and_then(Value::as_array);
+    match notes.and_then(|notes| notes.iter().map(Value::as_str).collect::<Option<Vec<_>>>()) {
+        Some(lines) => Ok(lines.join("\n").chars().take(limits::MEMORY).collect()),
+        None => text(object, MEMORY, limits::MEMORY),
+    }
 }
 
 fn is_ready(object: &Object) -> Result<bool, Message> {
@@ -170,7 +181,7 @@ pub fn act(version: Version, reply: &Reply, view: &View<'_>) -> Result<(Act, Str
     }
     act.claim = if view.may_claim { claim(&object, view)? } else { None };
     act.ready = view.may_be_ready && is_ready(&object)?;
-    let memory = if has_memory(view) { text(&object, MEMORY, limits::MEMORY)? } else { "".into() };
+    let memory = if has_memory(view) { memory(&object)? } else { "".into() };
     // Every turn's record repeats it, where a control character would take six bytes.
     Ok((act, start_within(&memory, 3 * limits::MEMORY).into()))
 }
