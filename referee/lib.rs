@@ -20,6 +20,7 @@ mod money;
 mod places;
 mod play;
 mod players;
+mod progress_bar;
 mod registry;
 mod report;
 mod rerouting;

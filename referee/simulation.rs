@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{json_output::json_line, players::Entrant, say::progress_bar};
+use crate::{json_output::json_line, players::Entrant, progress_bar::progress_bar};
 
 /// What a simulation found, for a person and for a script.
 pub struct Statistics {

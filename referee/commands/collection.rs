@@ -14,11 +14,7 @@ use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
 use super::verify::sources;
-use crate::{
-    logs,
-    registry::registry,
-    say::{progress_bar, say},
-};
+use crate::{logs, progress_bar::progress_bar, registry::registry, say::say};
 
 pub struct Collection<T> {
     contents: Vec<(String, Option<GameId>, Result<T, Unfit>)>,

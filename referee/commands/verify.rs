@@ -6,7 +6,7 @@ use gyoji_core::{Checked, Message, Pins, Status, Verdict, link};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
-use crate::{logs, registry, report, say::progress_bar};
+use crate::{logs, progress_bar::progress_bar, registry, report};
 
 /// Replay logs, and say what holds
 ///

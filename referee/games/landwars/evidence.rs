@@ -21,7 +21,8 @@ use crate::{
         verify::sources,
     },
     logs,
-    say::{progress_bar, say},
+    progress_bar::progress_bar,
+    say::say,
 };
 
 /// Show what players declared, wrote and did toward each other
