@@ -47,6 +47,15 @@ pub fn prefer_failure_to_pause(kept: &mut Option<anyhow::Error>, new: anyhow::Er
     }
 }
 
+/// Pauses a league or a season after three such games in a row. A player that has gone away spoils
+/// every game, while the others are still paid for.
+pub fn check_unqualified(in_a_row: u32) -> Result<(), Paused> {
+    match in_a_row {
+        ..3 => Ok(()),
+        _ => Err(Paused::Because(format!("{in_a_row} games in a row did not qualify"))),
+    }
+}
+
 /// What has been spent, and may be. All the games of a league or a season share one.
 pub struct Budget(watch::Sender<Totals>);
 

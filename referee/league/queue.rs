@@ -4,12 +4,9 @@ use std::collections::VecDeque;
 
 use super::progress::Progress;
 use crate::{
-    budget::{Budget, Paused, prefer_failure_to_pause},
+    budget::{Budget, check_unqualified, prefer_failure_to_pause},
     money::Money,
 };
-
-/// A player that has gone away spoils every game, while the others are still paid for.
-const UNQUALIFIED_IN_A_ROW_MAX: u32 = 3;
 
 pub struct Queue {
     /// Each game, and the most that it can cost if it has not begun and that is known.
@@ -52,11 +49,10 @@ impl Queue {
     }
 
     pub fn next(&mut self, budget: &Budget) -> Next {
-        let spoilt = self.unqualified_in_a_row;
-        if spoilt >= UNQUALIFIED_IN_A_ROW_MAX && !self.waiting.is_empty() {
-            self.stop.get_or_insert(
-                Paused::Because(format!("{spoilt} games in a row did not qualify")).into(),
-            );
+        if let Err(pause) = check_unqualified(self.unqualified_in_a_row)
+            && !self.waiting.is_empty()
+        {
+            self.stop.get_or_insert(pause.into());
         }
         let Some(&(game, cost_max)) = self.waiting.front().filter(|_| self.stop.is_none()) else {
             return Next::Done;

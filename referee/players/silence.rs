@@ -71,7 +71,7 @@ impl fmt::Display for Cause {
             Self::Failing(status) => ("its provider is busy or failing", status),
             Self::BadKey => ("its provider does not accept the key", None),
             Self::QuotaSpent => ("its provider's quota is spent", None),
-            Self::NoModel => ("its provider does not offer the model", None),
+            Self::NoModel => ("its provider refuses every request for the model", None),
             Self::Refused(status) => ("its provider refuses the request", status),
         };
         f.write_str(words)?;

@@ -306,8 +306,8 @@ test("a failing narrator is not said to be thinking, and the command at the cap 
   await shows(page, ".status", /Still waiting for the narrator: .*HTTP 500.*asking again/);
   await box.fill("A paste too long for one message. ".repeat(3000));
   await box.fill("Anyone?");
-  status = 402;
-  await shows(page, ".note", /not taken.*quota/);
+  status = 400;
+  await shows(page, ".note", /not taken.*refuses the request/);
   await page.getByRole("button", { name: "Put it back" }).click();
   assert.equal(await box.inputValue(), "Hello?\nAnyone?");
   status = 200;

@@ -58,7 +58,10 @@ export const scripted = (name, replies) =>
  */
 export async function mockModel(t, reply) {
   const server = createServer(async (request, response) => {
-    const answer = await reply((await json(request)).response_format.json_schema.schema);
+    const { schema } = (await json(request)).response_format.json_schema;
+    // After a refusal, the referee asks a harmless question. It is answered for nothing.
+    if (schema.properties.ok) return void response.end('{"choices": [{"message": {}}], "usage": {"prompt_tokens": 1}}');
+    const answer = await reply(schema);
     const choices = [{ index: 0, message: { role: "assistant", content: JSON.stringify(answer) }, finish_reason: "stop" }];
     const fails = typeof answer === "number";
     response.writeHead(fails ? answer : 200, { "content-type": "application/json" });

@@ -184,6 +184,8 @@ struct Books {
     scripts: HashMap<String, Script>,
     calls: Vec<Call>,
     keyless: bool,
+    /// What the referee's harmless question gets, if not a reply that costs nothing.
+    harmless: Option<Answer>,
 }
 
 pub struct Provider {
@@ -215,6 +217,11 @@ impl Provider {
     /// Offers a model in every format, or replaces its script. A script may block.
     pub fn model(&self, name: &str, script: impl Fn(&Call) -> Answer + Send + Sync + 'static) {
         self.books.lock().unwrap().scripts.insert(name.into(), Arc::new(script));
+    }
+
+    /// Sets the answer to the harmless question that follows a refusal. No script sees that question.
+    pub fn answer_harmless(&self, answer: Option<Answer>) {
+        self.books.lock().unwrap().harmless = answer;
     }
 
     /// Every request that named this model, refused ones included, in order of arrival.
@@ -281,6 +288,15 @@ async fn handle(
         let message =
             "This model is only supported in v1/responses and not in v1/chat/completions.";
         return responses::error(call.wire, 404, "invalid_request_error", message);
+    }
+    if call.user.starts_with("Reply with {\"ok\"") {
+        let scripted = books.lock().unwrap().harmless.clone();
+        let free = r#"{"choices": [{"message": {}}], "usage": {"prompt_tokens": 1}}"#.into();
+        let usual = match call.wire {
+            Wire::OpenAi => Answer::Raw { status: 200, headers: Vec::new(), body: free },
+            _ => Answer::Text("{}".into()),
+        };
+        return responses::answer(&call, scripted.unwrap_or(usual)).await;
     }
     let (script, keyless) = {
         let mut books = books.lock().unwrap();

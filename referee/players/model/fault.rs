@@ -25,14 +25,19 @@ const SPENT: [&str; 9] = [
     "insufficient balance",
     "free-models-per-day",
 ];
-/// The codes of errors which say that a filter has blocked a prompt or a reply.
-const FILTERS: [&str; 5] = [
+/// The codes or words by which errors say that a filter has blocked a prompt or a reply.
+const FILTERS: [&str; 8] = [
     "invalid_prompt",
     "content_filter",
     "content_policy_violation",
     "bio_policy",
     "misalignment_policy_violation",
+    "content filtering policy",
+    "Content Exists Risk",
+    "violates usage guidelines",
 ];
+/// A provider that asks for a longer wait has a limit by the day or the hour.
+const PASSING_WAIT_MAX: Duration = Duration::from_mins(15);
 
 /// The texts are the server's own, and may hold a key. [`Fault::silence`] makes them fit to show.
 pub enum Fault {
@@ -65,7 +70,7 @@ pub enum FaultKind {
     Passing(Option<Duration>),
     BadKey,
     QuotaSpent,
-    /// The account may not use the model, or the provider does not have it.
+    /// The provider does not have the model.
     NoModel,
     Lasting,
 }
@@ -86,7 +91,14 @@ impl Fault {
     /// For an error that came with status 200.
     pub fn of_body(body: &Value) -> Self {
         let status = body["error"]["code"].as_u64().filter(|code| (400..600).contains(code));
-        Self::classify(status.unwrap_or(502) as u16, &HeaderMap::new(), body)
+        // An error in one of Anthropic's streams has a type, and no status.
+        let of_type = match body["error"]["type"].as_str() {
+            Some("invalid_request_error") => 400,
+            Some("billing_error") => 402,
+            Some("rate_limit_error") => 429,
+            _ => 502,
+        };
+        Self::classify(status.unwrap_or(of_type) as u16, &HeaderMap::new(), body)
     }
 
     fn classify(status: u16, headers: &HeaderMap, body: &Value) -> Self {
@@ -107,11 +119,10 @@ impl Fault {
             let text = error["failed_generation"].as_str().unwrap_or_default().into();
             return Self::Rejected { text, finish: Finish::Complete };
         }
-        // OpenRouter's moderation, and DeepSeek's, have no code of their own.
-        let is_moderated = (status == 403
-            && (error["metadata"]["reasons"].is_array() || message.contains("flagged")))
-            || message == "Content Exists Risk";
-        if is_moderated || FILTERS.into_iter().any(has_code) {
+        // OpenRouter's moderation has no code of its own.
+        let is_moderated = status == 403 && error["metadata"]["reasons"].is_array();
+        let is_filter = |words| has_code(words) || (status < 500 && message.contains(words));
+        if is_moderated || FILTERS.into_iter().any(is_filter) {
             return Self::Rejected { text: String::new(), finish: Finish::Refused };
         }
         let bad_key = details(error).any(|detail| detail["reason"] == "API_KEY_INVALID");
@@ -122,7 +133,7 @@ impl Fault {
             402 if delay.is_some() => FaultKind::Passing(delay),
             _ if status == 402 || is_quota_spent(error, &message) => FaultKind::QuotaSpent,
             _ if advice.is_some_and(|advice| advice == "true") => FaultKind::Passing(delay),
-            403 | 404 | 410 => FaultKind::NoModel,
+            404 | 410 => FaultKind::NoModel,
             _ if has_code("model_not_found") || has_code("model_decommissioned") => {
                 FaultKind::NoModel
             }
@@ -140,6 +151,16 @@ impl Fault {
             message.contains("v1/responses") || message.contains("not a chat model")
         };
         matches!(self, Self::Status { status: 400 | 404, message, .. } if says(message))
+    }
+
+    /// The fault of a provider that asks for this wait, which is past the deadline.
+    pub fn outlasting(self, wait: Duration) -> Self {
+        match self {
+            Self::Status { status: status @ 429, message, .. } if wait > PASSING_WAIT_MAX => {
+                Self::Status { status, kind: FaultKind::QuotaSpent, message }
+            }
+            fault => fault,
+        }
     }
 
     pub fn is_rate_limit(&self) -> bool {
@@ -241,7 +262,10 @@ fn is_quota_spent(error: &Value, message: &str) -> bool {
     let violations = details(error).filter_map(|detail| detail["violations"].as_array()).flatten();
     let mut quotas = violations.filter_map(|violation| violation["quotaId"].as_str());
     let message = message.to_lowercase();
-    [&error["code"], &error["type"]].into_iter().any(|code| code == "insufficient_quota")
+    [&error["code"], &error["type"]]
+        .into_iter()
+        .filter_map(Value::as_str)
+        .any(|code| code == "insufficient_quota" || code.starts_with("billing_"))
         || quotas.any(|quota| quota.contains("PerDay"))
         || SPENT.iter().any(|words| message.contains(words))
 }

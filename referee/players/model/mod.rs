@@ -16,11 +16,11 @@ mod wire;
 use std::{env, mem, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
-use gyoji_core::{Finish, ProviderReport, Reply};
-use serde_json::Value;
+use gyoji_core::{Finish, Prompt, ProviderReport, Reply, Request, Usage, is_one_object};
+use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::{Question, Setback, Silence, silence::brief};
+use super::{Cause, Question, Setback, Silence, silence::brief};
 use crate::money::Money;
 use backoff::Backoff;
 use effort::Effort;
@@ -37,6 +37,8 @@ use wire::{Call, Response};
 const REQUEST_TIMEOUT: Duration = Duration::from_mins(30);
 /// After a longer wait for the provider's gate, the budget may have been spent meanwhile.
 const NOTICEABLE_WAIT: Duration = Duration::from_millis(50);
+/// How long the harmless question may take. A refusal comes at once.
+const HARMLESS_TIME: Duration = Duration::from_secs(20);
 
 /// Whether a provider says what each request cost, so that its models need no price.
 pub fn reports_cost(provider: &str) -> bool {
@@ -84,8 +86,37 @@ impl Model {
         Ok(Self { name, options, model, effort, endpoint, wire, gate })
     }
 
-    /// Asks once, and again after each passing fault, until the deadline.
+    /// Providers word their refusals in too many ways to list. So after one that is not known, a
+    /// harmless question shows whether the fault lies with this prompt or with the account.
     pub async fn ask(&mut self, question: &mut Question<'_>) -> Result<Result<Reply, Silence>> {
+        let (status, refusal) = match self.ask_until_deadline(question).await? {
+            Err(refusal @ Silence { cause: Cause::Refused(Some(status)), .. })
+                if question.may_pause && !question.is_practice =>
+            {
+                (status, refusal)
+            }
+            answer => return Ok(answer),
+        };
+        let (request, deadline) = (&harmless_request(), Instant::now() + HARMLESS_TIME);
+        let mut harmless = Question { request, deadline, tell: &|_| {}, ..*question };
+        Ok(match self.ask_until_deadline(&mut harmless).await? {
+            // The account may use the model, so it is the prompt that is forbidden.
+            Ok(_) if status == 403 => {
+                Ok(Reply::new(String::new(), Finish::Refused, Usage::default()))
+            }
+            Err(Silence { cause: Cause::Refused(Some(_)), .. }) => {
+                Err(Silence { cause: Cause::NoModel, ..refusal })
+            }
+            Err(silence) if silence.remedy().is_some() => Err(silence),
+            _ => Err(refusal),
+        })
+    }
+
+    /// Asks once, and again after each passing fault.
+    async fn ask_until_deadline(
+        &mut self,
+        question: &mut Question<'_>,
+    ) -> Result<Result<Reply, Silence>> {
         let (mut started, mut backoff, mut latest) =
             (Instant::now(), Backoff::default(), Silence::late());
         let guess = cost::guess(question.request, self.endpoint.provider, &self.options);
@@ -128,6 +159,7 @@ impl Model {
             let Some(wait) = backoff.after(&fault) else { break };
             if Instant::now() + wait >= deadline {
                 if let FaultKind::Passing(Some(stated)) = fault.kind() {
+                    latest = fault.outlasting(stated).silence(&self.endpoint);
                     let wait = brief(stated);
                     latest.words +=
                         &format!(", and asks for a wait of {wait}, which is past the deadline");
@@ -172,15 +204,25 @@ impl Model {
         let cost =
             usage.cost_micros.map(|cost| Money(cost.into())).or(is_free.then_some(Money::ZERO));
         let response = match read {
-            Ok(response) => with_answer(response, question.is_practice),
+            Ok(response) => Ok(with_answer(response)),
             Err(Fault::Rejected { text, finish }) => {
                 Ok(Response { text, reasoning: String::new(), finish })
             }
             Err(fault) => Err(fault),
         };
-        let reply = response.map(|Response { text, reasoning, finish }| {
+        let reply = response.and_then(|Response { text, reasoning, finish }| {
             let report = self.report(&body, request_id.as_deref(), &reasoning);
-            Reply::of_model(endpoint.without_key(&text), finish, usage, report)
+            let reply = Reply::of_model(endpoint.without_key(&text), finish, usage, report);
+            let only_reasons = || {
+                finish == Finish::Complete
+                    && reply.reasoning().is_some()
+                    && reply.without_reasoning().trim().is_empty()
+            };
+            if question.is_practice && only_reasons() {
+                Err(Fault::OnlyReasoning)
+            } else {
+                Ok(reply)
+            }
         });
         (reply, cost)
     }
@@ -204,14 +246,21 @@ impl Model {
 
 /// Some servers apply the schema from the first token, and then take the whole reply for reasoning.
 /// Reasoning that is anything but one object may hold a draft, so it is never played.
-fn with_answer(mut response: Response, is_practice: bool) -> Result<Response, Fault> {
+fn with_answer(mut response: Response) -> Response {
     let Response { text, reasoning, finish } = &mut response;
-    if *finish == Finish::Complete && text.trim().is_empty() && !reasoning.trim().is_empty() {
-        if serde_json::from_str::<serde_json::Map<_, _>>(reasoning).is_ok() {
-            *text = mem::take(reasoning);
-        } else if is_practice {
-            return Err(Fault::OnlyReasoning);
-        }
+    if *finish == Finish::Complete && text.trim().is_empty() && is_one_object(reasoning) {
+        *text = mem::take(reasoning);
     }
-    Ok(response)
+    response
+}
+
+fn harmless_request() -> Request {
+    let (system, user) = ("Reply in JSON.".into(), r#"Reply with {"ok": true}."#.into());
+    let schema = json!({
+        "type": "object",
+        "properties": {"ok": {"type": "boolean"}},
+        "required": ["ok"],
+        "additionalProperties": false,
+    });
+    Request { prompt: Prompt { system, user }, schema, members: Vec::new() }
 }

@@ -1,8 +1,11 @@
 //! Faults that only the operator can mend. They pause a game before the turn closes.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
 };
 
 use super::{AMPLE, Table, assert_says, raw};
@@ -34,10 +37,14 @@ fn a_lasting_fault_of_the_account_pauses_the_game_and_costs_no_turn() {
         (Answer::Quota, "Add credit"),
         (Answer::Fail(404), "If the model is retired"),
         (Answer::Fail(403), "Mend the account"),
+        (raw(400, &[], "A wording that nobody has seen"), "Mend the account"),
+        (raw(429, &[], r#"{"error": {"code": "billing_not_active"}}"#), "Add credit"),
+        (Answer::Busy(Some(Duration::from_hours(2))), "until the quota is renewed"),
         (raw(401, &[], "The key is revoked"), "Mend its key"),
     ] {
-        let (script, is_mended) = failing(fault);
+        let (script, is_mended) = failing(fault.clone());
         let table = Table::of_each("", script);
+        table.provider.answer_harmless(Some(fault));
         let run = finish(&mut table.play_command(AMPLE));
         assert_paused_in_turn_3(&table, &run, "game.jsonl", remedy);
 
@@ -88,4 +95,14 @@ fn another_model_may_finish_a_retired_ones_game_which_is_then_not_rated() {
     game.turn("heir", 3).assert_played_at_first_try();
     let ratings = table.home.run(&["ratings", "game.jsonl"]);
     assert_says(&(ratings.stdout + &ratings.stderr), "changed");
+}
+
+#[test]
+fn a_season_pauses_after_three_void_games_whatever_spoils_them() {
+    let table = Table::of_one("openai", "");
+    table.provider.model("m", |_| Answer::Text("No.".into()));
+    table.home.write("s.toml", format!("pace = 'fast'\n{}", table.home.read("roster.toml")));
+    let run = table.provider.run(&table.home, &["season", "s.toml", "--no-wait"]);
+    assert_eq!((run.status, table.home.path("s/game-0004.jsonl").exists()), (3, false));
+    assert_says(&run.stderr, "3 games in a row did not qualify");
 }

@@ -16,6 +16,12 @@ fn a_filter_that_comes_as_an_error_leaves_the_second_try() {
         (coded("content_filter"), "refused", ""),
         (raw(403, &[], json!({"error": moderated})), "refused", ""),
         (raw(400, &[], json!({"error": {"message": "Content Exists Risk"}})), "refused", ""),
+        (
+            raw(400, &[], json!({"error": {"metadata": {"raw": "code: invalid_prompt"}}})),
+            "refused",
+            "",
+        ),
+        (raw(403, &[], "A wording that nobody has seen"), "refused", ""),
         (raw(400, &[], json!({"error": unfit})), "complete", "I attack."),
     ];
     let table = Table::of_one("openai", "");
@@ -59,5 +65,21 @@ fn every_word_for_a_limit_on_length_means_cut_off() {
         let table = Table::of_one(provider, "");
         table.provider.model("m", once_each(vec![Answer::Ending(reason)]));
         assert_eq!(table.play(AMPLE).turn("m", 2).attempts[0]["reply"]["finish"], "cut_off");
+    }
+}
+
+#[test]
+fn anthropics_filter_leaves_the_second_try_as_a_status_or_as_an_event() {
+    let error = json!({"type": "invalid_request_error", "message": "Output blocked by content filtering policy"});
+    let error = json!({"type": "error", "error": error});
+    let event = raw(200, &[("content-type", "text/event-stream")], format!("data: {error}\n\n"));
+    let table = Table::of_one("anthropic", "");
+    table.provider.model("m", once_each(vec![raw(400, &[], error), event]));
+    let game = table.play(AMPLE);
+    for turn in [2, 3].map(|turn| game.turn("m", turn)) {
+        assert_eq!(
+            [&turn.attempts[0]["reply"]["finish"], &turn.input["source"]],
+            ["refused", "player"]
+        );
     }
 }

@@ -49,7 +49,7 @@ fn a_passing_fault_does_not_use_up_the_second_try() {
 #[test]
 fn what_waiting_cannot_mend_is_not_asked_again() {
     let cases = [
-        (Answer::Busy(Some(Duration::from_hours(1))), "past the deadline"),
+        (Answer::Busy(Some(Duration::from_mins(10))), "past the deadline"),
         (Answer::Fail(400), "HTTP 400"),
         (raw(500, &[("x-should-retry", "false")], "No"), "HTTP 500"),
     ];

@@ -94,10 +94,13 @@ fn half_an_emoji_anywhere_in_a_response_costs_only_itself() {
 fn an_answer_that_comes_as_the_reasoning_is_played_but_a_draft_in_it_is_not() {
     let table = Table::of_each("", |call| match call.turn() {
         3 => with_reasoning("", format!("I could send {}, but", call.sheet())),
+        4 => with_reasoning("", format!("```json\n{}\n```", call.sheet())),
         _ => with_reasoning("", format!("{}\n", call.sheet())),
     });
     let game = table.play(AMPLE);
-    game.turns(2).iter().for_each(|turn| turn.assert_played_at_first_try());
+    for turn in [2, 4].into_iter().flat_map(|turn| game.turns(turn)) {
+        turn.assert_played_at_first_try();
+    }
     game.turns(3).iter().for_each(|turn| turn.assert_fell_back("invalid"));
 }
 
@@ -106,6 +109,8 @@ fn a_model_that_only_reasons_is_stopped_before_the_game() {
     for provider in ["openai", "anthropic", "gemini"] {
         let table = Table::of_one(provider, "");
         table.provider.model("m", |call| with_reasoning("", format!("So: {}", call.sheet())));
+        assert_says(&table.refusal(|command| command), "plain = true");
+        table.provider.model("m", |_| Answer::Text("<think>SHEET".into()));
         assert_says(&table.refusal(|command| command), "plain = true");
     }
 }

@@ -18,7 +18,7 @@ use tokio::time::{Instant, sleep};
 
 use super::{checks::Checks, history::History, vacancy::Vacancy};
 use crate::{
-    budget::{Account, Budget, Paused},
+    budget::{Account, Budget, Paused, check_unqualified},
     games::landwars::variant::{LandWarsVariant, SheetCounter, view_of},
     logs,
     play::{GameConfig, GameContext, GameRun, Ledger},
@@ -97,6 +97,7 @@ impl Season {
     }
 
     async fn play_all(&mut self, wait: bool) -> Result<()> {
+        let mut unqualified_in_a_row = 0;
         loop {
             let log = self.history.next_log();
             let is_resumed = logs::journal_of(&log).exists();
@@ -106,6 +107,9 @@ impl Season {
                 say(format!("The season is over, after game {}", self.history.games));
                 return Ok(());
             } else {
+                if self.players.iter().any(|player| player.entrant.is_model()) {
+                    check_unqualified(unqualified_in_a_row)?;
+                }
                 match self.next_config().await? {
                     // It is saved before any player is started, so that a restart cannot draw again.
                     Ok(config) => {
@@ -119,6 +123,9 @@ impl Season {
                 }
             };
             self.play(run, is_resumed).await?;
+            let outcome = self.history.last.as_ref().and_then(|(_, story)| story.outcome.as_ref());
+            let qualified = outcome.is_some_and(|outcome| outcome.qualified);
+            unqualified_in_a_row = if qualified { 0 } else { unqualified_in_a_row + 1 };
             self.reload();
         }
     }

@@ -104,7 +104,7 @@ fn cause(cause: Cause, language: Language) -> String {
         Cause::Failing(status) => ("プロバイダーが混雑しているか、障害中です", status),
         Cause::BadKey => ("キーが拒否されました", None),
         Cause::QuotaSpent => ("プロバイダーの利用枠を使い切りました", None),
-        Cause::NoModel => ("プロバイダーがこのモデルを提供していません", None),
+        Cause::NoModel => ("プロバイダーがこのモデルへのリクエストをすべて拒否します", None),
         Cause::Refused(status) => ("プロバイダーがリクエストを受け付けません", status),
     };
     let status = status.map(|status| format!("（HTTP {status}）")).unwrap_or_default();
