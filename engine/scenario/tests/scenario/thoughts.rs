@@ -64,10 +64,18 @@ fn nor_is_a_thought_within_the_words_themselves() {
 #[test]
 fn nor_a_draft_in_plain_prose_that_a_later_answer_leaves_out() {
     for answer in [r#"{"pass":true}"#, r#"{"ready":true}"#, r#"{"memory":"Keep quiet."}"#] {
-        assert_eq!(heard(&format!("{} No. {answer}", json!({ "say": SECRET }))).unwrap(), "");
+        let told = heard(&format!("{} No. {answer}", json!({ "say": SECRET }))).unwrap_err();
+        assert_mentions(&told, &["give only one"]);
     }
     let text = format!("{} No. {{\"ops\":[]}}", json!({ "narration": SECRET }));
-    assert_eq!(offer(&text), Offer::Read(Default::default()));
+    assert!(matches!(offer(&text), Offer::Unread { .. }));
+}
+
+#[test]
+fn speech_is_not_lost_to_a_list_of_notes_or_another_word_for_no_claim() {
+    for rest in [r#""memory": ["a", "b"]"#, r#""claim": false"#, r#""claim": "N/A""#] {
+        assert_eq!(heard(&format!(r#"{{"say": "Hello.", {rest}}}"#)).unwrap(), "Hello.");
+    }
 }
 
 #[test]

@@ -64,13 +64,19 @@ fn each_recorded_case_is_read_as_it_says() {
 }
 
 #[test]
+fn a_fragment_after_a_sheet_may_amend_it_so_the_third_version_plays_neither() {
+    let read = |version| read_under(version, "SHEET then {\"attacks\": []}", Finish::Complete);
+    assert_eq!(read(Version::Original).map(|reading| reading.sheet), Ok(sheet()));
+    assert!(matches!(read(Version::Third), Err(Rejection::Slip(_))));
+}
+
+#[test]
 fn wrapping_of_every_kind_is_passed_over() {
     for template in [
         "SHEET\n<thought>Or DRAFT?</thought>",
         "<THINK>DRAFT</Think>SHEET",
         "Perhaps DRAFT.</think>SHEET",
         "SHEET and a note: {\"confidence\": 0.9}",
-        "SHEET then {\"attacks\": []}",
         "[SHEET]",
         "{\"sheet\": SHEET}",
         "```json\r\nQUOTED\r\n```",
