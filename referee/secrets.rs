@@ -27,10 +27,13 @@ pub fn token() -> Result<String> {
     Ok(hex::encode(&random_bytes()?[..16]))
 }
 
+/// Where the user wants Gyoji's own files kept, if not in the usual places.
+pub fn chosen_folder() -> Option<PathBuf> {
+    env::var_os("GYOJI_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
 fn data_folder() -> Result<PathBuf> {
-    let chosen =
-        env::var_os("GYOJI_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen
+    chosen_folder()
         .or_else(|| Some(dirs::data_local_dir()?.join("gyoji")))
         .context("there is no data folder to keep the signing key in: set GYOJI_DATA_DIR")
 }

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    env,
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
@@ -210,7 +209,7 @@ impl Edition {
 /// Where a site's caches are kept, less their extensions. It is never within the logs' folder, which
 /// is only read, nor within the site, which must tell nothing of this machine.
 fn cache_path(source: &Path, out: &Path) -> Option<PathBuf> {
-    let folder = match env::var_os("GYOJI_DATA_DIR").filter(|folder| !folder.is_empty()) {
+    let folder = match crate::secrets::chosen_folder() {
         Some(data) => std::path::absolute(data).ok()?.join("cache"),
         None => dirs::cache_dir()?.join("gyoji"),
     };
