@@ -29,7 +29,7 @@ use crate::{
 /// Play one game, as fast as its players answer, and write its signed log
 #[derive(Args)]
 #[command(after_help = "\
-Exit status: 0 played, 2 could not run, 3 paused, by a person or at the spending cap.
+Exit status: 0 played, 2 could not run, 3 paused, by a person, the spending cap or a provider.
 
 Examples:")]
 pub struct Play {

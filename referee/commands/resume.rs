@@ -20,7 +20,7 @@ use crate::{
 /// Carry on an interrupted game, with the same seed and every saved reply
 #[derive(Args)]
 #[command(after_help = "\
-Exit status: 0 played, 2 could not run, 3 paused, by a person or at the spending cap.
+Exit status: 0 played, 2 could not run, 3 paused, by a person, the spending cap or a provider.
 
 Examples:
   gyoji resume game.jsonl
