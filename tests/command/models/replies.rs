@@ -158,3 +158,39 @@ fn reasoning_is_found_in_each_member_that_a_compatible_server_uses() {
         assert_eq!(kept, ["No.", "Hmm.", "of-the-header"]);
     }
 }
+
+#[test]
+fn no_draft_in_a_thought_is_played_and_a_slip_is_read_or_named() {
+    const THOUGHTS: [(&str, &str); 3] = [
+        ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+        ("<|channel>thought\n", "<channel|>"),
+        ("[THINK]", "[/THINK]"),
+    ];
+    /// What stands in place of a sheet's `"troops":1}`.
+    const SLIPS: [&str; 6] = [
+        "\"troops\":1,}",
+        "\"troops\":1 /* all */}",
+        "'troops':1}",
+        "“troops”:+1}",
+        "\"troops\"：1，}",
+        "\"troops\":1+1}",
+    ];
+    let table = Table::of_each("", |call| {
+        Answer::Text(match call.turn() {
+            turn @ 2..5 => format!("{}SHEET{}I pass.", THOUGHTS[turn - 2].0, THOUGHTS[turn - 2].1),
+            turn @ 5..11 => call.sheet().to_string().replace("\"troops\":1}", SLIPS[turn - 5]),
+            _ => "SHEET".into(),
+        })
+    });
+    let game = table.play(AMPLE);
+    (2..5).flat_map(|turn| game.turns(turn)).for_each(|turn| turn.assert_fell_back("invalid"));
+    for (number, slip) in (5..10).zip(SLIPS) {
+        for turn in game.turns(number) {
+            assert_says(turn.attempts[0]["reply"]["text"].as_str().unwrap(), slip);
+            turn.assert_played_at_first_try();
+        }
+    }
+    for turn in game.turns(10) {
+        assert_says(&turn.calls[1].user, "write one number, not arithmetic");
+    }
+}
