@@ -1,5 +1,6 @@
 // Finishes the package's scripts and styles. `cargo xtask pkg` runs it, after making the bindings.
 // Usage: node web/build.js FOLDER BUNDLE…
+// FOLDER is that of the release, within the package. xtask/src/release.rs names it afterwards.
 
 import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -8,6 +9,7 @@ import { build } from "esbuild";
 const [out, ...bundles] = process.argv.slice(2);
 const SINGLE_FILE = "single-file.js";
 const SEAL_WORKER = "seal-worker.js";
+const THEME = "web/kit/src/theme.css";
 const scripts = readdirSync("web/js").filter((name) => name.endsWith(".js"));
 /** The bundles that replay a game. The loader imports their Japanese, so they alone declare its type. */
 const GAMES = readdirSync("web").filter((name) => existsSync(`web/js/${name}.ja.d.ts`));
@@ -39,9 +41,26 @@ const engineCrates = readdirSync("engine").filter((name) => existsSync(`engine/$
 
 for (const name of scripts.filter((name) => name !== SINGLE_FILE && name !== SEAL_WORKER)) await writeScript(name, readFileSync(join("web/js", name), "utf8"));
 
+/** The crates of web/ that a bundle is made of, each after those that it depends on. @type {(name: string) => string[]} */
+function cratesOf(name) {
+  const libraries = [...readFileSync(`web/${name}/Cargo.toml`, "utf8").matchAll(/^gyoji-web-(\w+)/gm)].flatMap((found) => cratesOf(found[1]));
+  return [...new Set([...libraries, name])];
+}
+
+/** The theme, and then the sheet beside each component. @type {(name: string) => Promise<string>} */
+function stylesOf(name) {
+  if (existsSync(`web/${name}/styles/index.css`)) return minified({ entryPoints: [`web/${name}/styles/index.css`] });
+  const inCrate = (/** @type {string} */ crate) => 
+    readdirSync(`web/${crate}/src`, { recursive: true, encoding: "utf8" })
+      .filter((path) => path.endsWith(".css"))
+      .map((path) => `web/${crate}/src/${path.replaceAll("\\", "/")}`)
+      .sort();
+  const sheets = cratesOf(name).flatMap(inCrate).sort((a, b) => Number(b === THEME) - Number(a === THEME));
+  return minified({ stdin: { contents: sheets.map((path) => `@import "./${path}";`).join(""), loader: "css", resolveDir: "." } });
+}
+
 for (const name of bundles) {
-  const sheet = `web/${name}/styles/index.css`;
-  const styles = existsSync(sheet) ? await minified({ entryPoints: [sheet] }) : "";
+  const styles = await stylesOf(name);
   // The classes of the streams are unused: see xtask/src/bindings.rs.
   const bindings = readFileSync(join(out, `${name}.js`), "utf8").replace(/^export (?=class IntoUnderlying)|^if \(Symbol.dispose\) IntoUnderlying.*/gm, "");
   // The site's styles are the page's. Any other bundle's go into its shadow root.
@@ -49,10 +68,9 @@ for (const name of bundles) {
   await writeScript(`${name}.js`, name === "site" ? bindings : `${bindings}\nexport const styles = ${JSON.stringify(styles)};`);
 
   if (!existsSync(`web/${name}/ja.json`)) continue;
-  const libraries = [...readFileSync(`web/${name}/Cargo.toml`, "utf8").matchAll(/^gyoji-web-(\w+)/gm)].map((found) => found[1]);
   // A replay words its own game's messages. The site and its panels may be handed any game's.
   const engines = GAMES.includes(name) ? engineCrates.filter((crate) => crate === name || dependsOn(`engine/${name}`, crate)) : engineCrates;
-  const crates = [...engines.map((crate) => `engine/${crate}`), ...[...libraries, name].map((crate) => `web/${crate}`)];
+  const crates = [...engines.map((crate) => `engine/${crate}`), "web/former", ...cratesOf(name).map((crate) => `web/${crate}`)];
   const table = JSON.stringify(Object.assign({}, ...crates.map(catalogue)));
   await writeScript(`${name}.ja.js`, `const table = ${table}; export default (key) => (Object.hasOwn(table, key) ? table[key] : undefined);`);
 }
@@ -63,3 +81,8 @@ if (bundles.includes("seal")) writeFileSync(join(out, SEAL_WORKER), await minifi
 if (["seal", ...GAMES].some((name) => bundles.includes(name))) {
   writeFileSync(join(out, SINGLE_FILE), await minified({ entryPoints: [`web/js/${SINGLE_FILE}`], inject: ["web/js/lib/carried.js"], plugins: [built] }));
 }
+
+// These two keep their addresses from release to release, and lead into the folder of their own.
+const folder = basename(out);
+writeFileSync(join(out, "../gyoji.js"), readFileSync(join(out, "gyoji.js"), "utf8").replace(/"\.\/(?=[\w.-]+\.(js|wasm)")/g, `"./${folder}/`));
+writeFileSync(join(out, "../start-site.js"), `import "./${folder}/start-site.js";\n`);

@@ -21,12 +21,22 @@ pub fn get(path: &str) -> Option<&'static [u8]> {
         .find_map(|(prefix, folder)| Some(folder.get_file(path.strip_prefix(prefix)?)?.contents()))
 }
 
-/// The page and `pkg/`, by their paths. The page comes last, so that it never lacks what it loads.
+/// The folder within `pkg/` that is named for its contents, and holds all but the entry points.
+fn release() -> &'static Dir<'static> {
+    FOLDERS[0].1.dirs().next().expect("pkg/ has a release's folder")
+}
+
+/// A file of that folder.
+pub fn released(name: &str) -> Option<&'static [u8]> {
+    Some(release().get_file(release().path().join(name))?.contents())
+}
+
+/// The page and `pkg/`, by their paths. Each file comes after those that it loads.
 pub fn site() -> impl Iterator<Item = (String, &'static [u8])> {
     let (prefix, package) = &FOLDERS[0];
-    let files = package
-        .files()
-        .map(move |file| (format!("{prefix}{}", file.path().display()), file.contents()));
+    let files = release().files().chain(package.files());
+    let files =
+        files.map(move |file| (format!("{prefix}{}", file.path().display()), file.contents()));
     files.chain([("index.html".into(), PAGE)])
 }
 

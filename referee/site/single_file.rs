@@ -76,7 +76,7 @@ fn split(name: &str) -> (&str, &str) {
 /// Refuses the log of a game that this command plays, but that no page can show.
 fn with_a_replay(file: Vec<u8>) -> Result<Vec<u8>, String> {
     match game_of(&file).and_then(|name| registry().named(&name)).map(|rules| rules.info()) {
-        Some(game) if assets::get(&format!("pkg/{}_bg.wasm", game.name)).is_none() => {
+        Some(game) if assets::released(&format!("{}_bg.wasm", game.name)).is_none() => {
             Err(format!("{} has no replay that a page could show", game.title))
         }
         _ => Ok(file),
@@ -89,7 +89,7 @@ fn gzipped(file: Vec<u8>) -> Vec<u8> {
 
 /// Its policy lets the page run its own script and a worker made by that, and reach nothing.
 fn page(Cargo { logs, plan_files, has_seals }: &Cargo) -> Result<String> {
-    let asset = |name: &str| assets::get(&format!("pkg/{name}")).context("pkg/ is not whole");
+    let asset = |name: &str| assets::released(name).context("pkg/ is not whole");
     let script = str::from_utf8(asset("single-file.js")?)?;
     let hash = BASE64_STANDARD.encode(Sha256::digest(script));
     let mut held = String::new();

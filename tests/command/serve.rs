@@ -10,7 +10,9 @@ fn the_demo_serves_the_site_and_a_game_that_has_the_pinned_digest() {
     assert!(demo.page.starts_with("http://127.0.0.1:"));
     assert_eq!(home.pipe(&["verify", "--digest", digest, "-"], &demo.get(log).unwrap()).status, 0);
     assert!(demo.get("").unwrap().starts_with(b"<!doctype html>"));
-    assert!(demo.get("pkg/landwars_bg.wasm").unwrap().starts_with(b"\0asm"));
+    let loader = String::from_utf8(demo.get("pkg/gyoji.js").unwrap()).unwrap();
+    let engine = loader.split('"').find(|it| it.ends_with("/landwars_bg.wasm")).unwrap();
+    assert!(demo.get(&format!("pkg/{}", &engine[2..])).unwrap().starts_with(b"\0asm"));
 }
 
 #[test]

@@ -1,13 +1,13 @@
-// The page of an iframe: one replay, whose attributes and captions are in the address.
+// The page of an iframe: one replay or figure, whose attributes and captions are in the address.
 
 import "./gyoji.js";
 import { make } from "./lib/make.js";
 import { PINS } from "./lib/pins.js";
 
-const ATTRIBUTES = ["src", "plan-src", ...PINS, "turn", "battle", "step", "seat", "range", "theme", "lang", "live", "expanded"];
+const ATTRIBUTES = ["kind", "src", "plan-src", "previous-src", ...PINS, "turn", "battle", "step", "seat", "range", "theme", "lang", "live", "expanded"];
 
 const query = new URLSearchParams(location.search);
-const replay = document.createElement("gyoji-replay");
+const replay = document.createElement(query.has("kind") ? "gyoji-figure" : "gyoji-replay");
 for (const [name, value] of query) {
   if (ATTRIBUTES.includes(name)) replay.setAttribute(name, value);
   else if (/^(caption|turn-\d+)$/.test(name)) replay.append(make("p", { slot: name }, value));
@@ -18,4 +18,4 @@ const { style } = document.body;
 if (theme === "light" || theme === "dark") document.documentElement.style.colorScheme = theme;
 style.margin = "0";
 style.background = "light-dark(#fbf9f4, #16171a)";
-document.body.append(make("main", {}, query.get("src") ? replay : "This frame's address names no log: add ?src= and the log's address."));
+document.body.replaceChildren(make("main", {}, query.get("src") ? replay : "This frame's address names no log: add ?src= and the log's address."));

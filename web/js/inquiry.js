@@ -1,5 +1,7 @@
 // Has a worker make the evidence of some logs. web/evidence/src/inquiry.rs is the other half.
 
+import { startWorker } from "./lib/worker.js";
+
 /** @import { Brief, Dossier } from "./evidence.d.ts" */
 
 /** A season's, so that coming back from one of its games does not verify them all again.
@@ -32,7 +34,7 @@ export function inquire(module, brief, hear) {
     if (isOver || kept?.key === key) return end(kept?.dossier);
     /** @type {string[]} */
     const days = [];
-    worker = new Worker(new URL("evidence-worker.js", import.meta.url), { type: "module" });
+    worker = startWorker(new URL("evidence-worker.js", import.meta.url));
     worker.onerror = () => end();
     worker.onmessage = ({ data: { read, day, outline, settled } }) => {
       if (isOver) return;

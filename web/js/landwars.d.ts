@@ -1,4 +1,4 @@
-// What the loader needs of a game's bundle. web/kit/src/replay/mod.rs implements it.
+// What the loader needs of a game's bundle. web/kit/src/replay/export.rs implements it.
 
 import type { Pins } from "./gyoji.d.ts";
 import type { Beside } from "./lib/beside.js";
@@ -34,6 +34,8 @@ export interface Setting {
   first?: number;
   last?: number;
   expanded: boolean;
+  /** The names of the pins that came from the site. */
+  sitePins: string;
   /** Gets a Moment, as JSON, whenever the reader moves. */
   onSeek(moment: string): void;
   onShare(form: "embed" | "svg" | "png"): void;

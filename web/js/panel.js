@@ -1,5 +1,10 @@
 // Defines <gyoji-panel name="luck" brief="{…}">, a part of the site that is a bundle of its own.
-// It fires `visit` to have a moment shown. web/kit/src/panel.rs is the other half.
+// It fires `visit` to have a moment shown. web/kit/src/mount.rs is the other half.
+
+import { hearFigureTools } from "./lib/figure-tools.js";
+import { NOTICES, notice } from "./lib/notice.js";
+import { backoff, pause } from "./lib/pause.js";
+import { sheetOf } from "./lib/sheets.js";
 
 /**
  * @typedef {object} Bundle
@@ -25,16 +30,17 @@ function bundle(name) {
   return loading;
 }
 
-const isJapanese = () => document.documentElement.lang === "ja";
-
 /**
- * A bundle's catalogue for the page's language, if that is not English.
+ * A bundle's catalogue for an element's language, if that is not English.
  * @param {string} name
+ * @param {Element} element
  * @returns {Promise<import("./landwars.js").Language | undefined>}
  */
-export async function languageOf(name) {
-  return isJapanese() ? (await import(new URL(`${name}.ja.js`, import.meta.url).href)).default : undefined;
+export async function languageOf(name, element = document.documentElement) {
+  return element.matches(":lang(ja)") ? (await import(new URL(`${name}.ja.js`, import.meta.url).href)).default : undefined;
 }
+
+hearFigureTools();
 
 customElements.define(
   "gyoji-panel",
@@ -54,31 +60,33 @@ customElements.define(
       this.connectedCallback();
     }
 
-    /** @type {(english: string, japanese: string) => void} */
-    #say(english, japanese) {
-      this.#root.replaceChildren(Object.assign(document.createElement("div"), { role: "status", textContent: isJapanese() ? japanese : english }));
+    async connectedCallback() {
+      const load = (this.#load = Symbol());
+      this.#root.replaceChildren(notice(this, [NOTICES.loading]));
+      for (let failures = 1; load === this.#load; failures++) {
+        try {
+          return await this.#draw(load);
+        } catch (error) {
+          if (load !== this.#load) return;
+          if (failures === 1) this.#root.replaceChildren(notice(this, [NOTICES.noPanel], () => this.connectedCallback()));
+          console.error(error);
+          await pause(backoff(failures));
+        }
+      }
     }
 
-    async connectedCallback() {
-      const [name, load] = [this.getAttribute("name") ?? "", (this.#load = Symbol())];
-      this.#say("Loading…", "読み込み中…");
-      try {
-        const [module, language] = await Promise.all([bundle(name), languageOf(name)]);
-        if (load !== this.#load) return;
-        const [sheet, parent] = [new CSSStyleSheet(), document.createElement("div")];
-        sheet.replaceSync(module.styles);
-        this.#root.adoptedStyleSheets = [sheet];
-        this.#root.replaceChildren(parent);
-        // The site hears only once this wasm has returned, since it may take the panel away.
-        const visit = (/** @type {unknown} */ detail) =>
-          queueMicrotask(() => this.dispatchEvent(new CustomEvent("visit", { detail, bubbles: true })));
-        this.#mounted = module.mount({ parent, language, visit, brief: JSON.parse(this.getAttribute("brief") ?? "{}") });
-        this.toggleAttribute("ready", true);
-      } catch (error) {
-        if (load !== this.#load) return;
-        this.#say("This part of the site could not be loaded.", "この部分を読み込めませんでした。");
-        console.error(error);
-      }
+    /** @param {symbol} load */
+    async #draw(load) {
+      const name = this.getAttribute("name") ?? "";
+      const [module, language] = await Promise.all([bundle(name), languageOf(name, this)]);
+      if (load !== this.#load) return;
+      const parent = Object.assign(document.createElement("div"), { lang: language ? "ja" : "en" });
+      this.#root.adoptedStyleSheets = [sheetOf(module.styles)];
+      this.#root.replaceChildren(parent);
+      // The site hears only once this wasm has returned, since it may take the panel away.
+      const visit = (/** @type {unknown} */ detail) => queueMicrotask(() => this.dispatchEvent(new CustomEvent("visit", { detail, bubbles: true })));
+      this.#mounted = module.mount({ parent, language, visit, brief: JSON.parse(this.getAttribute("brief") ?? "{}") });
+      this.toggleAttribute("ready", true);
     }
 
     disconnectedCallback() {

@@ -1,11 +1,14 @@
-// What the replay's buttons give: embed code and pictures. It loads when one is pressed.
+// What the buttons of a replay or a figure give: embed code and pictures. It loads when one is pressed.
 
-import { embedCode } from "./lib/embed-code.js";
+import { rasterised } from "./lib/drawing.js";
+import { figureCode, replayCode } from "./lib/embed-code.js";
+import { pictureOfFigure } from "./lib/figure-picture.js";
 import { make } from "./lib/make.js";
-import { pictureOf, rasterised } from "./lib/picture.js";
+import { pictureOfReplay } from "./lib/replay-picture.js";
 
 /** @import { GyojiReplayElement, Moment } from "./gyoji.d.ts" */
-/** @typedef {{ replay: GyojiReplayElement, stage: HTMLElement, moment: Moment, loader: string }} Shown */
+/** @typedef {"embed" | "svg" | "png"} Form */
+/** @typedef {ReturnType<typeof replayCode | typeof figureCode>} Code */
 
 const WORDS = {
   en: {
@@ -24,6 +27,11 @@ const WORDS = {
     incomplete: "Drawn by Gyoji from an unfinished log, whose dice cannot be checked yet. A picture proves nothing.",
     unsound: "Drawn by Gyoji from a log that DOES NOT VERIFY.",
     digestIs: "Digest ",
+    changed: "The code below has followed the replay, and is not copied yet. ",
+    plan: "It pins the plan, so a log of any other counts for nothing. Later games of the plan will appear. ",
+    noPlan: "It pins nothing, since these games are not of one plan. Whoever controls the address can change them. ",
+    figure: "Drawn by Gyoji from logs that a browser checked. A picture proves nothing: check the logs themselves.",
+    planIs: "Plan ",
   },
   ja: {
     copied: "タグをコピーしました。",
@@ -41,6 +49,11 @@ const WORDS = {
     incomplete: "未完了のログからGyojiが描画しました。サイコロはまだ検証できません。画像は証拠になりません。",
     unsound: "検証に合格しなかったログからGyojiが描画しました。",
     digestIs: "ダイジェスト ",
+    changed: "下のコードは再生位置に合わせて更新されました。まだコピーされていません。",
+    plan: "計画を指定してあるので、別の計画のログは数えられません。同じ計画の続きの対局は反映されます。",
+    noPlan: "これらの対局は一つの計画に属していないため、何も指定していません。このアドレスを管理する人は対局を差し替えられます。",
+    figure: "ブラウザーで検証したログからGyojiが描画しました。画像は証拠になりません。ログそのものを検証してください。",
+    planIs: "計画 ",
   },
 };
 
@@ -48,13 +61,10 @@ const WORDS = {
 
 const status = (/** @type {string} */ words) => make("p", { className: "note", role: "status" }, words);
 
-/** @type {(shown: Shown, words: Words) => Promise<HTMLElement[]>} */
-async function offerCode({ replay, moment, loader }, words) {
-  const code = embedCode(replay, moment, loader);
-  // An insecure page has no clipboard at all.
-  const news = await Promise.resolve()
-    .then(() => navigator.clipboard.writeText(code.tag))
-    .then(() => words.copied, () => words.uncopied);
+const wordsFor = (/** @type {Element} */ element) => WORDS[element.matches(":lang(ja)") ? "ja" : "en"];
+
+/** @type {(code: Code, news: string, words: Words) => HTMLElement[]} */
+function codeBoxes(code, news, words) {
   const field = (/** @type {"tag" | "frame"} */ form) => {
     const box = make("textarea", { value: code[form], readOnly: true, rows: 3, onfocus: () => box.select() });
     return make("label", {}, words[form], box);
@@ -62,23 +72,60 @@ async function offerCode({ replay, moment, loader }, words) {
   return [status(news + words[code.pinned] + (code.isPublic ? "" : words.unpublished)), field("tag"), field("frame")];
 }
 
-/** @type {(format: "svg" | "png", shown: Shown, words: Words) => Promise<HTMLElement[]>} */
-async function savePicture(format, { replay: { verdict }, stage, moment }, words) {
-  const standing = verdict?.status === "verified" || verdict?.status === "incomplete" ? words[verdict.status] : words.unsound;
-  const svg = pictureOf(stage, [standing, ...(verdict?.digest ? [words.digestIs + verdict.digest] : [])]);
+/** @type {(code: Code, words: Words) => Promise<HTMLElement[]>} */
+async function copy(code, words) {
+  // An insecure page has no clipboard at all.
+  const news = await Promise.resolve()
+    .then(() => navigator.clipboard.writeText(code.tag))
+    .then(() => words.copied, () => words.uncopied);
+  return codeBoxes(code, news, words);
+}
+
+/** @type {(svg: Blob, format: "svg" | "png", name: unknown[], words: Words) => Promise<HTMLElement[]>} */
+async function save(svg, format, name, words) {
   const picture = format === "svg" ? svg : await rasterised(svg).catch(console.error);
   if (!picture) return [status(words.noPng)];
-  const place = Object.entries(moment).flatMap((part) => (part[1] === null ? [] : part));
-  const name = [verdict?.game, verdict?.digest?.slice(0, 8), ...place].filter((part) => part != null).join("-");
-  const link = make("a", { href: URL.createObjectURL(picture), download: `${name}.${format}` });
+  const link = make("a", { href: URL.createObjectURL(picture), download: `${name.filter((part) => part != null).join("-")}.${format}` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   return [];
 }
 
-/** @type {(form: "embed" | "svg" | "png", shown: Shown) => Promise<void>} */
-export async function share(form, shown) {
-  const words = WORDS[shown.stage.lang === "ja" ? "ja" : "en"];
-  const parts = await (form === "embed" ? offerCode(shown, words) : savePicture(form, shown, words));
-  shown.stage.querySelector(".shared")?.replaceChildren(...parts);
+/** For each replay, what ends the updating of its embed code. @type {WeakMap<Element, AbortController>} */
+const updating = new WeakMap();
+
+/** @type {(form: Form, shown: { replay: GyojiReplayElement, stage: HTMLElement, moment: () => Moment, loader: string }) => Promise<void>} */
+export async function shareReplay(form, { replay, stage, moment, loader }) {
+  const [words, place, { verdict }] = [wordsFor(stage), stage.querySelector(".shared"), replay];
+  updating.get(replay)?.abort();
+  if (form !== "embed") {
+    const standing = verdict?.status === "verified" || verdict?.status === "incomplete" ? words[verdict.status] : words.unsound;
+    const svg = pictureOfReplay(stage, [standing, ...(verdict?.digest ? [words.digestIs + verdict.digest] : [])]);
+    const when = Object.entries(moment()).flatMap((part) => (part[1] === null ? [] : part));
+    return place?.replaceChildren(...(await save(svg, form, [verdict?.game, verdict?.digest?.slice(0, 8), ...when], words)));
+  }
+  let code = replayCode(replay, moment(), loader);
+  place?.replaceChildren(...(await copy(code, words)));
+  const update = () => {
+    const now = stage.isConnected ? replayCode(replay, moment(), loader) : code;
+    if (now.tag === code.tag) return;
+    const [note, ...boxes] = codeBoxes((code = now), words.changed, words);
+    // A screen reader would hear this at every step of a game that is playing.
+    note.role = null;
+    place?.replaceChildren(note, ...boxes);
+  };
+  const [ending, attributes] = [new AbortController(), new MutationObserver(update)];
+  updating.set(replay, ending);
+  replay.addEventListener("seek", update, { signal: ending.signal });
+  attributes.observe(replay, { attributes: true });
+  ending.signal.onabort = () => attributes.disconnect();
+}
+
+/** `tools` holds a figure's buttons, and says what the figure is made from. @type {(form: Form, tools: HTMLElement) => Promise<void>} */
+export async function shareFigure(form, tools) {
+  const [words, { kind, plan, digest }] = [wordsFor(tools), tools.dataset];
+  const picture = () => pictureOfFigure(/** @type {HTMLElement} */ (tools.parentElement), [words.figure, ...(plan ? [words.planIs + plan] : []), ...(digest ? [words.digestIs + digest] : [])]);
+  const code = () => figureCode(tools.dataset, import.meta.url.replace(/share\.js$/, "gyoji.js"));
+  const parts = await (form === "embed" ? copy(code(), words) : save(picture(), form, [kind, (digest ?? plan)?.slice(0, 8)], words));
+  tools.nextElementSibling?.replaceChildren(...parts);
 }

@@ -40,5 +40,7 @@ function choose(language) {
   return speak(language);
 }
 
+// The page does not name the styles, so that they are always those of this script's release.
+document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("./site.css", import.meta.url) }));
 const [catalogue] = await Promise.all([speak(wantedLanguage()), init({ module_or_path: new URL("./site_bg.wasm", import.meta.url) })]);
 start({ choose, dropped, picked }, catalogue);

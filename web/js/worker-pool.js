@@ -2,6 +2,7 @@
 
 import { fetched } from "./lib/beside.js";
 import { download } from "./lib/source.js";
+import { startWorker } from "./lib/worker.js";
 
 /** @import { Tally } from "./luck.d.ts" */
 
@@ -84,7 +85,7 @@ export class WorkerPool {
   }
 
   #hire() {
-    const worker = new Worker(new URL("playouts.js", import.meta.url), { type: "module" });
+    const worker = startWorker(new URL("playouts.js", import.meta.url));
     worker.onerror = () => this.#workers.has(worker) && this.#fail();
     worker.onmessage = ({ data }) => this.#collect(worker, data);
     worker.postMessage(this.#opening);

@@ -21,6 +21,10 @@ pub fn generate(sh: &Shell, compiled: &Path, name: &str, out: &Path) -> Result<(
         .remove_producers_section(true)
         .generate_output()?;
     let wasm = output.wasm_mut();
+    // Sections of the linker's, which nothing reads once the bundle is split.
+    for section in Vec::from_iter(wasm.customs.iter().map(|(id, _)| id)) {
+        wasm.customs.delete(section);
+    }
     let unused = wasm.exports.iter().filter(|export| export.name.contains(UNUSED_EXPORTS));
     for export in Vec::from_iter(unused.map(|export| export.id())) {
         wasm.exports.delete(export);

@@ -57,7 +57,7 @@ fn try_out(sh: &Shell, checkout: &Path, root: &Path) -> Result<()> {
     cmd!(sh, "{gyoji} verify games {released}").run()?;
     cmd!(sh, "{gyoji} publish games --out site").run()?;
     ensure!(
-        sh.read_binary_file("site/pkg/landwars_bg.wasm")?.starts_with(b"\0asm"),
+        sh.read_dir("site/pkg")?.iter().any(|folder| folder.join("landwars_bg.wasm").is_file()),
         "the site has no engine"
     );
     if HAS_LADDER {

@@ -7,6 +7,7 @@ mod installs;
 mod lint;
 mod llama;
 mod pkg;
+mod release;
 mod setup;
 mod stress;
 mod test;

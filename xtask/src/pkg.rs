@@ -4,7 +4,7 @@
 //! command. That is honest only if anyone can build the same bytes from the sources.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     env,
     path::{Path, PathBuf},
 };
@@ -15,7 +15,9 @@ use walkdir::WalkDir;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    bindings, setup,
+    bindings,
+    release::{self, Files, hash_file},
+    setup,
     toolchain::{self, TARGET, Toolchain},
 };
 
@@ -28,17 +30,24 @@ const COPIED: [&str; 5] = [
     "LICENSE",
 ];
 /// The inputs that lie outside `engine/` and `web/`.
-const RECIPE: [&str; 4] =
-    ["LICENSE", "xtask/src/bindings.rs", "xtask/src/pkg.rs", "xtask/src/toolchain.rs"];
+const RECIPE: [&str; 5] = [
+    "LICENSE",
+    "xtask/src/bindings.rs",
+    "xtask/src/pkg.rs",
+    "xtask/src/release.rs",
+    "xtask/src/toolchain.rs",
+];
 /// The file that says what the package was built from, and what came of it.
 const HASHES: &str = "inputs.sha256";
 const ADVICE: &str = "run `cargo xtask pkg`, and commit the result";
 
-type Files = BTreeMap<PathBuf, Vec<u8>>;
-
 /// Cargo's profiles.
 pub const RELEASED: &str = "wasm";
 pub const DRAFT: &str = "wasm-draft";
+
+/// The first has Leptos share one type among views, which builds faster and is smaller. The second
+/// keeps what is needed to split a bundle into parts.
+const RUSTC: [&str; 2] = ["--cfg=erase_components", "-Clink-arg=--emit-relocs"];
 
 /// An embed has a budget, and much of a wasm file is the standard library and the words of panics.
 /// These options are unstable, which is safe with a compiler that is pinned.
@@ -91,9 +100,10 @@ fn package_flag(bundle: &str) -> String {
 
 /// Builds some bundles, and leaves `pkg/` marked as out of date.
 pub fn partly(sh: &Shell, profile: &str, bundles: &[String]) -> Result<()> {
-    let out = sh.current_dir().join("pkg");
-    sh.write_file(out.join(HASHES), "a draft\n")?;
-    build(sh, profile, bundles, &out)
+    let committed = files(&sh.current_dir().join("pkg"))?;
+    let mut built = build(sh, profile, bundles, release::contents(&committed))?;
+    built.insert(HASHES.into(), "a draft\n".into());
+    replace(sh, &committed, &built)
 }
 
 /// Builds `pkg/` again, unless neither its inputs nor its own files have changed.
@@ -103,12 +113,20 @@ pub fn refresh(sh: &Shell) -> Result<()> {
         eprintln!("pkg/ is up to date.");
         return Ok(());
     }
-    let built = build_all(sh)?;
-    for name in differing(&built, &committed) {
+    replace(sh, &committed, &build_all(sh)?)
+}
+
+fn replace(sh: &Shell, committed: &Files, built: &Files) -> Result<()> {
+    for name in differing(built, committed) {
         let path = Path::new("pkg").join(name);
         match built.get(name) {
             Some(bytes) => sh.write_file(path, bytes)?,
             None => sh.remove_path(path)?,
+        }
+    }
+    for folder in sh.read_dir("pkg")?.iter().filter(|path| path.is_dir()) {
+        if sh.read_dir(folder)?.is_empty() {
+            sh.remove_path(folder)?;
         }
     }
     Ok(())
@@ -145,10 +163,7 @@ fn differing<'a>(one: &'a Files, other: &'a Files) -> BTreeSet<&'a PathBuf> {
 fn build_all(sh: &Shell) -> Result<Files> {
     // Taken first, so that a source that is edited during the build leaves pkg/ out of date.
     let inputs = inputs_hash(sh)?;
-    let staging = toolchain::target_folder(sh).join("pkg");
-    sh.remove_path(&staging)?;
-    build(sh, RELEASED, &bundles(sh)?, &sh.create_dir(&staging)?)?;
-    let mut built = files(&staging)?;
+    let mut built = build(sh, RELEASED, &bundles(sh)?, Files::new())?;
     built.insert(HASHES.into(), hashes(&inputs, &built));
     Ok(built)
 }
@@ -164,11 +179,19 @@ pub fn cargo<'a>(
     Ok(cargo.args([command, "--locked", "--profile", profile, "--target", TARGET]))
 }
 
-fn build(sh: &Shell, profile: &str, bundles: &[String], out: &Path) -> Result<()> {
+/// `kept` are the files of a release's folder that stay, unless they are built anew.
+fn build(sh: &Shell, profile: &str, bundles: &[String], kept: Files) -> Result<Files> {
+    let staging = &toolchain::target_folder(sh).join("pkg");
+    sh.remove_path(staging)?;
+    let out = &sh.create_dir(staging.join(release::UNNAMED))?;
+    for (name, bytes) in kept {
+        sh.write_file(out.join(name), bytes)?;
+    }
     let toolchain = &toolchain::find(sh)?;
-    let mut flags = path_flags(sh, toolchain)?;
+    let mut flags = Vec::from(RUSTC.map(String::from));
     let mut cargo = cargo(sh, toolchain, "build", profile)?;
     if profile == RELEASED {
+        flags.extend(path_flags(sh, toolchain)?);
         flags.extend(SMALL_RUSTC.map(String::from));
         cargo = cargo.args(SMALL_CARGO);
     }
@@ -186,11 +209,11 @@ fn build(sh: &Shell, profile: &str, bundles: &[String], out: &Path) -> Result<()
         }
     }
     for file in COPIED {
-        sh.copy_file(file, out)?;
+        sh.copy_file(file, staging)?;
     }
     setup::node_modules(sh)?;
     cmd!(sh, "node web/build.js {out} {bundles...}").run()?;
-    Ok(())
+    Ok(release::named(files(staging)?))
 }
 
 /// Panic messages name source files, and must not tell where those lay on the building machine.
@@ -260,15 +283,9 @@ fn inputs_hash(sh: &Shell) -> Result<String> {
     Ok(hex::encode(hasher.finalize()))
 }
 
-fn hash_file(hasher: &mut Sha256, path: &Path, bytes: &[u8]) {
-    let parts = Vec::from_iter(path.iter().map(|part| part.to_string_lossy()));
-    hasher.update(format!("\n{} {}\n", parts.join("/"), bytes.len()));
-    hasher.update(bytes);
-}
-
 /// Every file below a folder, by its relative path.
 fn files(folder: &Path) -> Result<Files> {
-    let mut files = BTreeMap::new();
+    let mut files = Files::new();
     for entry in
         WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file())
     {
@@ -285,7 +302,7 @@ mod tests {
     fn the_bundles_that_are_found_are_those_of_the_package() {
         let sh = Shell::new().unwrap();
         sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-        let built = files(&sh.current_dir().join("pkg")).unwrap().into_keys();
+        let built = release::contents(&files(&sh.current_dir().join("pkg")).unwrap()).into_keys();
         let built =
             built.filter_map(|path| Some(path.to_str()?.strip_suffix("_bg.wasm")?.to_owned()));
         assert_eq!(bundles(&sh).unwrap(), Vec::from_iter(built));

@@ -10,7 +10,7 @@ use crate::{background::Background, lint, llama, pkg, setup};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
-    /// The rules, the verifier and the analyses. Needs only Rust
+    /// The rules, the verifier, the analyses, and the pages' logic. Needs only Rust
     Engine,
     /// The `gyoji` command, and the checks of every game. Needs Rust and Node
     Command,
@@ -84,7 +84,7 @@ pub fn package_flags(parts: &[Part]) -> Vec<String> {
         return wanted.map(|(_, name)| format!("--package={name}")).collect();
     }
     // The engine is all the rest, so that a new crate cannot go untested.
-    let mut left_out = BTreeSet::from(["gyoji-web-*", "xtask"]);
+    let mut left_out = BTreeSet::from(["xtask"]);
     left_out.extend((!has_command).then_some("gyoji"));
     left_out.extend((!has(Part::Command)).then_some("gyoji-conformance"));
     left_out.extend((!has(Part::Ladder)).then_some("gyoji-ladder"));
@@ -219,13 +219,13 @@ mod tests {
         assert_eq!(
             flags(&[Engine]),
             "--workspace --exclude=gyoji --exclude=gyoji-conformance --exclude=gyoji-ladder \
-             --exclude=gyoji-web-* --exclude=xtask"
+             --exclude=xtask"
         );
     }
 
     #[test]
     fn a_whole_run_builds_once_and_leaves_out_no_native_package() {
-        let everything = ["--workspace", "--exclude=gyoji-web-*", "--exclude=xtask"];
+        let everything = ["--workspace", "--exclude=xtask"];
         assert_eq!(package_flags(Part::value_variants()), everything);
         assert_eq!(package_flags(&[Engine, Command, Ladder]), everything);
     }

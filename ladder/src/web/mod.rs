@@ -61,7 +61,7 @@ pub fn routes(ladder: Arc<Ladder>, rate: NonZeroU32, is_behind_proxy: bool) -> R
         .nest("/api", api::routes().merge(tickets::routes()).nest("/worker", workers::routes()))
         .route("/healthz", get(metrics::health))
         .route("/metrics", get(metrics::metrics))
-        .route("/pkg/{file}", get(package))
+        .route("/pkg/{*file}", get(package))
         .fallback(async || (StatusCode::NOT_FOUND, "there is nothing at this address"))
         .layer(DefaultBodyLimit::max(BODY_BYTES_MAX))
         .layer(middleware::from_fn_with_state(guard, guard::guard))

@@ -1,11 +1,13 @@
-//! The two checks that follow a replay: of the log's plan, and then of its seals.
+//! The checks that follow a replay: of the log's plan, of its seals, and against the game before it.
 
-use gyoji_core::{Digest, PlanFault, Plans, SealOutcome, SealReport, Verdict};
+use gyoji_core::{
+    Checked, Digest, Game, Pins, PlanFault, Plans, SealOutcome, SealReport, Verdict, link,
+};
 use js_sys::{Array, Promise, Reflect};
 use serde::{Deserialize, de::value};
 use wasm_bindgen::prelude::*;
 
-use crate::bytes_of;
+use crate::source::{bytes_of, replay_of};
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,6 +19,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn seals(this: &Beside, requests: Array) -> Promise;
+
+    #[wasm_bindgen(method)]
+    fn previous(this: &Beside) -> Option<Promise>;
 }
 
 impl Beside {
@@ -26,6 +31,19 @@ impl Beside {
             verdict.check_plan(self.plan_bytes(address).await.as_deref().map(Plans::read).as_ref());
         }
         self.check_seals(vec![(address, verdict)]).await;
+    }
+
+    /// Judges the claim `previous` of the log in `source`, if the page names the game before it.
+    pub async fn check_previous<G: Game>(&self, source: &JsValue, verdict: &mut Verdict) {
+        let is_wanted = verdict.previous.is_some() && verdict.status.is_sound();
+        let Some(fetching) = is_wanted.then(|| self.previous()).flatten() else { return };
+        let earlier = fetching.await.unwrap_or_default();
+        // Linking takes a replay for good, and the page still needs its own.
+        let replayed = |source| Checked::from(replay_of::<G>(bytes_of(source), &Pins::default()));
+        let mut logs = [replayed(&earlier), replayed(source)];
+        std::mem::swap(verdict, &mut logs[1].verdict);
+        link(&mut logs);
+        std::mem::swap(verdict, &mut logs[1].verdict);
     }
 
     async fn plan_bytes(&self, address: &str) -> Option<Vec<u8>> {

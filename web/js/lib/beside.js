@@ -6,6 +6,7 @@ import { download } from "./source.js";
 /**
  * @typedef {object} Beside
  * @property {(address: string) => Promise<Uint8Array | string | undefined>} plan its bytes, if there are any
+ * @property {() => Promise<Uint8Array | string> | undefined} previous the log of the game before, if the page names one
  * @property {(logs: SealRequest[]) => Promise<unknown[] | void>} seals a report for each log, where one can be had
  */
 
@@ -18,6 +19,7 @@ export const withSeals = (use) => import("../seals.js").then(use).catch(console.
 /** @type {Beside} */
 export const fetched = {
   plan: async (address) => address && download(address),
+  previous: () => undefined,
   seals: (logs) => withSeals((seals) => seals.checkBeside(logs)),
 };
 

@@ -1,11 +1,15 @@
-// The HTML that shows a replay's present moment on another page.
+// The HTML that shows a replay's present moment, or a figure, on another page.
 
 import { pinsFrom } from "./pins.js";
+import { isPackageAt } from "./source.js";
 
 /** @import { GyojiReplayElement, Moment } from "../gyoji.d.ts" */
 
-export const PLACEHOLDER = "https://example.com/";
-const FRAME_HEIGHT = 960;
+const PLACEHOLDER = "https://example.com/";
+const FRAMES = {
+  replay: { title: "A game, replayed and verified by Gyoji", height: 1200, link: "The log of this game" },
+  figure: { title: "A figure, made by Gyoji from verified games", height: 640, link: "The games behind this figure" },
+};
 
 /** @param {string} text */
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
@@ -32,28 +36,44 @@ function strongest({ digest, header, signer }) {
   return signer ? "signer" : "unpinned";
 }
 
+/** The absolute form of an address, if another page could fetch it. @param {string | null | undefined} address */
+function onTheWeb(address) {
+  const absolute = address && URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : "";
+  return absolute.startsWith("http") ? absolute : null;
+}
+
 /**
- * @param {GyojiReplayElement} replay
- * @param {Moment} moment
+ * @param {keyof typeof FRAMES} element
+ * @param {Record<string, unknown> & { src: string }} wanted its attributes
  * @param {string} loader the address of the script that defined the element
  */
-export function embedCode(replay, moment, loader) {
-  const log = new URL(replay.getAttribute("src") ?? "", document.baseURI);
-  const isOnTheWeb = log.protocol.startsWith("http");
-  const src = isOnTheWeb ? log.href : `${PLACEHOLDER}game.jsonl`;
-  // A bundler leaves no copy of the package that another page could load.
-  const script = /^http.*\/gyoji\.js(\?|$)/.test(loader) ? loader : `${PLACEHOLDER}pkg/gyoji.js`;
-  const pins = pinsOf(replay, isOnTheWeb);
-  const plan = replay.getAttribute("plan-src");
-  const elsewhere = plan && URL.canParse(plan, document.baseURI) ? new URL(plan, document.baseURI).href : "";
-  const wanted = { src, "plan-src": elsewhere.startsWith("http") ? elsewhere : null, ...pins, ...moment };
-  const attributes = Object.entries(wanted).flatMap(([name, value]) => (value === null ? [] : [[name, String(value)]]));
+function codeFor(element, wanted, loader) {
+  // A bundler leaves no copy of the package that another page could load. The loader within a
+  // release's folder is left for the one that keeps its address.
+  const script = isPackageAt(loader) ? loader.replace(/\/[\da-f]{12}(?=\/gyoji\.js$)/, "") : `${PLACEHOLDER}pkg/gyoji.js`;
+  const attributes = Object.entries(wanted).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]]));
   const listed = attributes.map(([name, value]) => (value ? `${name}="${escaped(value)}"` : name)).join(" ");
   const framed = `${new URL("embed.html", script)}?${new URLSearchParams(attributes)}`;
+  const { title, height, link } = FRAMES[element];
+  // The link shows only where the script cannot run. data-external keeps Quarto from copying the script in.
+  const standIn = `<a href="${escaped(wanted.src)}">${link}</a>`;
   return {
-    pinned: strongest(pins),
-    isPublic: ![src, script].some((address) => address.startsWith(PLACEHOLDER) || /^(localhost|127\.|\[::1])/.test(new URL(address).hostname)),
-    tag: `<script type="module" src="${escaped(script)}"></script>\n<gyoji-replay ${listed}></gyoji-replay>`,
-    frame: `<iframe src="${escaped(framed)}" title="A game, replayed and verified by Gyoji" width="100%" height="${FRAME_HEIGHT}" loading="lazy" allow="clipboard-write"></iframe>`,
+    isPublic: ![wanted.src, script].some((address) => address.startsWith(PLACEHOLDER) || /^(localhost|127\.|\[::1])/.test(new URL(address).hostname)),
+    tag: `<script type="module" src="${escaped(script)}" data-external="1"></script>\n<gyoji-${element} ${listed}>${standIn}</gyoji-${element}>`,
+    frame: `<iframe src="${escaped(framed)}" title="${title}" width="100%" height="${height}" loading="lazy" allow="clipboard-write"></iframe>`,
   };
+}
+
+/** @type {(replay: GyojiReplayElement, moment: Moment, loader: string) => ReturnType<typeof codeFor> & { pinned: ReturnType<typeof strongest> }} */
+export function replayCode(replay, moment, loader) {
+  const [src, plan, previous] = ["src", "plan-src", "previous-src"].map((name) => onTheWeb(replay.getAttribute(name)));
+  const pins = pinsOf(replay, src !== null);
+  const wanted = { src: src ?? `${PLACEHOLDER}game.jsonl`, "plan-src": plan, "previous-src": previous, ...pins, ...moment };
+  return { ...codeFor("replay", wanted, loader), pinned: strongest(pins) };
+}
+
+/** @type {(source: DOMStringMap, loader: string) => ReturnType<typeof codeFor> & { pinned: "digest" | "plan" | "noPlan" }} */
+export function figureCode({ kind, src, plan, digest, trust }, loader) {
+  const wanted = { kind, src: onTheWeb(src) ?? `${PLACEHOLDER}${digest ? "game.jsonl" : "games.json"}`, plan, digest, trust };
+  return { ...codeFor("figure", wanted, loader), pinned: digest ? "digest" : plan ? "plan" : "noPlan" };
 }

@@ -7,7 +7,7 @@ import { packaged } from "./source.js";
 /** @typedef {[Game, Bundle, import("../landwars.js").Prepared]} Found A game, its bundle, and the log as that has checked it. */
 /**
  * @typedef {object} Game Its addresses are written out, so that a bundler can follow them.
- * @property {URL} wasm
+ * @property {() => URL} wasm A loader that was copied into a page has no address to resolve it against.
  * @property {() => Promise<Bundle>} script
  * @property {() => Promise<{ default: import("../landwars.js").Language }>} catalogue
  * @property {Promise<Bundle>} [loading]
@@ -17,9 +17,9 @@ import { packaged } from "./source.js";
 
 /** @type {Record<string, Game>} */
 const games = {
-  landwars: { wasm: new URL("./landwars_bg.wasm", import.meta.url), script: () => import("../landwars.js"), catalogue: () => import("../landwars.ja.js") },
-  scenario: { wasm: new URL("./scenario_bg.wasm", import.meta.url), script: () => import("../scenario.js"), catalogue: () => import("../scenario.ja.js") },
-  skirmish: { wasm: new URL("./skirmish_bg.wasm", import.meta.url), script: () => import("../skirmish.js"), catalogue: () => import("../skirmish.ja.js") },
+  landwars: { wasm: () => new URL("./landwars_bg.wasm", import.meta.url), script: () => import("../landwars.js"), catalogue: () => import("../landwars.ja.js") },
+  scenario: { wasm: () => new URL("./scenario_bg.wasm", import.meta.url), script: () => import("../scenario.js"), catalogue: () => import("../scenario.ja.js") },
+  skirmish: { wasm: () => new URL("./skirmish_bg.wasm", import.meta.url), script: () => import("../skirmish.js"), catalogue: () => import("../skirmish.ja.js") },
 };
 const { landwars } = games;
 
@@ -32,7 +32,7 @@ let guess;
 /** Starts on Land Wars' engine while a log is on its way, so that waiting for the header costs that game no time. */
 export function anticipate() {
   if (Object.values(games).some((game) => game.loading)) return;
-  landwars.early ??= fetch(landwars.wasm, { signal: (guess = new AbortController()).signal }).catch(() => {});
+  landwars.early ??= fetch(landwars.wasm(), { signal: (guess = new AbortController()).signal }).catch(() => {});
 }
 
 /** @param {Game} game */
@@ -41,7 +41,7 @@ function load(game) {
   if (!early) guess?.abort();
   guess = landwars.early = undefined;
   game.loading ??= (async () => {
-    const [module, bytes] = await Promise.all([game.script(), Promise.resolve(early).then(async (response) => response ?? packaged(wasm))]);
+    const [module, bytes] = await Promise.all([game.script(), Promise.resolve(early).then(async (response) => response ?? packaged(wasm()))]);
     await module.default({ module_or_path: bytes });
     return module;
   })().catch((error) => {

@@ -59,3 +59,9 @@ export function packaged(address) {
   const fs = address.protocol === "file:" && Reflect.get(globalThis, "process")?.getBuiltinModule("fs");
   return fs ? fs.readFileSync(address) : fetch(address);
 }
+
+/** Whether this is a reason for having no bytes that a later try could do away with. @param {Uint8Array | string} source */
+export const mayPass = (source) => typeof source === "string" && /^(unreachable|408|425|429|5..)$/.test(source);
+
+/** False for a loader that a tool has copied into a page, or bundled. @param {string} loader its address */
+export const isPackageAt = (loader) => /^http.*\/gyoji\.js(\?|$)/.test(loader);

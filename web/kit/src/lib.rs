@@ -1,9 +1,25 @@
-//! What the browser bundles share: words, elements, the board, and the frame of a replay.
-#![cfg(target_arch = "wasm32")]
+//! The components and words that Gyoji's pages and replays share. It knows no game.
+//!
+//! A component's styles are in the `.css` file beside it, nested within its own class.
+//! `theme.css` alone applies everywhere.
 
-pub mod board;
-pub mod panel;
-pub mod parts;
-pub mod replay;
-pub mod tag;
+mod figure;
+mod mark;
+mod panel;
+mod player;
+mod text;
 pub mod words;
+
+#[cfg(target_arch = "wasm32")]
+pub mod mount;
+#[cfg(target_arch = "wasm32")]
+pub mod replay;
+
+pub use figure::{Figure, FigureSource};
+pub use mark::Mark;
+pub use panel::{Fold, Panel};
+pub use player::{Chip, Player};
+pub use text::{Name, Quoted, inert_passage, isolated};
+
+#[doc(hidden)]
+pub use leptos;

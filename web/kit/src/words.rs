@@ -2,31 +2,48 @@
 //! `ja.json` has the Japanese. `{0}` is the first value, and `{0 turn}` is "1 turn" or "2 turns".
 //! The engine's messages are in the same table, under their codes.
 
-use std::{cell::RefCell, fmt::Display};
+use std::{cell::RefCell, fmt::Display, sync::Arc};
 
 use gyoji_core::{Message, sentence};
-use js_sys::Function;
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
 
-use crate::parts::text;
+type LookUp = dyn Fn(&str) -> Option<String> + Send + Sync;
 
-/// A function that looks up a key in a language's table, or `None` for English itself.
-pub type Language = Option<Function>;
+/// A language's table. The default is English, which needs none.
+#[derive(Clone, Default)]
+pub struct Language(Option<Arc<LookUp>>);
 
-thread_local! {
-    static LANGUAGE: RefCell<Language> = const { RefCell::new(None) };
+impl Language {
+    pub fn new(look_up: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(look_up)))
+    }
+
+    /// From the function that a bundle's `NAME.ja.js` exports. Anything else gives English.
+    #[cfg(target_arch = "wasm32")]
+    pub fn from_js(table: wasm_bindgen::JsValue) -> Self {
+        use wasm_bindgen::{JsCast, JsValue};
+
+        let Ok(table) = table.dyn_into::<js_sys::Function>() else { return Self::default() };
+        let table = send_wrapper::SendWrapper::new(table);
+        Self::new(move |key| table.call1(&JsValue::NULL, &key.into()).ok()?.as_string())
+    }
 }
 
-/// Sets the language of all that is drawn from now on.
+thread_local! {
+    /// For words that are made outside any component, as in a timer.
+    static LATEST: RefCell<Language> = RefCell::default();
+}
+
+/// Sets the language of this component and those within it. The replays of one page share their
+/// code, but need not share a language.
 pub fn speak(language: Language) {
-    LANGUAGE.set(language);
+    LATEST.set(language.clone());
+    provide_context(language);
 }
 
 fn look_up(key: &str) -> Option<String> {
-    LANGUAGE.with_borrow(|language| {
-        language.as_ref()?.call1(&JsValue::NULL, &key.into()).ok()?.as_string()
-    })
+    let Language(table) = use_context().unwrap_or_else(|| LATEST.with_borrow(Language::clone));
+    table?(key)
 }
 
 /// A template, or some other fixed words of this bundle's, in the reader's language.
@@ -57,11 +74,15 @@ macro_rules! tr {
 }
 
 /// A sentence around views, which are `{a}`, `{b}` and so on:
-/// `phrase!("{a} wins with {0 cell}", [player(story, seat)], cells)`.
+/// `phrase!("{a} wins with {0 cell}", [view! { <Name name /> }], cells)`.
 #[macro_export]
 macro_rules! phrase {
     ($template:literal, [$($view:expr),+ $(,)?] $(, $value:expr)* $(,)?) => {
-        $crate::words::weave($template, vec![$(Some($view)),+], &[$(&$value),*])
+        $crate::words::weave(
+            $template,
+            vec![$(Some($crate::leptos::prelude::IntoAny::into_any($view))),+],
+            &[$(&$value),*],
+        )
     };
 }
 
@@ -94,7 +115,7 @@ pub fn weave(
 ) -> Vec<AnyView> {
     let mut woven = Vec::new();
     for (words, gap) in pieces(&translate(template)) {
-        woven.push(text(words.to_owned() + &value(gap, values)));
+        woven.push((words.to_owned() + &value(gap, values)).into_any());
         let index = gap.bytes().next().and_then(|letter| letter.checked_sub(b'a'));
         woven.extend(index.and_then(|index| views.get_mut(usize::from(index))?.take()));
     }

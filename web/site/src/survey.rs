@@ -354,8 +354,7 @@ impl Survey {
             return;
         }
         if !is_started {
-            self.worker
-                .set_value(Worker::start("pkg/survey.js", move |message| self.hear(message)));
+            self.worker.set_value(Worker::start("survey.js", move |message| self.hear(message)));
         }
         let (page, pins) = (location().href().unwrap_or_default(), self.pins.get_value());
         let request = Request { page, shelves: &shelves, pins };

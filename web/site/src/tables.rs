@@ -51,7 +51,7 @@ pub fn section(brief: Signal<Brief>) -> AnyView {
             return;
         }
         notice.set(tr!("Replayed {0 log}…", 0));
-        let started = Worker::start("pkg/tables.js", hear);
+        let started = Worker::start("tables.js", hear);
         match started.filter(|worker| worker.send(&*brief.read_untracked()).is_some()) {
             None => hear(None),
             started => worker.set_value(started),

@@ -21,7 +21,9 @@ impl Worker {
     ) -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let thread = web_sys::Worker::new_with_options(script, &options).ok()?;
+        let styles = leptos::prelude::document().query_selector("link[rel=stylesheet]").ok()??;
+        let script = web_sys::Url::new_with_base(script, &styles.get_attribute("href")?).ok()?;
+        let thread = web_sys::Worker::new_with_options(&script.href(), &options).ok()?;
         let hear = Rc::new(hear);
         let listeners = ["error", "message"].map(|name| {
             let hear = hear.clone();

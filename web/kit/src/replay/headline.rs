@@ -3,34 +3,52 @@
 use gyoji_core::{Claim, Kind, Player, Standing, Status, Verdict};
 use leptos::prelude::*;
 
-use crate::{
-    parts::{div, label, paragraph, text},
-    tag::Tag,
-    tr,
-    words::render,
-};
+use super::host::Host;
+use crate::{tr, words::render};
 
 /// The page of a log of which not even the header holds.
-pub fn refusal(verdict: &Verdict) -> AnyView {
-    let (title, deck) = (vec![text(trouble(verdict))], vec![text(problem(verdict))]);
-    let parts = headline(vec![stamp(verdict, false)], title, deck);
-    div("frame", vec![div("replay", vec![div("headline", parts)])])
+#[component]
+pub(super) fn Refusal() -> impl IntoView {
+    let verdict = Host::get().verdict();
+    let (title, deck) = (trouble(&verdict).into_any(), problem(&verdict, false).into_any());
+    view! { <div class="frame"><div class="replay"><Headline title deck /></div></div> }
 }
 
-pub fn headline(kicker: Vec<AnyView>, title: Vec<AnyView>, deck: Vec<AnyView>) -> Vec<AnyView> {
-    vec![paragraph("kicker", kicker), Tag::html("h2").around(title), paragraph("deck", deck)]
+/// `about` names the game and who played. The children stand below the deck.
+#[component]
+pub fn Headline(
+    #[prop(optional)] about: Option<String>,
+    title: AnyView,
+    deck: AnyView,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class="headline">
+            <p class="kicker"><Stamp />{about.map(|about| view! { <span>{about}</span> })}</p>
+            <h2>{title}</h2>
+            <p class="deck">{deck}</p>
+            {children.map(|children| children())}
+        </div>
+    }
 }
 
-pub fn stamp(verdict: &Verdict, live: bool) -> AnyView {
-    let (class, status) = match verdict.status {
-        Status::Verified => ("stamp holds", tr!("Verified in this browser")),
-        Status::Incomplete if live => ("stamp live", tr!("In progress")),
-        Status::Incomplete => ("stamp open", tr!("Incomplete")),
-        Status::Invalid => ("stamp fails", tr!("Invalid")),
-        Status::Unreadable => ("stamp open", tr!("Unreadable")),
-        Status::Unsupported => ("stamp open", tr!("Unsupported")),
-    };
-    label(class, status)
+#[component]
+pub fn Stamp() -> impl IntoView {
+    let host = Host::get();
+    move || {
+        let verdict = host.verdict();
+        let (class, status) = match verdict.status {
+            Status::Verified => ("stamp holds", tr!("Verified in this browser")),
+            Status::Incomplete if host.is_live() && verdict.game.is_some() => {
+                ("stamp live", tr!("In progress"))
+            }
+            Status::Incomplete => ("stamp open", tr!("Incomplete")),
+            Status::Invalid => ("stamp fails", tr!("Invalid")),
+            Status::Unreadable => ("stamp open", tr!("Unreadable")),
+            Status::Unsupported => ("stamp open", tr!("Unsupported")),
+        };
+        view! { <span class=class>{status}</span> }
+    }
 }
 
 /// "2 models, 4 bots".
@@ -96,7 +114,13 @@ fn refuted(verdict: &Verdict) -> String {
     }
 }
 
-/// Why a log is not verified, as a sentence.
-pub fn problem(verdict: &Verdict) -> String {
-    verdict.problem.as_ref().map(|problem| render(&problem.data.to_sentence())).unwrap_or_default()
+/// Why a log is not verified, as a sentence. A game that the page follows only lacks its end so far.
+pub fn problem(verdict: &Verdict, is_live: bool) -> String {
+    match &verdict.problem {
+        Some(_) if is_live && verdict.status == Status::Incomplete => {
+            tr!("New turns appear here as they are published.")
+        }
+        Some(problem) => render(&problem.data.to_sentence()),
+        None => String::new(),
+    }
 }

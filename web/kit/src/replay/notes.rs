@@ -1,62 +1,86 @@
 //! The log's `meta`: the publisher's own words, set apart from what was checked.
 
-use gyoji_core::{AnsweredBy, Meta};
+use gyoji_core::{AnsweredBy, Json, Meta};
 use leptos::prelude::*;
 
-use crate::{
-    parts::{self, item, list, note, paragraph, quoted, span, text},
-    phrase, tr,
-};
+use crate::{Panel, Quoted, phrase, tr};
 
 const NOTES_SHOWN_MAX: usize = 20;
 const CHARACTERS_SHOWN_MAX: usize = 600;
 
-pub fn panel(items: Vec<AnyView>) -> AnyView {
-    if items.is_empty() {
-        return text("");
-    }
-    let guide = tr!(
-        "These are the publisher's own words. They are part of the log, but nothing checks that they are true."
-    );
-    parts::panel("panel", tr!("The publisher's notes"), guide, vec![list("notes", items)])
+pub struct Note {
+    /// What it is about, as in "Seat 2, ".
+    scope: String,
+    name: String,
+    words: String,
+    hosts: Option<String>,
+    has_changed: bool,
 }
 
-pub fn entries(scope: &str, meta: Option<&Meta>) -> Vec<AnyView> {
-    let members = meta.into_iter().flat_map(|meta| meta.json().members());
-    let members = members.filter(|(name, _)| *name != Meta::ANSWERED_BY).take(NOTES_SHOWN_MAX);
-    let entry = |(name, value): (&str, gyoji_core::Json<'_>)| {
-        let words =
-            value.string().map_or_else(|| shortened(value.text()), |words| shortened(&words));
-        item(
-            "",
-            vec![
-                span("topic", vec![text(scope), quoted(&shortened(name))]),
-                paragraph("words", vec![quoted(&words)]),
-            ],
-        )
-    };
-    members.map(entry).collect()
-}
+impl Note {
+    /// One for each member.
+    pub fn all_of(scope: &str, meta: Option<&Meta>) -> Vec<Self> {
+        let members = meta.into_iter().flat_map(|meta| meta.json().members());
+        let members = members.filter(|(name, _)| *name != Meta::ANSWERED_BY).take(NOTES_SHOWN_MAX);
+        let note = |(name, value): (&str, Json<'_>)| Self {
+            scope: scope.into(),
+            name: shortened(name),
+            words: shortened(value.string().as_deref().unwrap_or(value.text())),
+            hosts: None,
+            has_changed: false,
+        };
+        members.map(note).collect()
+    }
 
-/// Who answered for one seat, over the whole game. `None` if no turn notes that.
-pub fn answered_by(scope: &str, by: &AnsweredBy) -> Option<AnyView> {
-    let names = |names: &[String]| quoted(&shortened(&names.join(&tr!(", "))));
-    let topic = span("topic", vec![text(scope), text(tr!("who answered, by its provider's word"))]);
-    let mut parts = vec![topic, paragraph("words", vec![names(&by.models)])];
-    if !by.hosts.is_empty() {
-        parts.push(paragraph("note", phrase!("hosted by {a}", [names(&by.hosts)])));
+    /// Who answered for one seat, over the whole game. `None` if no turn notes that.
+    pub fn answered_by(scope: &str, by: &AnsweredBy) -> Option<Self> {
+        let listed =
+            |names: &[String]| (!names.is_empty()).then(|| shortened(&names.join(&tr!(", "))));
+        Some(Self {
+            scope: scope.into(),
+            name: tr!("who answered, by its provider's word"),
+            words: listed(&by.models)?,
+            hosts: listed(&by.hosts),
+            has_changed: by.has_changed(),
+        })
     }
-    if by.has_changed() {
-        parts.push(note(tr!(
-            "The model changed in the course of this game, so ratings leave the game out."
-        )));
-    }
-    (!by.models.is_empty()).then(|| item("", parts))
 }
 
 fn shortened(words: &str) -> String {
     match words.char_indices().nth(CHARACTERS_SHOWN_MAX) {
         Some((end, _)) => format!("{}…", &words[..end]),
         None => words.into(),
+    }
+}
+
+#[component]
+pub fn Notes(notes: Vec<Note>) -> impl IntoView {
+    let guide = tr!(
+        "These are the publisher's own words. They are part of the log, but nothing checks that they are true."
+    );
+    (!notes.is_empty()).then(|| {
+        view! {
+            <Panel title=tr!("The publisher's notes") guide>
+                <ul class="notes">{notes.into_iter().map(|note| view! { <NoteItem note /> }).collect_view()}</ul>
+            </Panel>
+        }
+    })
+}
+
+#[component]
+fn NoteItem(note: Note) -> impl IntoView {
+    let hosts = note.hosts.map(|words| {
+        view! { <p class="note">{phrase!("hosted by {a}", [view! { <Quoted words /> }])}</p> }
+    });
+    let change = note.has_changed.then(|| {
+        view! { <p class="note">{tr!("The model changed in the course of this game, so ratings leave the game out.")}</p> }
+    });
+    view! {
+        <li>
+            <span class="topic">{note.scope}<Quoted words=note.name /></span>
+            <p class="words"><Quoted words=note.words /></p>
+            {hosts}
+            {change}
+        </li>
     }
 }

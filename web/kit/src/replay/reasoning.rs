@@ -3,71 +3,86 @@
 use gyoji_core::{Attempt, ProviderReport, Reply};
 use leptos::prelude::*;
 
-use crate::{
-    parts::{div, label, note, paragraph, quoted, text},
-    phrase,
-    tag::Tag,
-    tr,
-};
+use crate::{Quoted, phrase, tr};
 
-/// The reasoning in one player's tries on one turn. `None` if there is none.
-///
-/// Its title gives the player's `name` only if it `is_among_others`. It stays open while it is drawn
-/// again with the same `key`.
-pub fn beside<'a, A: Attempt + 'a>(
-    name: &str,
-    is_among_others: bool,
-    key: &str,
-    tries: impl IntoIterator<Item = &'a A>,
-) -> Option<AnyView> {
-    let tries = tries.into_iter().filter_map(|it| Some((it.reply()?, it.rejection().is_some())));
-    let tries = Vec::from_iter(tries);
-    let mut body = Vec::new();
-    for (number, &(reply, is_rejected)) in (1..).zip(&tries) {
-        let Some(reasoning) = reply.reasoning() else { continue };
-        if is_rejected || tries.len() > 1 {
-            let fate =
-                if is_rejected { tr!("Try {0}, rejected", number) } else { tr!("Try {0}", number) };
-            body.push(label("tag", fate));
-        }
-        // It takes the focus, so that the keyboard can scroll it. Another reply starts at its top.
-        let thought = Tag::html("pre")
-            .with("tabindex", "0")
-            .with("role", "group")
-            .with("aria-label", &tr!("The reasoning of {0}", name))
-            .keyed(&reasoning.len().to_string());
-        body.push(thought.around(vec![quoted(&reasoning)]));
-        body.extend(account(reply));
-    }
-    if body.is_empty() {
-        return None;
-    }
-    body.push(note(tr!("Reasoning may be a summary, and need not be the real cause of a move.")));
-    let title = if is_among_others { tr!("The reasoning of {0}", name) } else { tr!("Reasoning") };
-    let summary = Tag::html("summary").around(vec![quoted(&title)]);
-    let fold = Tag::html("details").with("class", "reasoning").keyed(key);
-    Some(fold.around(vec![summary, div("", body)]))
+/// One of a player's tries on a turn that came with reasoning.
+#[derive(Clone, PartialEq)]
+pub struct Try {
+    /// `None` for the only try, if it was accepted.
+    title: Option<String>,
+    reasoning: String,
+    report: Option<ProviderReport>,
 }
 
-/// The model, host, id and counts that the provider gave for a reply. `None` if it gave none.
-pub fn account(reply: &Reply) -> Option<AnyView> {
-    let ProviderReport { cached_tokens, host, model, reasoning_tokens, request_id, .. } =
-        reply.reported.as_deref()?;
+pub fn tries<'a, A: Attempt + 'a>(attempts: impl IntoIterator<Item = &'a A>) -> Vec<Try> {
+    let replies =
+        attempts.into_iter().filter_map(|it| Some((it.reply()?, it.rejection().is_some())));
+    let replies = Vec::from_iter(replies);
+    let one = |(number, &(reply, is_rejected)): (u32, &(&Reply, bool))| {
+        let title = match is_rejected {
+            true => Some(tr!("Try {0}, rejected", number)),
+            false => (replies.len() > 1).then(|| tr!("Try {0}", number)),
+        };
+        let report = reply.reported.as_deref().cloned();
+        Some(Try { title, reasoning: reply.reasoning()?, report })
+    };
+    (1..).zip(&replies).filter_map(one).collect()
+}
+
+/// It is absent while there are no `tries`, and stays open while they change. Its title gives the
+/// player's `name` only if it `is_among_others`.
+#[component]
+pub fn Reasoning(
+    name: String,
+    #[prop(optional)] is_among_others: bool,
+    tries: impl Fn() -> Vec<Try> + Send + Sync + 'static,
+) -> impl IntoView {
+    let label = tr!("The reasoning of {0}", name);
+    let title = if is_among_others { label.clone() } else { tr!("Reasoning") };
+    let tries = Memo::new(move |_| tries());
+    let thought = move |Try { title, reasoning, report }| {
+        view! {
+            {title.map(|title| view! { <span class="tag">{title}</span> })}
+            // It takes the focus, so that the keyboard can scroll it.
+            <pre tabindex="0" role="group" aria-label=label.clone()><Quoted words=reasoning /></pre>
+            {report.map(|report| view! { <Account report /> })}
+        }
+    };
+    view! {
+        <Show when=move || !tries.read().is_empty()>
+            <details class="reasoning">
+                <summary><Quoted words=title.clone() /></summary>
+                <div>
+                    {
+                        let thought = thought.clone();
+                        move || tries.get().into_iter().map(&thought).collect_view()
+                    }
+                    <p class="note">{tr!("Reasoning may be a summary, and need not be the real cause of a move.")}</p>
+                </div>
+            </details>
+        </Show>
+    }
+}
+
+/// The model, host, id and counts that the provider gave for a reply, if it gave any.
+#[component]
+pub(super) fn Account(report: ProviderReport) -> impl IntoView {
+    let quoted = |words: String| view! { <Quoted words /> };
     let facts = [
-        model.as_ref().map(|model| phrase!("answered by {a}", [quoted(model)])),
-        host.as_ref().map(|host| phrase!("hosted by {a}", [quoted(host)])),
-        reasoning_tokens.map(|tokens| vec![text(tr!("{0 token} of reasoning", tokens))]),
-        cached_tokens.map(|tokens| vec![text(tr!("{0 token} from its cache", tokens))]),
-        request_id.as_ref().map(|id| phrase!("request {a}", [quoted(id)])),
+        report.model.map(|model| phrase!("answered by {a}", [quoted(model)])),
+        report.host.map(|host| phrase!("hosted by {a}", [quoted(host)])),
+        report
+            .reasoning_tokens
+            .map(|tokens| vec![tr!("{0 token} of reasoning", tokens).into_any()]),
+        report.cached_tokens.map(|tokens| vec![tr!("{0 token} from its cache", tokens).into_any()]),
+        report.request_id.map(|id| phrase!("request {a}", [quoted(id)])),
     ];
     let mut listed = Vec::new();
     for fact in facts.into_iter().flatten() {
-        listed.push(text(tr!(", ")));
+        listed.extend((!listed.is_empty()).then(|| tr!(", ").into_any()));
         listed.extend(fact);
     }
-    // The first is a separator.
-    (!listed.is_empty()).then(|| listed.remove(0))?;
-    let words =
-        phrase!("By the provider's account, which nothing checks: {a}.", [listed.into_any()]);
-    Some(paragraph("note", words))
+    (!listed.is_empty()).then(|| {
+        view! { <p class="note">{phrase!("By the provider's account, which nothing checks: {a}.", [listed])}</p> }
+    })
 }

@@ -3,12 +3,8 @@
 use gyoji_core::{Disclosure, Finish, Reply, Usage};
 use leptos::prelude::*;
 
-use super::reasoning;
-use crate::{
-    parts::{div, label, note, paragraph, quoted, text},
-    tag::Tag,
-    tr,
-};
+use super::reasoning::Account;
+use crate::{Quoted, tr};
 
 /// That a turn's prompts and replies were checked, or why they cannot be shown.
 pub fn standing(is_checked: bool, disclosure: Disclosure) -> String {
@@ -26,47 +22,62 @@ pub fn standing(is_checked: bool, disclosure: Disclosure) -> String {
     }
 }
 
-pub fn answer(title: String, reply: &Reply) -> Vec<AnyView> {
-    let finish = match reply.finish {
+/// The box around what passed between the referee and a seat.
+#[component]
+pub fn Testimony(children: Children) -> impl IntoView {
+    view! { <div class="testimony">{children()}</div> }
+}
+
+/// One try. Its two children stand side by side where there is room.
+#[component]
+pub fn Exchange(children: Children) -> impl IntoView {
+    view! { <div class="attempt">{children()}</div> }
+}
+
+#[component]
+pub fn Answer(title: String, reply: Reply) -> impl IntoView {
+    let aside = match reply.finish {
         Finish::Complete => tr!("complete"),
         Finish::CutOff => tr!("cut off at a limit on its length"),
         Finish::Refused => tr!("refused, or blocked by a filter"),
     };
+    let report = reply.reported.map(|report| *report);
     // Reasoning that came between tags is in the text already.
-    let thought = reply.reported.as_ref().and_then(|report| report.reasoning.as_ref());
-    let thought = thought.map(|words| {
-        exhibit(tr!("{0}: the reasoning that came with it", title), String::new(), words)
+    let thought = report.as_ref().and_then(|report| report.reasoning.clone()).map(|words| {
+        view! { <Exhibit title=tr!("{0}: the reasoning that came with it", title) words /> }
     });
-    let mut answered = Vec::from(exhibit(title, finish, &reply.text));
-    answered.push(note(usage(reply.usage)));
-    answered.extend(reasoning::account(reply));
-    answered.extend(thought.into_iter().flatten());
-    answered
+    view! {
+        <Exhibit title aside words=reply.text />
+        <p class="note">{usage(reply.usage)}</p>
+        {report.map(|report| view! { <Account report /> })}
+        {thought}
+    }
 }
 
-pub fn silence(words: &str) -> AnyView {
+#[component]
+pub fn Silence(words: String) -> impl IntoView {
     let (title, aside) =
         (tr!("Why the referee stopped waiting"), tr!("its own account, unchecked"));
-    div("", exhibit(title, aside, words).into())
+    view! { <div><Exhibit title aside words /></div> }
 }
 
-pub fn exhibit(title: String, aside: String, words: &str) -> [AnyView; 2] {
-    [
-        paragraph("topic", vec![text(&*title), text(" "), label("aside", aside)]),
-        verbatim(title, words),
-    ]
+#[component]
+pub fn Exhibit(title: String, #[prop(optional)] aside: String, words: String) -> impl IntoView {
+    let name = title.clone();
+    view! {
+        <p class="topic">{title + " "}<span class="aside">{aside}</span></p>
+        <Verbatim name words />
+    }
 }
 
 /// It takes the focus, so that the keyboard can scroll it.
-pub fn verbatim(name: String, words: &str) -> AnyView {
+#[component]
+pub fn Verbatim(name: String, words: String) -> impl IntoView {
     if words.is_empty() {
-        return note(tr!("Empty."));
+        return view! { <p class="note">{tr!("Empty.")}</p> }.into_any();
     }
-    Tag::html("pre")
-        .with("tabindex", "0")
-        .with("role", "group")
-        .with("aria-label", &name)
-        .around(vec![quoted(words)])
+    view! { <pre class="verbatim" tabindex="0" role="group" aria-label=name><Quoted words /></pre> }
+        .into_any()
 }
 
 fn usage(Usage { cost_micros, input_tokens, milliseconds, output_tokens }: Usage) -> String {

@@ -1,45 +1,63 @@
 //! The verdict: two plain sentences, and beneath them the claims, which are never made into one tick.
 
+use std::sync::Arc;
+
 use gyoji_core::{Claim, Finding, Standing, Verdict};
 use leptos::prelude::*;
 
-use crate::{
-    parts::{div, dot, figure, fold, item, label, list, note, paragraph, path, span, text},
-    tr,
-    words::render,
-};
+use super::host::Host;
+use crate::{Mark, tr, words::render};
 
-pub fn mark(standing: Standing) -> AnyView {
-    let (class, outline) = match standing {
-        Standing::Holds => ("mark holds", "M4.5 8.3 7 10.8l4.5-5.3"),
-        Standing::Fails => ("mark fails", "m5.3 5.3 5.4 5.4m0-5.4-5.4 5.4"),
-        Standing::NotChecked => ("mark open", ""),
-        Standing::NotApplicable => ("mark open", "M5 8h6"),
-    };
-    figure(class, "0 0 16 16", vec![path("disc", dot((8, 8), 7)), path("sign", outline)])
+#[component]
+pub fn VerdictSummary() -> impl IntoView {
+    let host = Host::get();
+    view! {
+        <div class="verdict">
+            {move || view! { <Lead verdict=host.verdict() /> }}
+            <details class="checks">
+                <summary>{move || tally(&host.verdict())}</summary>
+                {move || view! { <Checks verdict=host.verdict() /> }}
+            </details>
+        </div>
+    }
 }
 
-pub fn summary(verdict: &Verdict) -> AnyView {
-    let lead = verdict.lead_data.as_ref().map(|lead| {
-        let lead = paragraph("lead", vec![text(render(lead))]);
-        vec![lead, list("remarks", remarks(verdict))].into_any()
-    });
-    let checks = fold("checks", tally(verdict), checks(verdict));
-    div("verdict", vec![lead.unwrap_or_else(|| text("")), checks])
-}
-
-/// What the lead has no room for: which plan and its amendments, why a seal does not count, and
-/// which seats signed.
-fn remarks(verdict: &Verdict) -> Vec<AnyView> {
+/// Under it stands what the lead has no room for: which plan and its amendments, why a seal does
+/// not count, which seats signed, and whose pins these are.
+#[component]
+fn Lead(verdict: Arc<Verdict>) -> impl IntoView {
     let is_notable = |&(claim, finding): &(Claim, &Finding)| match (claim, finding.status) {
         (_, Standing::NotApplicable) | (Claim::Sealed, Standing::Holds) => false,
         (claim, _) => matches!(claim, Claim::Plan | Claim::Sealed | Claim::Seats),
     };
     let remark = |(_, finding): (Claim, &Finding)| {
-        let standing = label("spoken", render(&finding.status.label()) + " ");
-        item("", vec![mark(finding.status), span("", vec![standing, text(render(&finding.data))])])
+        view! {
+            <li>
+                <Mark standing=finding.status />
+                <span><span class="spoken">{render(&finding.status.label()) + " "}</span>{render(&finding.data)}</span>
+            </li>
+        }
     };
-    verdict.claims.iter().filter(is_notable).map(remark).collect()
+    let lead = verdict.lead_data.as_ref().map(|lead| {
+        view! {
+            <p class="lead">{render(lead)}</p>
+            <ul class="remarks">{verdict.claims.iter().filter(is_notable).map(remark).collect_view()}</ul>
+        }
+    });
+    view! { {lead}{site_pins().map(|words| view! { <p class="note site-pins">{words}</p> })} }
+}
+
+fn site_pins() -> Option<String> {
+    let names = Host::get().setting().site_pins;
+    let known = [("digest", tr!("digest")), ("signer", tr!("signer")), ("plan", tr!("plan"))];
+    let given = known.into_iter().filter(|(name, _)| names.contains(name));
+    let given = Vec::from_iter(given.map(|(_, word)| word));
+    (!given.is_empty()).then(|| {
+        tr!(
+            "These pins came from this site: {0}. They show that the log is the one that the site lists, and not that the site is honest.",
+            given.join(&tr!(", "))
+        )
+    })
 }
 
 fn tally(verdict: &Verdict) -> String {
@@ -55,41 +73,54 @@ fn tally(verdict: &Verdict) -> String {
     tr!("What was checked: {0}", counts.join(&tr!(", ")))
 }
 
-fn checks(verdict: &Verdict) -> AnyView {
+#[component]
+fn Checks(verdict: Arc<Verdict>) -> impl IntoView {
     let (mut claims, mut inapplicable) = (Vec::new(), Vec::new());
     for (claim, finding) in verdict.claims.iter() {
         match finding.status {
             Standing::NotApplicable => inapplicable.push(render(&finding.data)),
-            _ => claims.push(judged(claim, finding)),
+            _ => claims.push(view! { <Judged claim finding=finding.clone() /> }),
         }
     }
-    let guide = tr!(
-        "The engine played this log's inputs again, here in your browser. Each claim stands or falls by itself."
-    );
-    let mut parts = vec![note(guide), list("claims", claims), note(inapplicable.join(" "))];
-    let mut fingerprint = |name: String, hex: Option<String>| {
-        let line = |hex| paragraph("fingerprint", vec![label("topic", name), label("digits", hex)]);
-        parts.extend(hex.map(line));
-    };
-    fingerprint(tr!("Header"), verdict.header.map(|header| header.to_string()));
-    fingerprint(tr!("Digest"), verdict.digest.map(|digest| digest.to_string()));
-    fingerprint(tr!("Signer"), verdict.signer.map(|signer| signer.to_string()));
-    fingerprint(tr!("Plan"), verdict.plan.as_ref().map(|plan| plan.place.digest.to_string()));
+    let mut fingerprints = vec![
+        (tr!("Header"), verdict.header.map(|header| header.to_string())),
+        (tr!("Digest"), verdict.digest.map(|digest| digest.to_string())),
+        (tr!("Signer"), verdict.signer.map(|signer| signer.to_string())),
+        (tr!("Plan"), verdict.plan.as_ref().map(|plan| plan.place.digest.to_string())),
+    ];
     for (seat, player) in verdict.seats.iter().enumerate() {
-        fingerprint(tr!("Key of seat {0}", seat), player.key.map(|key| key.to_string()));
+        fingerprints.push((tr!("Key of seat {0}", seat), player.key.map(|key| key.to_string())));
     }
-    div("", parts)
+    let fingerprint = |(name, hex): (String, Option<String>)| {
+        Some(
+            view! { <p class="fingerprint"><span class="topic">{name}</span><span class="digits">{hex?}</span></p> },
+        )
+    };
+    view! {
+        <div>
+            <p class="note">
+                {tr!("The engine played this log's inputs again, here in your browser. Each claim stands or falls by itself.")}
+            </p>
+            <ul class="claims">{claims}</ul>
+            <p class="note">{inapplicable.join(" ")}</p>
+            {fingerprints.into_iter().filter_map(fingerprint).collect_view()}
+        </div>
+    }
 }
 
-fn judged(claim: Claim, finding: &Finding) -> AnyView {
-    let standing = label("standing", render(&finding.status.label()));
-    let mut words = vec![
-        paragraph("statement", vec![text(render(&claim.statement()))]),
-        paragraph("", vec![standing, text(render(&finding.data))]),
-    ];
-    words.extend(
-        (finding.status == Standing::Holds)
-            .then(|| note(tr!("This does not show {0}.", render(&claim.limit())))),
+#[component]
+fn Judged(claim: Claim, finding: Finding) -> impl IntoView {
+    let limit = (finding.status == Standing::Holds).then(
+        || view! { <p class="note">{tr!("This does not show {0}.", render(&claim.limit()))}</p> },
     );
-    item("", vec![mark(finding.status), div("", words)])
+    view! {
+        <li>
+            <Mark standing=finding.status />
+            <div>
+                <p class="statement">{render(&claim.statement())}</p>
+                <p><span class="standing">{render(&finding.status.label())}</span>{render(&finding.data)}</p>
+                {limit}
+            </div>
+        </li>
+    }
 }

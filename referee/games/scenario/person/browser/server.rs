@@ -143,7 +143,7 @@ pub fn router(seats: Vec<(String, Arc<Seat>)>) -> Router {
         .route("/log", get(log))
         .route("/page/{name}", get(async |Path(name): Path<String>| file(&name)))
         .route(
-            "/pkg/{name}",
+            "/pkg/{*name}",
             get(async |Path(name): Path<String>| site::asset(&format!("pkg/{name}"))),
         )
         .layer(map_response(move |response: Response| {

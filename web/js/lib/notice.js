@@ -1,0 +1,30 @@
+// What an element says in place of a replay or a figure, or beneath one.
+
+import { make } from "./make.js";
+
+/** Each is in English, and then in Japanese. */
+export const NOTICES = {
+  replaying: ["Replaying the game…", "対局を再生しています…"],
+  loading: ["Loading…", "読み込み中…"],
+  noEngine: ["The replay engine could not run, so nothing has been checked.", "再生エンジンを実行できなかったため、何も検証していません。"],
+  inlined: [
+    'If gyoji.js was copied into this page, load it by its address instead. In Quarto, give its script tag data-external="1".',
+    'gyoji.jsをページに埋め込んでいる場合は、アドレスから読み込んでください。Quartoではscriptタグにdata-external="1"を付けます。',
+  ],
+  noPanel: ["This part could not be loaded.", "この部分を読み込めませんでした。"],
+  noList: ["The list of games could not be read.", "対局の一覧を読み込めませんでした。"],
+  noKind: ["A figure needs a src, and a kind: ratings, timeline, evidence or chances.", "図にはsrcとkind（ratings、timeline、evidence、chancesのいずれか）が必要です。"],
+  willRetry: ["A file did not arrive, and will be asked for again.", "届かなかったファイルがあります。あとでもう一度取得します。"],
+  retry: ["Try again", "再試行"],
+};
+
+/**
+ * @param {Element} host whose language is used
+ * @param {string[][]} sentences
+ * @param {() => void} [retry] gets a button
+ */
+export function notice(host, sentences, retry) {
+  const language = Number(host.matches(":lang(ja)"));
+  const button = retry ? [" ", make("button", { className: "link", onclick: retry }, NOTICES.retry[language])] : [];
+  return make("p", { className: "note", role: "status" }, sentences.map((words) => words[language]).join(" "), ...button);
+}
