@@ -22,7 +22,9 @@ pub fn generate(sh: &Shell, compiled: &Path, name: &str, out: &Path) -> Result<(
         .generate_output()?;
     let wasm = output.wasm_mut();
     // Sections of the linker's, which nothing reads once the bundle is split.
-    for section in Vec::from_iter(wasm.customs.iter().map(|(id, _)| id)) {
+    let is_linkers = |name: &str| name == "linking" || name.starts_with("reloc.");
+    let sections = wasm.customs.iter().filter(|(_, section)| is_linkers(section.name()));
+    for section in Vec::from_iter(sections.map(|(id, _)| id)) {
         wasm.customs.delete(section);
     }
     let unused = wasm.exports.iter().filter(|export| export.name.contains(UNUSED_EXPORTS));
