@@ -74,6 +74,12 @@ impl Story {
         })
     }
 
+    /// Whether it is told by days and nights, and not place by place.
+    pub fn has_votes(&self) -> bool {
+        let scenario = self.latest.scenario();
+        !(scenario.vote_rules.is_empty() && scenario.powers.is_empty())
+    }
+
     /// The state once so many records have been played.
     pub fn after(&self, records: usize) -> &State {
         self.chapters[..records].last().map_or(&self.start, |chapter| &chapter.after)

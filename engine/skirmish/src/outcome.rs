@@ -29,6 +29,22 @@ pub struct Outcome {
     pub friendly: bool,
 }
 
+/// The parts of a slot's score. The first three are each the [worth](Unit::worth) of its kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub workers: i32,
+    pub soldiers: i32,
+    pub buildings: i32,
+    /// Half of the gold and lumber that is in stock, or paid in advance.
+    pub funds: i32,
+}
+
+impl Score {
+    pub fn total(self) -> i32 {
+        self.workers + self.soldiers + self.buildings + self.funds
+    }
+}
+
 impl Unit {
     /// Its price in gold and lumber, by the share of its hit points that it has.
     pub fn worth(&self) -> i32 {
@@ -39,6 +55,10 @@ impl Unit {
 impl World {
     /// The worth of all that a slot has, and half of what it has in stock or has paid in advance.
     pub fn score(&self, slot: Slot) -> i32 {
+        self.score_parts(slot).total()
+    }
+
+    pub fn score_parts(&self, slot: Slot) -> Score {
         let prepaid = self.own(slot).flat_map(|unit| {
             unit.queue
                 .iter()
@@ -47,7 +67,16 @@ impl World {
         });
         let funds: i32 =
             prepaid.chain([self.sides[slot as usize].stock]).map(|price| price.total()).sum();
-        self.own(slot).map(Unit::worth).sum::<i32>() + funds / 2
+        let mut score = Score { funds: funds / 2, ..Score::default() };
+        for unit in self.own(slot) {
+            let part = match unit.kind {
+                kind if kind.is_building() => &mut score.buildings,
+                kind if kind.is_soldier() => &mut score.soldiers,
+                _ => &mut score.workers,
+            };
+            *part += unit.worth();
+        }
+        score
     }
 
     pub(crate) fn standing(&self) -> [bool; 2] {

@@ -25,6 +25,8 @@ pub struct Sample {
     pub gathered: i32,
     pub workers: i32,
     pub soldiers: i32,
+    /// Foundations count, as they do for staying in the match.
+    pub buildings: i32,
     /// The soldiers' worth.
     pub army: i32,
     pub score: i32,
@@ -39,6 +41,7 @@ impl Match {
             workers: world.own(slot).filter(|unit| unit.kind.class() == Class::Worker).count()
                 as i32,
             soldiers: soldiers().count() as i32,
+            buildings: world.own(slot).filter(|unit| unit.kind.is_building()).count() as i32,
             army: soldiers().map(Unit::worth).sum(),
             score: world.score(slot),
         }

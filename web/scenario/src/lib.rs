@@ -2,24 +2,16 @@
 //!
 //! It knows no rule. What may be drawn comes from the engine's replay through the reader's `Eyes`,
 //! and only up to the reader's moment, so that a spoiler is absent from the page and not just hidden.
-#![cfg(target_arch = "wasm32")]
+#![cfg(any(target_arch = "wasm32", test))]
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the views are not compiled"))]
 
-mod backstage;
-mod caption;
-mod cast;
-mod controls;
-mod cursor;
-mod headline;
-mod lines;
-mod page;
-mod people;
-mod place;
-mod reasoning;
-mod ring;
+mod deeds;
+mod layout;
+mod mentions;
+mod reading;
 mod scene;
-mod talk;
-mod timeline;
+#[cfg(target_arch = "wasm32")]
+mod views;
 
-use gyoji_scenario::{Play, Story};
-
-gyoji_web_kit::export_replay!(Play, Story, cursor::Cursor, page::page);
+#[cfg(target_arch = "wasm32")]
+gyoji_web_kit::export_replay!(views::Reader);

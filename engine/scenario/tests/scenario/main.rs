@@ -9,6 +9,7 @@ mod hostile;
 mod limits;
 mod logs;
 mod memory;
+mod moments;
 mod ops;
 mod prompts;
 mod replies;

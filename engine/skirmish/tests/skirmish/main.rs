@@ -4,6 +4,7 @@ mod economy;
 mod fairness;
 mod fighting;
 mod logs;
+mod moments;
 mod protocol;
 mod support;
 mod transcript;

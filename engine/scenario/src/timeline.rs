@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use gyoji_scenario::{Event, Eyes, Mode, PLAYER, Phase, Story};
+use crate::{Event, Eyes, Mode, PLAYER, Phase, Story, Told};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind<'a> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartKind<'a> {
     Opening,
     Phase(Phase),
     /// A scenario without votes is told place by place.
@@ -34,26 +34,20 @@ pub struct Timeline {
     pub parts: Vec<Part>,
 }
 
-/// Whether it is told by days and nights, with its cast in a ring.
-pub fn has_votes(story: &Story) -> bool {
-    let scenario = story.latest.scenario();
-    !(scenario.vote_rules.is_empty() && scenario.powers.is_empty())
-}
-
 impl Beat {
     pub fn event<'a>(&self, story: &'a Story) -> Option<&'a Event> {
         story.history()[self.events.clone()].first().map(|told| &told.event)
     }
 
-    pub fn kind<'a>(&self, story: &'a Story) -> Kind<'a> {
+    pub fn kind<'a>(&self, story: &'a Story) -> PartKind<'a> {
         match self.event(story) {
-            None => Kind::Opening,
-            Some(Event::Ended { .. }) => Kind::Ending,
-            _ if has_votes(story) => {
-                Kind::Phase(story.latest.scenario().phase(story.after(self.turn - 1)))
+            None => PartKind::Opening,
+            Some(Event::Ended { .. }) => PartKind::Ending,
+            _ if story.has_votes() => {
+                PartKind::Phase(story.latest.scenario().phase(story.after(self.turn - 1)))
             }
-            Some(Event::Moved { location }) => Kind::Place(location),
-            _ => Kind::Place(&story.after(self.setting).location),
+            Some(Event::Moved { location }) => PartKind::Place(location),
+            _ => PartKind::Place(&story.after(self.setting).location),
         }
     }
 }
@@ -107,8 +101,8 @@ impl Timeline {
             part.beats.end = index + 1;
         } else {
             let dawns = match (before, kind) {
-                (Kind::Phase(Phase::Talk), _) if !follows_count => false,
-                (_, Kind::Phase(Phase::Talk | Phase::Vote)) => true,
+                (PartKind::Phase(Phase::Talk), _) if !follows_count => false,
+                (_, PartKind::Phase(Phase::Talk | Phase::Vote)) => true,
                 _ => false,
             };
             let day = part.day + u32::from(dawns);
@@ -126,8 +120,28 @@ impl Timeline {
         &self.parts[self.beats[index].part]
     }
 
-    pub fn kind<'a>(&self, story: &'a Story, part: &Part) -> Kind<'a> {
+    pub fn kind<'a>(&self, story: &'a Story, part: &Part) -> PartKind<'a> {
         self.beats[part.beats.start].kind(story)
+    }
+
+    /// What is told at one beat. `eyes` are those that the timeline was made for.
+    pub fn told<'a>(&self, story: &'a Story, eyes: Eyes<'a>, beat: usize) -> impl Iterator<Item = &'a Told> + use<'a> {
+        story.history()[self.beats[beat].events.clone()].iter().filter(move |told| eyes.see(told))
+    }
+
+    /// The parts that a reader at the beat `reached` may be offered. Whether the last day has a
+    /// night says who won, and the places to come say where the story leads, so those must wait.
+    pub fn calendar(&self, story: &Story, reached: usize) -> impl Iterator<Item = usize> {
+        let last_day = self.part_of(self.last()).day;
+        (0..self.parts.len()).filter(move |&index| {
+            let part = &self.parts[index];
+            let tells = match self.kind(story, part) {
+                PartKind::Phase(Phase::Night) => part.day == last_day,
+                PartKind::Place(_) => true,
+                _ => false,
+            };
+            !tells || part.beats.start <= reached
+        })
     }
 
     /// The beats of a turn. Where these eyes see none, it is empty and lies where they would.
