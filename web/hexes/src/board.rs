@@ -1,6 +1,7 @@
 //! The whole map, with each player's name beside its wedge.
 
 use gyoji_landwars::Seat;
+use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
 use crate::{Land, Names, Patterns, Scene, geometry::VIEW_BOX};
@@ -11,10 +12,18 @@ pub fn Board(
     about: String,
     names: Names,
     #[prop(into)] scene: Signal<Scene>,
+    /// Whether each name has its count of cells, while every cell is in sight.
+    #[prop(optional)]
+    is_scored: bool,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let class = if names.are_long() { "names long" } else { "names" };
-    let players = Seat::ALL.map(|seat| view! { <li>{names.player(seat)}</li> });
+    let score = move |seat: Seat| {
+        let cells = scene.with(|scene| scene.cells_of(seat)).filter(|_| is_scored)?;
+        Some(view! { <span class="score" title=tr!("{0 cell}", cells)>{cells.to_string()}</span> })
+    };
+    let players =
+        Seat::ALL.map(|seat| view! { <li>{names.player(seat)}{move || score(seat)}</li> });
     view! {
         <div class="board">
             <svg viewBox=VIEW_BOX role="img" aria-label=about>

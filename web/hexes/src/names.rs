@@ -27,6 +27,12 @@ impl Names {
         view! { <Player seat=seat.index() name=self.0[seat].clone() /> }.into_any()
     }
 
+    /// The same, less a provider's name, for where the whole name stands nearby.
+    pub fn short(&self, seat: Seat) -> AnyView {
+        let name = self.0[seat].rsplit('/').find(|part| !part.is_empty()).unwrap_or_default();
+        view! { <Player seat=seat.index() name /> }.into_any()
+    }
+
     /// For a tooltip or a label.
     pub fn label(&self, seat: Seat) -> String {
         isolated(&self.0[seat])

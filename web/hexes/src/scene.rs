@@ -106,6 +106,11 @@ impl Scene {
         self.hexes[cell.index()].map_or(self.owners[cell.index()], |hex| hex.owner)
     }
 
+    /// `None` if any cell is out of sight.
+    pub fn cells_of(&self, seat: Seat) -> Option<usize> {
+        self.hexes.iter().map(|hex| Some(usize::from(hex.as_ref()?.owner == Some(seat)))).sum()
+    }
+
     pub fn is_resource(&self, cell: Cell) -> bool {
         self.hexes[cell.index()].is_some_and(|hex| hex.resource)
             || self.unseen_resources.contains(&cell)

@@ -107,7 +107,7 @@ pub fn fill(template: &str, values: &[&dyn Display]) -> String {
         .fold(String::new(), |all, (words, gap)| all + words + &value(gap, values))
 }
 
-#[doc(hidden)]
+/// [`phrase!`] for a template that is not a literal.
 pub fn weave(
     template: &str,
     mut views: Vec<Option<AnyView>>,

@@ -1,23 +1,16 @@
-//! The Land Wars bundle: `prepare`, which needs no DOM, and `mount`, which draws the replay.
-//! It knows no rule of the game, and draws only what the engine replayed.
-#![cfg(target_arch = "wasm32")]
+//! The replay of Land Wars. It knows no rule of the game, and draws only what the engine replayed.
 
-mod attitudes;
-mod caption;
-mod controls;
-mod cursor;
-mod headline;
-mod map;
-mod notes;
-mod page;
-mod provenance;
-mod standings;
-mod talk;
-mod territory;
-mod testimony;
-mod tools;
+#[cfg(any(target_arch = "wasm32", test))]
+mod mentions;
+#[cfg(any(target_arch = "wasm32", test))]
+mod threads;
+#[cfg(any(target_arch = "wasm32", test))]
+mod timeline;
+#[cfg(target_arch = "wasm32")]
+mod views;
 
-use gyoji_landwars::{LandWars, Story};
-use gyoji_web_kit::{board, parts};
-
-gyoji_web_kit::export_replay!(LandWars, Story, cursor::Cursor, page::page);
+#[cfg(test)]
+fn six_models() -> gyoji_landwars::Story {
+    let log = include_bytes!("../../../examples/logs/six-models.jsonl.gz");
+    gyoji_landwars::Story::new(&gyoji_core::replay(log, &Default::default())).unwrap()
+}

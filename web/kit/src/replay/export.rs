@@ -126,7 +126,7 @@ macro_rules! export_replay {
     ($cursor:ty) => {
         const _: () = {
             use wasm_bindgen::prelude::*;
-            use $crate::replay::{self, Beside, Cursor, bytes_of};
+            use $crate::replay::{self, Beside, Cursor as _, bytes_of};
 
             #[wasm_bindgen]
             pub struct Prepared(replay::Prepared<$cursor>);
@@ -177,7 +177,7 @@ macro_rules! export_replay {
                 }
 
                 pub fn moment(&self) -> String {
-                    self.0.cursor().map_or("{}".into(), Cursor::describe)
+                    self.0.cursor().map_or("{}".into(), <$cursor>::describe)
                 }
 
                 pub fn show(&self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>) {

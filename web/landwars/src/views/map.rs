@@ -1,28 +1,36 @@
 //! The board at the reader's moment.
 
 use gyoji_core::Game;
-use gyoji_landwars::{Seat, Story};
-use gyoji_web_kit::{
-    board::{self, Arrow, Fate, Scene},
-    parts::roll_call,
-    tr,
+use gyoji_landwars::{Cell, CellSet, Seat, Story};
+use gyoji_web_hexes::{
+    Arrow, Board, Fate, Scene,
+    geometry::{self, HEX},
 };
+use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
-use crate::cursor::{Cursor, Moment, Place, Step};
+use super::cursor::Cursor;
+use crate::timeline::{Moment, Step};
 
-pub fn map(cursor: Cursor) -> AnyView {
-    board::frame(
-        tr!(
-            "The board. The caption gives its news, and the button “Board as a table” gives every cell."
-        ),
-        cursor.watch(|cursor, story| board::picture(story, &scene(story, cursor.place()))),
-        cursor.watch(|_, story| roll_call("names", story)),
-    )
+/// `lit` are the cells of the message that the reader points at.
+#[component]
+pub fn Map(cursor: Cursor, lit: RwSignal<CellSet>) -> impl IntoView {
+    let about = tr!(
+        "The board. The caption gives its news, and the button “Board as a table” gives every cell."
+    );
+    let light = |cell: Cell| {
+        view! { <g class="lit" transform=geometry::on(cell)><path d=HEX /><text>{cell.to_string()}</text></g> }
+    };
+    view! {
+        <Board about names=cursor.names() scene=Memo::new(move |_| scene(cursor)) is_scored=true>
+            {move || lit.get().iter().map(light).collect_view()}
+        </Board>
+    }
 }
 
-pub fn scene(story: &Story, Place { moment, eyes, .. }: Place) -> Scene {
-    eyes.map_or_else(|| whole(story, moment), |seat| seen_by(seat, story, moment))
+pub fn scene(cursor: Cursor) -> Scene {
+    let (story, (moment, eyes)) = (cursor.story(), cursor.place());
+    eyes.map_or_else(|| whole(&story, moment), |seat| seen_by(seat, &story, moment))
 }
 
 fn whole(story: &Story, moment: Moment) -> Scene {
