@@ -48,7 +48,9 @@ impl<'a> Teller<'a> {
     pub fn name(&self, id: &str, beat: usize) -> Message {
         let name = excerpt(self.story.latest.scenario().name_of(id));
         match self.role(id, beat).filter(|_| self.eyes == Eyes::Everything) {
-            Some(role) => message!("scenario.moment.character", "{name} ({role})", name, role = excerpt(role)),
+            Some(role) => {
+                message!("scenario.moment.character", "{name} ({role})", name, role = excerpt(role))
+            }
             None => Message::verbatim(name),
         }
     }
@@ -57,7 +59,9 @@ impl<'a> Teller<'a> {
     pub fn account(&self, beat: usize) -> Option<Message> {
         let part = self.timeline.part_of(beat);
         Some(match (self.event(beat)?, self.timeline.kind(self.story, part)) {
-            (Event::Ended { goal: None, .. }, _) => message!("scenario.moment.no_ending", "The game runs out of turns."),
+            (Event::Ended { goal: None, .. }, _) => {
+                message!("scenario.moment.no_ending", "The game runs out of turns.")
+            }
             (Event::Ended { title, .. }, _) => Message::verbatim(excerpt(title)),
             (Event::Counted { died, open }, _) => self.count(beat, died.as_deref(), *open),
             (_, PartKind::Place(id)) => {
@@ -66,10 +70,16 @@ impl<'a> Teller<'a> {
             }
             (Event::Said { who, .. }, _) => {
                 let mut suspicions = Suspicions::default();
-                (part.beats.start..=beat).filter_map(|it| self.event(it)).for_each(|it| suspicions.hear(it));
+                (part.beats.start..=beat)
+                    .filter_map(|it| self.event(it))
+                    .for_each(|it| suspicions.hear(it));
                 match suspicions.foremost() {
                     Some((id, accusers @ 2..)) => self.suspicion(beat, id, accusers),
-                    _ => message!("scenario.moment.speaks", "{name} has the floor.", name = self.name(who, beat)),
+                    _ => message!(
+                        "scenario.moment.speaks",
+                        "{name} has the floor.",
+                        name = self.name(who, beat)
+                    ),
                 }
             }
             _ => return None,
@@ -77,7 +87,12 @@ impl<'a> Teller<'a> {
     }
 
     pub fn suspicion(&self, beat: usize, id: &str, accusers: usize) -> Message {
-        message!("scenario.moment.suspected", "{accusers} players suspect {name}.", name = self.name(id, beat), accusers)
+        message!(
+            "scenario.moment.suspected",
+            "{accusers} players suspect {name}.",
+            name = self.name(id, beat),
+            accusers
+        )
     }
 
     fn count(&self, beat: usize, died: Option<&str>, is_open: bool) -> Message {
@@ -88,7 +103,8 @@ impl<'a> Teller<'a> {
         }
         let earlier = (self.timeline.part_of(beat).beats.start..beat).rev();
         let mut counts = earlier.filter(|&it| matches!(self.event(it), Some(Event::Ballot { .. })));
-        let told = counts.next().into_iter().flat_map(|it| self.timeline.told(self.story, self.eyes, it));
+        let told =
+            counts.next().into_iter().flat_map(|it| self.timeline.told(self.story, self.eyes, it));
         let targets = Vec::from_iter(told.filter_map(|told| match &told.event {
             Event::Ballot { target, .. } => Some(target),
             _ => None,

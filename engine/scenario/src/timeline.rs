@@ -125,7 +125,12 @@ impl Timeline {
     }
 
     /// What is told at one beat. `eyes` are those that the timeline was made for.
-    pub fn told<'a>(&self, story: &'a Story, eyes: Eyes<'a>, beat: usize) -> impl Iterator<Item = &'a Told> + use<'a> {
+    pub fn told<'a>(
+        &self,
+        story: &'a Story,
+        eyes: Eyes<'a>,
+        beat: usize,
+    ) -> impl Iterator<Item = &'a Told> + use<'a> {
         story.history()[self.beats[beat].events.clone()].iter().filter(move |told| eyes.see(told))
     }
 

@@ -37,7 +37,10 @@ pub fn find(teller: &Teller<'_>) -> Vec<KeyMoment> {
                 let words = teller.suspicion(beat, id, accusers);
                 found.push((Weight::Suspicion, KeyMoment { beat, words }));
             }
-            found.extend(weigh(teller, beat, event).map(|(weight, words)| (weight, KeyMoment { beat, words })));
+            found.extend(
+                weigh(teller, beat, event)
+                    .map(|(weight, words)| (weight, KeyMoment { beat, words })),
+            );
         }
     }
     found.sort_by_key(|&(weight, _)| Reverse(weight));

@@ -80,15 +80,17 @@ impl Story {
         let soldiers = |game: &Match, slot| count(game, slot, |unit| unit.kind.is_soldier());
         let (tick, player) =
             self.first(|before, after, slot| soldiers(after, slot) > soldiers(before, slot))?;
-        let words = message!("skirmish.moment.soldier", "{player} is first to train a soldier.", player);
+        let words =
+            message!("skirmish.moment.soldier", "{player} is first to train a soldier.", player);
         Some(KeyMoment { tick, words })
     }
 
     fn first_expansion(&self) -> Option<KeyMoment> {
         let halls = |game: &Match, slot| count(game, slot, |unit| unit.kind.class() == Class::Hall);
-        let (tick, player) = self
-            .first(|before, after, slot| (halls(before, slot), halls(after, slot)) == (1, 2))?;
-        let words = message!("skirmish.moment.expansion", "{player} finishes a second hall.", player);
+        let (tick, player) =
+            self.first(|before, after, slot| (halls(before, slot), halls(after, slot)) == (1, 2))?;
+        let words =
+            message!("skirmish.moment.expansion", "{player} finishes a second hall.", player);
         Some(KeyMoment { tick, words })
     }
 
@@ -104,7 +106,11 @@ impl Story {
         let (tick, player) = self.first(|before, after, slot| {
             lost(before, after, slot).any(|unit| unit.kind.is_building())
         })?;
-        let words = message!("skirmish.moment.building_lost", "{player} is first to lose a building.", player);
+        let words = message!(
+            "skirmish.moment.building_lost",
+            "{player} is first to lose a building.",
+            player
+        );
         Some(KeyMoment { tick, words })
     }
 
@@ -115,7 +121,8 @@ impl Story {
             Vec::from_iter(units.map(|unit| unit.kind.stats().price.total()))
         };
         let cost = |stills: &&[Match]| -> i32 {
-            let both = |pair: &[Match]| Slot::BOTH.map(|slot| fallen(&pair[0], &pair[1], slot)).concat();
+            let both =
+                |pair: &[Match]| Slot::BOTH.map(|slot| fallen(&pair[0], &pair[1], slot)).concat();
             stills.windows(2).flat_map(both).sum()
         };
         let stills = self.stills.windows(BATTLE_RECORDS + 1).max_by_key(cost)?;
@@ -125,7 +132,8 @@ impl Story {
             if !self.play_on(&mut game) {
                 break;
             }
-            losses = Slot::BOTH.map(|slot| losses[slot as usize] + fallen(&before, &game, slot).len());
+            losses =
+                Slot::BOTH.map(|slot| losses[slot as usize] + fallen(&before, &game, slot).len());
             start = start.or((losses != [0; 2]).then_some(game.tick()));
         }
         let [one, two] = losses;
@@ -160,7 +168,9 @@ impl Story {
         let still = &self.stills[(self.stills.len() - 1) * sixths / 6];
         let [one, two] = Slot::BOTH.map(|slot| still.world().score(slot));
         let words = match one == two {
-            true => message!("skirmish.moment.level", "The score is level, at {score}.", score = one),
+            true => {
+                message!("skirmish.moment.level", "The score is level, at {score}.", score = one)
+            }
             false => message!(
                 "skirmish.moment.ahead",
                 "{player} leads on score, {high} to {low}.",
@@ -178,7 +188,11 @@ impl Story {
         let winner = outcome.winner.map(|seat| self.player(Slot::BOTH[seat as usize]));
         let words = match (winner, outcome.ending) {
             (Some(player), Ending::Destruction) => {
-                message!("skirmish.moment.destruction", "The last building falls, and {player} wins.", player)
+                message!(
+                    "skirmish.moment.destruction",
+                    "The last building falls, and {player} wins.",
+                    player
+                )
             }
             (Some(player), Ending::Time) => message!(
                 "skirmish.moment.time",

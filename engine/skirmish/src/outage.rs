@@ -34,7 +34,9 @@ impl Story {
             let seat = slot as usize;
             let is_model = self.header.seats[seat].kind == Kind::Model;
             let mut tick = 0;
-            for run in self.answers.chunk_by(|a, b| a[seat].pass().is_some() == b[seat].pass().is_some()) {
+            for run in
+                self.answers.chunk_by(|a, b| a[seat].pass().is_some() == b[seat].pass().is_some())
+            {
                 let (first_tick, ticks) = (tick, run.len() as u32);
                 tick += ticks;
                 let Some(cause) = run[run.len() - 1][seat].pass() else { continue };
@@ -68,9 +70,13 @@ impl Story {
         let time = |tick: u32| clock(tick * self.header.setup.tick_ms);
         let (player, from) = (self.player(outage.slot), time(outage.first_tick));
         let what = match outage.cause {
-            Pass::Missing => message!("skirmish.outage.missing", "crashes, quits or is disconnected"),
+            Pass::Missing => {
+                message!("skirmish.outage.missing", "crashes, quits or is disconnected")
+            }
             Pass::Late => message!("skirmish.outage.late", "stops answering in time"),
-            Pass::Garbled => message!("skirmish.outage.garbled", "stops giving answers that can be read"),
+            Pass::Garbled => {
+                message!("skirmish.outage.garbled", "stops giving answers that can be read")
+            }
         };
         match outage.return_tick {
             Some(tick) => message!(

@@ -21,7 +21,9 @@ pub fn deeds(scene: &Scene) -> BTreeMap<(Deed, &str), &str> {
     let mut deeds = BTreeMap::new();
     for event in scene.so_far() {
         let (deed, who, target) = match event {
-            Event::Said { who, suspect: Some(target), .. } if kind == PartKind::Phase(Phase::Talk) => {
+            Event::Said { who, suspect: Some(target), .. }
+                if kind == PartKind::Phase(Phase::Talk) =>
+            {
                 (Deed::Suspect, who, target)
             }
             Event::Ballot { voter, target, secret: true } => (Deed::Hunt, voter, target),

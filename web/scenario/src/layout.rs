@@ -47,7 +47,8 @@ impl Layout {
 
     /// Where a seat's count of votes stands.
     pub fn badge(&self, seat: usize) -> (i32, i32) {
-        let side = if self.seats <= NAMED_MAX { across(self.outward(seat)) } else { self.outward(seat) };
+        let side =
+            if self.seats <= NAMED_MAX { across(self.outward(seat)) } else { self.outward(seat) };
         whole(along(self.centre(seat), side, self.disc + 9.0))
     }
 
@@ -156,13 +157,18 @@ mod tests {
     #[test]
     fn seats_go_clockwise_from_the_top() {
         let layout = Layout::new(4);
-        assert_eq!([0, 1, 2, 3].map(|seat| layout.seat(seat)), [(0, -174), (174, 0), (0, 174), (-174, 0)]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|seat| layout.seat(seat)),
+            [(0, -174), (174, 0), (0, 174), (-174, 0)]
+        );
     }
 
     #[test]
     fn two_who_choose_each_other_have_an_arrow_each() {
         let layout = Layout::new(6);
-        let bend = |from, to| layout.arrow(from, to)[0].split(['Q', ' ']).nth(2).unwrap().parse::<i32>().unwrap();
+        let bend = |from, to| {
+            layout.arrow(from, to)[0].split(['Q', ' ']).nth(2).unwrap().parse::<i32>().unwrap()
+        };
         assert_eq!([bend(0, 3), bend(3, 0)], [-18, 18]);
     }
 

@@ -20,7 +20,8 @@ impl Mentions {
         for (seat, name) in names.into_iter().enumerate() {
             let last_word = name.trim().rsplit_once([' ', '・']).map(|(_, last)| last);
             let is_a_name = |word: &&str| {
-                word.chars().count() > 2 && word.starts_with(|it: char| it.is_alphabetic() && !it.is_lowercase())
+                word.chars().count() > 2
+                    && word.starts_with(|it: char| it.is_alphabetic() && !it.is_lowercase())
             };
             all.extend(last_word.filter(is_a_name).map(|word| (word.to_owned(), seat)));
             all.push((name.trim().to_owned(), seat));
@@ -44,7 +45,9 @@ impl Mentions {
             if at < done || !is_boundary(at) {
                 continue;
             }
-            let is_here = |(name, _): &&(String, usize)| text[at..].starts_with(name) && is_boundary(at + name.len());
+            let is_here = |(name, _): &&(String, usize)| {
+                text[at..].starts_with(name) && is_boundary(at + name.len())
+            };
             if let Some((name, seat)) = self.0.iter().find(is_here) {
                 pieces.extend([(&text[done..at], None), (&text[at..at + name.len()], Some(*seat))]);
                 done = at + name.len();
@@ -62,7 +65,9 @@ mod tests {
 
     fn marked(names: &[&str], text: &str) -> String {
         let pieces = Mentions::of(names.iter().map(|&name| name.into())).split(text).into_iter();
-        pieces.map(|(piece, seat)| seat.map_or(piece.into(), |seat| format!("[{seat} {piece}]"))).collect()
+        pieces
+            .map(|(piece, seat)| seat.map_or(piece.into(), |seat| format!("[{seat} {piece}]")))
+            .collect()
     }
 
     #[test]
@@ -84,6 +89,9 @@ mod tests {
     #[test]
     fn the_longest_name_wins_and_a_shared_or_empty_one_names_nobody() {
         let names = ["Nan Sedge", "Nan", "Tom", "Tom", "", "Old Sedge", "Ada Fenn"];
-        assert_eq!(marked(&names, "Nan Sedge, Nan, Tom, Sedge, Fenn"), "[0 Nan Sedge], [1 Nan], Tom, Sedge, [6 Fenn]");
+        assert_eq!(
+            marked(&names, "Nan Sedge, Nan, Tom, Sedge, Fenn"),
+            "[0 Nan Sedge], [1 Nan], Tom, Sedge, [6 Fenn]"
+        );
     }
 }

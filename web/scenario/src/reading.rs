@@ -38,8 +38,18 @@ impl Reading {
     pub fn new(story: Arc<Story>, range: Option<(usize, usize)>) -> Self {
         let (sight, (index, focus, anchor, edition)) = (Sight::Onlooker, Default::default());
         let timeline = Arc::new(Timeline::new(&story, sight.eyes(&story)));
-        let mut reading =
-            Self { story, sight, timeline, index, focus, anchor, is_playing: false, speed: 1, edition, range };
+        let mut reading = Self {
+            story,
+            sight,
+            timeline,
+            index,
+            focus,
+            anchor,
+            is_playing: false,
+            speed: 1,
+            edition,
+            range,
+        };
         reading.go_to(0);
         reading
     }
@@ -69,7 +79,13 @@ impl Reading {
     /// the day's are left out before them.
     pub fn thread(&self) -> (Range<usize>, usize) {
         let (day, end) = (self.timeline.part_of(self.index).day, self.index + 1);
-        let dawn = self.timeline.parts.iter().find(|part| part.day == day).map_or(0, |it| it.beats.start).max(1);
+        let dawn = self
+            .timeline
+            .parts
+            .iter()
+            .find(|part| part.day == day)
+            .map_or(0, |it| it.beats.start)
+            .max(1);
         let first = dawn.max(self.bounds().0).max(end.saturating_sub(LINES_MAX));
         (first..end, first - dawn)
     }
@@ -87,7 +103,8 @@ impl Reading {
 
     pub fn key_moments(&self) -> Vec<KeyMoment> {
         let (first, last) = self.bounds();
-        let mut moments = self.timeline.key_moments(&self.story, self.sight.eyes(&self.story), self.index);
+        let mut moments =
+            self.timeline.key_moments(&self.story, self.sight.eyes(&self.story), self.index);
         moments.retain(|moment| (first..=last).contains(&moment.beat));
         moments
     }
@@ -95,7 +112,9 @@ impl Reading {
     /// How long the playback stays on this beat.
     pub fn pause_ms(&self) -> u32 {
         let bytes = match self.timeline.beats[self.index].event(&self.story) {
-            Some(Event::Said { text, .. } | Event::Narrated { text } | Event::Scene { text }) => text.len(),
+            Some(Event::Said { text, .. } | Event::Narrated { text } | Event::Scene { text }) => {
+                text.len()
+            }
             Some(Event::Ballot { .. } | Event::Tied { .. }) => 100,
             _ => 0,
         };
@@ -145,7 +164,11 @@ impl Reading {
 
     pub fn leap(&mut self, forward: bool) {
         let before = self.timeline.beats[self.index].part.saturating_sub(1);
-        self.read_from(if forward { self.index + 1 } else { self.timeline.parts[before].beats.start });
+        self.read_from(if forward {
+            self.index + 1
+        } else {
+            self.timeline.parts[before].beats.start
+        });
     }
 
     /// It starts from the line that the reader is looking at, or from the start if that is the last.
@@ -167,7 +190,8 @@ impl Reading {
     /// Keeps the moment, and the line in focus, as nearly as the new log and the new eyes allow.
     fn retell(&mut self, story: Arc<Story>, sight: Sight) {
         let timeline = Timeline::new(&story, sight.eyes(&story));
-        let [index, focus] = [self.index, self.focus].map(|beat| timeline.nearest(&self.timeline.beats[beat]));
+        let [index, focus] =
+            [self.index, self.focus].map(|beat| timeline.nearest(&self.timeline.beats[beat]));
         (self.timeline, self.story, self.sight) = (Arc::new(timeline), story, sight);
         self.move_to(index);
         self.focus = focus.max(self.thread().0.start).min(self.index);
@@ -184,7 +208,8 @@ impl Reading {
             let chapters = story.chapters.iter().take(self.story.chapters.len());
             chapters.filter(|chapter| chapter.transcript.is_some()).count()
         };
-        let only_adds = story.history().starts_with(self.story.history()) && disclosed(&story) == disclosed(&self.story);
+        let only_adds = story.history().starts_with(self.story.history())
+            && disclosed(&story) == disclosed(&self.story);
         self.edition += u32::from(!only_adds);
         let was_at_latest = self.focus == self.timeline.last();
         self.retell(story, self.sight);
@@ -194,7 +219,13 @@ impl Reading {
     }
 
     /// Goes where the page's author asks, or as near as the story allows. `seat` is as the loader gives it.
-    pub fn show(&mut self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>, is_running: bool) {
+    pub fn show(
+        &mut self,
+        turn: Option<u32>,
+        step: Option<u32>,
+        seat: Option<u32>,
+        is_running: bool,
+    ) {
         let sight = match seat {
             Some(u32::MAX) => Sight::Everything,
             Some(seat) if (seat as usize) < roster(&self.story).len() => Sight::Seat(seat as usize),
@@ -207,7 +238,11 @@ impl Reading {
         let index = match turn.map(|turn| self.timeline.of_turn(turn as usize)) {
             // A step is counted as the eyes see it, so with other eyes it might be a later one.
             _ if keeps_moment && step.is_some() => self.index,
-            Some(beats) => beats.start + step.map_or(beats.len(), |step| (step as usize).max(1).min(beats.len())) - 1,
+            Some(beats) => {
+                beats.start
+                    + step.map_or(beats.len(), |step| (step as usize).max(1).min(beats.len()))
+                    - 1
+            }
             None if is_running && self.range.is_none() => usize::MAX,
             None => 0,
         };
@@ -224,7 +259,8 @@ impl Reading {
 pub fn eye_level(scrolled: f64, scrollable: f64, height: f64) -> f64 {
     const USUAL: f64 = 0.35;
     let ramp = (height.min(scrollable) / 2.0).max(1.0);
-    USUAL * (scrolled / ramp).min(1.0) + (1.0 - USUAL) * (1.0 - (scrollable - scrolled) / ramp).clamp(0.0, 1.0)
+    USUAL * (scrolled / ramp).min(1.0)
+        + (1.0 - USUAL) * (1.0 - (scrollable - scrolled) / ramp).clamp(0.0, 1.0)
 }
 
 #[cfg(test)]
@@ -237,8 +273,10 @@ mod tests {
 
     /// The sample's header and first turns. It has seven rounds of talk, and then a vote.
     fn night_mail(turns: usize) -> Arc<Story> {
-        let log = unpack(include_bytes!("../../../examples/logs/six-models-werewolf.jsonl.gz")).unwrap();
-        let records = Vec::from_iter(log.split_inclusive(|&byte| byte == b'\n').take(turns + 1)).concat();
+        let log =
+            unpack(include_bytes!("../../../examples/logs/six-models-werewolf.jsonl.gz")).unwrap();
+        let records =
+            Vec::from_iter(log.split_inclusive(|&byte| byte == b'\n').take(turns + 1)).concat();
         Arc::new(Story::new(&replay::<Play>(&records, &Pins::default())).unwrap())
     }
 
@@ -254,7 +292,10 @@ mod tests {
         assert_eq!((reading.turn(), reading.focus, reading.anchor), (7, 1, 1));
         let vote = reading.index + 1;
         reading.leap(true);
-        assert_eq!((reading.focus, reading.anchor, reading.thread()), (vote + 2, vote, (1..vote + 3, 0)));
+        assert_eq!(
+            (reading.focus, reading.anchor, reading.thread()),
+            (vote + 2, vote, (1..vote + 3, 0))
+        );
         let scene = reading.scene(reading.index);
         assert_eq!(tally(scene.so_far())[1], ("odile", vec!["pia"]));
         assert_eq!(deeds(&scene)[&(Deed::Vote, "lazlo")], "pia");
@@ -313,7 +354,8 @@ mod tests {
     #[test]
     fn the_eye_reaches_both_ends_of_a_thread_however_little_it_scrolls() {
         for scrollable in [10.0, 5000.0] {
-            let levels = [0.0, 0.5, 1.0].map(|share| eye_level(share * scrollable, scrollable, 500.0));
+            let levels =
+                [0.0, 0.5, 1.0].map(|share| eye_level(share * scrollable, scrollable, 500.0));
             assert_eq!(levels, [0.0, 0.35, 1.0]);
         }
     }

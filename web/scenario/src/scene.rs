@@ -76,9 +76,10 @@ impl Scene {
         let (roles, fates, gone) = Default::default();
         let bare = Self { story, timeline, sight, index, roles, fates, gone };
         let fate = |beat: usize| match bare.event(beat)? {
-            Event::Counted { died: Some(who), open } => {
-                Some((who.clone(), Fate { day: bare.timeline.part_of(beat).day, is_voted_out: *open }))
-            }
+            Event::Counted { died: Some(who), open } => Some((
+                who.clone(),
+                Fate { day: bare.timeline.part_of(beat).day, is_voted_out: *open },
+            )),
             _ => None,
         };
         let (fates, cast) = (BTreeMap::from_iter((0..=index).filter_map(fate)), bare.view().cast);
@@ -119,7 +120,9 @@ impl Scene {
     /// How many records have been told whole.
     pub fn records(&self) -> usize {
         let next = self.timeline.beats.get(self.index + 1);
-        let goes_on = next.is_some_and(|next| next.turn == self.turn() && next.kind(&self.story) != PartKind::Ending);
+        let goes_on = next.is_some_and(|next| {
+            next.turn == self.turn() && next.kind(&self.story) != PartKind::Ending
+        });
         self.turn() - usize::from(goes_on)
     }
 
@@ -157,7 +160,9 @@ impl Scene {
 
     pub fn events(&self, beats: Range<usize>) -> impl Iterator<Item = &Event> {
         let eyes = self.eyes();
-        beats.flat_map(move |beat| self.timeline.told(&self.story, eyes, beat)).map(|told| &told.event)
+        beats
+            .flat_map(move |beat| self.timeline.told(&self.story, eyes, beat))
+            .map(|told| &told.event)
     }
 
     /// What has been told in this part, as far as the reader has come.
@@ -169,7 +174,8 @@ impl Scene {
     pub fn round(&self, beat: usize) -> Option<usize> {
         let (beats, part) = (&self.timeline.beats, self.timeline.part_of(beat));
         let is_talk = self.timeline.kind(&self.story, part) == PartKind::Phase(Phase::Talk);
-        (is_talk && self.story.latest.mode() == Mode::Table).then(|| beats[beat].turn - beats[part.beats.start].turn + 1)
+        (is_talk && self.story.latest.mode() == Mode::Table)
+            .then(|| beats[beat].turn - beats[part.beats.start].turn + 1)
     }
 
     /// The seats of the log whose first move of a turn is told at this beat, and whose reasoning

@@ -62,16 +62,22 @@ fn games_with_one_calendar_have_the_same_moments_whoever_wins_and_no_view_is_tol
             for eyes in [Eyes::Onlooker, Eyes::Character("ada")] {
                 let timeline = Timeline::new(&story, eyes);
                 let name = |part| format!("{:?} {}", timeline.kind(&story, part), part.day);
-                let calendar = Vec::from_iter(timeline.calendar(&story, 0).map(|it| name(&timeline.parts[it])));
+                let calendar = Vec::from_iter(
+                    timeline.calendar(&story, 0).map(|it| name(&timeline.parts[it])),
+                );
                 let at_start = timeline.key_moments(&story, eyes, 0);
                 assert!((5..=6).contains(&at_start.len()), "{mode:?} {number}: {at_start:?}");
-                let offer = at_start.iter().map(|it| (name(timeline.part_of(it.beat)), it.words.to_string()));
+                let offer = at_start
+                    .iter()
+                    .map(|it| (name(timeline.part_of(it.beat)), it.words.to_string()));
                 let (offers, endings) = by_calendar.entry(calendar).or_default();
                 offers.insert(Vec::from_iter(offer));
                 endings.insert(story.outcome.clone().unwrap().goal);
 
                 for reached in 0..timeline.last() {
-                    for (now, first) in timeline.key_moments(&story, eyes, reached).iter().zip(&at_start) {
+                    for (now, first) in
+                        timeline.key_moments(&story, eyes, reached).iter().zip(&at_start)
+                    {
                         assert!(now == first || (now.beat == first.beat && now.beat <= reached));
                         assert!(!now.words.has_code("scenario.moment.character"));
                     }

@@ -27,7 +27,8 @@ fn idle(kind: Kind, pass: impl Fn(u32) -> Option<Pass>) -> Story {
     let mut recorder = Recorder::<Match>::start(opening, Extras::default()).unwrap();
     let nothing = || Answer::Acted(Vec::new());
     for first in (0..600).step_by(50) {
-        let ticks = (first..first + 50).map(|tick| [nothing(), pass(tick).map_or_else(nothing, Answer::Passed)]);
+        let ticks = (first..first + 50)
+            .map(|tick| [nothing(), pass(tick).map_or_else(nothing, Answer::Passed)]);
         recorder.play(&Inputs { ticks: ticks.collect() }, Extras::default()).unwrap();
     }
     story_of(recorder.log().as_bytes())
@@ -51,10 +52,11 @@ fn the_sample_match_has_six_moments_and_each_is_true_at_its_tick() {
     };
     let soldiers = around("skirmish.moment.soldier").map(|[one, two]| one.soldiers + two.soldiers);
     assert_eq!(soldiers, [0, 1]);
-    let [before, after] = around("skirmish.moment.building_lost").map(|[one, two]| one.buildings + two.buildings);
-    assert_eq!(after, before - 1);
     let [before, after] =
-        around("skirmish.moment.battle").map(|both| both.iter().map(|it| it.soldiers + it.workers).sum::<i32>());
+        around("skirmish.moment.building_lost").map(|[one, two]| one.buildings + two.buildings);
+    assert_eq!(after, before - 1);
+    let [before, after] = around("skirmish.moment.battle")
+        .map(|both| both.iter().map(|it| it.soldiers + it.workers).sum::<i32>());
     assert!(after < before);
 }
 
@@ -73,7 +75,8 @@ fn a_bot_that_hangs_and_then_dies_is_out_from_its_first_pass_and_that_is_a_momen
         70..75 => Some(Pass::Late),
         _ => Some(Pass::Missing),
     });
-    let outage = Outage { slot: Slot::Two, first_tick: 70, return_tick: None, cause: Pass::Missing };
+    let outage =
+        Outage { slot: Slot::Two, first_tick: 70, return_tick: None, cause: Pass::Missing };
     assert_eq!(story.outages(), [outage]);
     assert_eq!([69, 70, 600].map(|tick| outage.covers(tick)), [false, true, true]);
     let first = &story.key_moments()[0];
@@ -83,7 +86,8 @@ fn a_bot_that_hangs_and_then_dies_is_out_from_its_first_pass_and_that_is_a_momen
 
 #[test]
 fn a_hiccup_is_no_outage_and_nor_is_a_model_that_thinks() {
-    let late = |ticks: std::ops::Range<u32>| move |tick| ticks.contains(&tick).then_some(Pass::Late);
+    let late =
+        |ticks: std::ops::Range<u32>| move |tick| ticks.contains(&tick).then_some(Pass::Late);
     assert_eq!(told(&idle(Kind::Bot, late(100..149))), [""; 0]);
     assert_eq!(told(&idle(Kind::Bot, late(590..600))), [""; 0]);
     assert_eq!(

@@ -24,7 +24,11 @@ fn scene_of_turn() -> Memo<Arc<Scene>> {
     let reader = Reader::get();
     Memo::new_with_compare(
         move |_| reader.scene.get(),
-        |old, new| old.zip(new).is_none_or(|(old, new)| !Arc::ptr_eq(&old.timeline, &new.timeline) || old.turn() != new.turn()),
+        |old, new| {
+            old.zip(new).is_none_or(|(old, new)| {
+                !Arc::ptr_eq(&old.timeline, &new.timeline) || old.turn() != new.turn()
+            })
+        },
     )
 }
 
@@ -53,15 +57,20 @@ pub fn Backstage() -> impl IntoView {
 #[component]
 fn Exchanges(scene: Arc<Scene>) -> impl IntoView {
     let all = &chapter(&scene)?.transcript.as_ref()?.exchanges;
-    let exchanges = Vec::from_iter(all.iter().filter(|it| scene.may_read(it.seat as usize)).cloned());
+    let exchanges =
+        Vec::from_iter(all.iter().filter(|it| scene.may_read(it.seat as usize)).cloned());
     if exchanges.is_empty() {
-        return Some(view! { <p class="note">{tr!("No question was put to this seat on this turn.")}</p> }.into_any());
+        return Some(
+            view! { <p class="note">{tr!("No question was put to this seat on this turn.")}</p> }
+                .into_any(),
+        );
     }
     let opened = RwSignal::new(None);
     let button = |(index, exchange): (usize, &transcript::Exchange)| {
         let refused = exchange.rejection.as_ref().map(|_| tr!(" (refused)"));
         let name = scene.name_of_seat(exchange.seat as usize) + &refused.unwrap_or_default();
-        let (label, is_open) = (tr!("{0}: the prompt and the reply", name), move || opened.get() == Some(index));
+        let (label, is_open) =
+            (tr!("{0}: the prompt and the reply", name), move || opened.get() == Some(index));
         let toggle = move |_| opened.set((!is_open()).then_some(index));
         view! {
             <button type="button" aria-label=label aria-pressed=move || is_open().to_string() on:click=toggle>
@@ -70,7 +79,9 @@ fn Exchanges(scene: Arc<Scene>) -> impl IntoView {
         }
     };
     let buttons = exchanges.iter().enumerate().map(button).collect_view();
-    let shown = move || opened.get().map(|index: usize| view! { <Hearing exchange=exchanges[index].clone() /> });
+    let shown = move || {
+        opened.get().map(|index: usize| view! { <Hearing exchange=exchanges[index].clone() /> })
+    };
     Some(view! { <div class="tools exchanges">{buttons}</div>{shown} }.into_any())
 }
 
@@ -101,13 +112,18 @@ fn Workings(scene: Arc<Scene>) -> impl IntoView {
     let chapter = chapter(&scene)?;
     let events = || scene.story.events(chapter).iter().map(|told| &told.event);
     let (ops, summary) = match chapter.inputs.offers.last() {
-        Some(Offer::Read(it)) if events().all(|event| *event != Event::NotTaken) => (it.ops.clone(), it.summary.clone()),
+        Some(Offer::Read(it)) if events().all(|event| *event != Event::NotTaken) => {
+            (it.ops.clone(), it.summary.clone())
+        }
         _ => Default::default(),
     };
     let ops = Vec::from_iter(ops.into_iter().map(|op| view! { <Operation op /> }.into_any()));
-    let notes = Vec::from_iter((!summary.is_empty()).then(|| view! { <Prose words=summary /> }.into_any()));
+    let notes =
+        Vec::from_iter((!summary.is_empty()).then(|| view! { <Prose words=summary /> }.into_any()));
     let fired = Vec::from_iter(events().filter_map(|event| match event {
-        Event::Triggered { id } => Some(view! { <span class="op"><Quoted words=id.clone() /></span> }.into_any()),
+        Event::Triggered { id } => {
+            Some(view! { <span class="op"><Quoted words=id.clone() /></span> }.into_any())
+        }
         _ => None,
     }));
     Some(view! {
@@ -120,7 +136,9 @@ fn Workings(scene: Arc<Scene>) -> impl IntoView {
 #[component]
 fn Working(title: String, items: Vec<AnyView>) -> impl IntoView {
     let items = items.into_iter().map(|item| view! { <li>{item}</li> }).collect_view();
-    (!items.is_empty()).then(|| view! { <div class="workings"><span class="tag">{title}</span><ul>{items}</ul></div> })
+    (!items.is_empty()).then(
+        || view! { <div class="workings"><span class="tag">{title}</span><ul>{items}</ul></div> },
+    )
 }
 
 /// A publisher may have written anything, the ending too.

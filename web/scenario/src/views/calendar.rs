@@ -37,7 +37,9 @@ pub fn Calendar() -> impl IntoView {
     let days = move || {
         let (scene, parts) = (reader.scene.get(), reader.reading.read().calendar());
         let entries = Vec::from_iter(parts.into_iter().map(|part| Entry::of(&scene, part)));
-        Vec::from_iter(entries.chunk_by(|a, b| a.day.is_some() && a.day == b.day).map(<[_]>::to_vec))
+        Vec::from_iter(
+            entries.chunk_by(|a, b| a.day.is_some() && a.day == b.day).map(<[_]>::to_vec),
+        )
     };
     let day = |entries: Vec<Entry>| {
         view! {
@@ -53,8 +55,10 @@ pub fn Calendar() -> impl IntoView {
 #[component]
 fn PartButton(entry: Entry) -> impl IntoView {
     let (reader, Entry { part, day, name, is_night }) = (Reader::get(), entry);
-    let is_shown = move || reader.reading.with(|it| it.timeline.beats[it.index].part == part).to_string();
+    let is_shown =
+        move || reader.reading.with(|it| it.timeline.beats[it.index].part == part).to_string();
     let show = move |_| reader.travel(|it| it.read_from(it.timeline.parts[part].beats.start));
-    let (class, label) = (if is_night { "dark" } else { "" }, day.map(|day| tr!("Day {0}: {1}", day, name)));
+    let (class, label) =
+        (if is_night { "dark" } else { "" }, day.map(|day| tr!("Day {0}: {1}", day, name)));
     view! { <button type="button" class=class aria-label=label aria-pressed=is_shown on:click=show>{name}</button> }
 }

@@ -19,7 +19,9 @@ pub fn Caption(scene: Arc<Scene>) -> impl IntoView {
         None if scene.kind() == PartKind::Opening => String::new(),
         None => tr!("turn {0}", scene.turn()),
     };
-    let is_upshot = |event: &&Event| matches!(event, Event::Tied { .. } | Event::Saved { .. } | Event::Counted { .. });
+    let is_upshot = |event: &&Event| {
+        matches!(event, Event::Tied { .. } | Event::Saved { .. } | Event::Counted { .. })
+    };
     let upshots = Vec::from_iter(scene.so_far().filter(is_upshot).map(|event| scene.words(event)));
     view! {
         <div class="caption">

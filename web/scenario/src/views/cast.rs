@@ -18,13 +18,16 @@ pub fn Cast(scene: Arc<Scene>) -> impl IntoView {
             Some(seat) => view! { <Sitter seat /> }.into_any(),
             None => view! { <p class="note">{tr!("Voiced by the narrator")}</p> }.into_any(),
         };
-        let (who, words, class) = (scene.character(id), facts(&scene, id), if scene.is_gone(id) { "gone" } else { "" });
+        let (who, words, class) =
+            (scene.character(id), facts(&scene, id), if scene.is_gone(id) { "gone" } else { "" });
         view! { <li class=class><Billing who />{sitter}<p class="facts"><Quoted words /></p></li> }
     };
-    let shown = roster(story).into_iter().filter(|id| story.has_votes() || setup.seat(id).is_some());
+    let shown =
+        roster(story).into_iter().filter(|id| story.has_votes() || setup.seat(id).is_some());
     let cards = shown.map(card).collect_view();
-    let narrator = (setup.mode == Mode::Narrated)
-        .then(|| view! { <li><p class="topic">{tr!("The narrator")}</p><Sitter seat=NARRATOR /></li> });
+    let narrator = (setup.mode == Mode::Narrated).then(
+        || view! { <li><p class="topic">{tr!("The narrator")}</p><Sitter seat=NARRATOR /></li> },
+    );
     let has_bots = story.header.seats.iter().any(|seat| seat.kind == Kind::Bot);
     view! {
         <Panel title=tr!("The cast, and who played") guide=tr!("The players' names and kinds are the referee's account.")>
@@ -42,11 +45,12 @@ pub fn Sitter(seat: usize) -> impl IntoView {
 }
 
 fn facts(scene: &Scene, id: &str) -> String {
-    let mut facts = Vec::from_iter(scene.fates.get(id).map(|&Fate { day, is_voted_out }| match is_voted_out {
-        true => tr!("Voted out on day {0}.", day),
-        false if day == 0 => tr!("Lost on the first night."),
-        false => tr!("Lost on night {0}.", day),
-    }));
+    let mut facts =
+        Vec::from_iter(scene.fates.get(id).map(|&Fate { day, is_voted_out }| match is_voted_out {
+            true => tr!("Voted out on day {0}.", day),
+            false if day == 0 => tr!("Lost on the first night."),
+            false => tr!("Lost on night {0}.", day),
+        }));
     let (mut seen, mut silences) = (None, 0);
     for event in scene.events(0..scene.index + 1) {
         match event {

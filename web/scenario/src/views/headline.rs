@@ -23,13 +23,17 @@ pub fn StoryHeadline() -> impl IntoView {
         Mode::Narrated => tr!("With a narrator"),
     };
     let about = format!("{mode} · {}", cast(&story.header.seats));
-    let holds = Memo::new(move |_| matches!(reader.host.verdict().status, Status::Verified | Status::Incomplete));
+    let holds = Memo::new(move |_| {
+        matches!(reader.host.verdict().status, Status::Verified | Status::Incomplete)
+    });
     let title = move || match story.latest.public().title.as_str() {
         _ if !holds.get() => trouble(&reader.host.verdict()).into_any(),
         "" => tr!("A scenario").into_any(),
         title => view! { <Quoted words=title /> }.into_any(),
     };
-    let deck = move || if holds.get() { view! { <Premise /> }.into_any() } else { view! { <Fault /> }.into_any() };
+    let deck = move || {
+        if holds.get() { view! { <Premise /> }.into_any() } else { view! { <Fault /> }.into_any() }
+    };
     view! { <Headline about title=title.into_any() deck=deck.into_any() /> }
 }
 
@@ -66,9 +70,11 @@ fn Ending(scene: Arc<Scene>) -> impl IntoView {
     if outcome.goal.is_none() {
         return Some(view! { <span class="result">{tr!("The game ran out of turns, with no ending.")}</span> }.into_any());
     }
-    let winners = roster(&scene.story).into_iter().filter(|&id| outcome.winners.iter().any(|one| one == id));
+    let winners =
+        roster(&scene.story).into_iter().filter(|&id| outcome.winners.iter().any(|one| one == id));
     let winners = Some(scene.names(winners)).filter(|names| !names.is_empty());
-    let shortfall = tr!(" The game does not qualify: a seat left too many of its moves to the fallback.");
+    let shortfall =
+        tr!(" The game does not qualify: a seat left too many of its moves to the fallback.");
     let words = view! {
         <span class="result">
             {phrase!("The ending: {a}.", [view! { <b><Quoted words=outcome.title.clone() /></b> }])}
@@ -89,7 +95,8 @@ fn Fault() -> impl IntoView {
         let verdict = reader.host.verdict();
         // It has a digest only if all its records hold, so the fault then lies outside the game.
         let is_in_game = verdict.digest.is_none();
-        if is_in_game && verdict.problem.as_ref().is_some_and(|problem| is_of_ending(&problem.data)) {
+        if is_in_game && verdict.problem.as_ref().is_some_and(|problem| is_of_ending(&problem.data))
+        {
             tr!("The ending that it states is not the one that the rules give.").into_any()
         } else if is_in_game && !may_tell.get() {
             let words = tr!("Show why, which may give away a secret");
@@ -103,7 +110,8 @@ fn Fault() -> impl IntoView {
 
 /// Whether the log and the rules differ on the result, or on the event that ends the game.
 fn is_of_ending(fault: &Message) -> bool {
-    let is_in_ending = |path: &str| path.split(['.', '[']).next() == Some("result") || path.ends_with(".goal");
+    let is_in_ending =
+        |path: &str| path.split(['.', '[']).next() == Some("result") || path.ends_with(".goal");
     let is_ending_event = |json: &str| json.contains("\"ended\"");
     fault.text("path").is_some_and(is_in_ending)
         || ["found", "expected"].iter().filter_map(|name| fault.text(name)).any(is_ending_event)

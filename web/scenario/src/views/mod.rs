@@ -65,7 +65,8 @@ impl Cursor for Reader {
     }
 
     fn show(self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>) {
-        let is_running = untrack(|| self.host.is_live() && self.host.verdict().status == Status::Incomplete);
+        let is_running =
+            untrack(|| self.host.is_live() && self.host.verdict().status == Status::Incomplete);
         self.alter(|reading| reading.show(turn, step, seat, is_running));
     }
 }

@@ -22,10 +22,15 @@ pub fn KeyMoments() -> impl IntoView {
     };
     // Its words change as the reader gets there, and it must not lose the focus for that.
     let card = move |(beat, when): (usize, String)| {
-        let words = move || moments.read().iter().find(|it| it.beat == beat).map(|it| render(&it.words));
+        let words =
+            move || moments.read().iter().find(|it| it.beat == beat).map(|it| render(&it.words));
         let is_shown = move || {
             let focus = reader.focus.read().index;
-            moments.read().iter().rfind(|moment| moment.beat <= focus).is_some_and(|it| it.beat == beat)
+            moments
+                .read()
+                .iter()
+                .rfind(|moment| moment.beat <= focus)
+                .is_some_and(|it| it.beat == beat)
         };
         view! {
             <MomentCard when is_shown show=move || reader.go_to(beat)>

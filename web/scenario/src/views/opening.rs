@@ -19,10 +19,11 @@ pub fn Opening(scene: Arc<Scene>) -> impl IntoView {
     let (public, view) = (scene.story.latest.public(), scene.view());
     // Nothing has happened before the first beat, so a speech there has nothing to give away.
     let may_go_on = Reader::get().reading.read_untracked().bounds().1 > 0;
-    let first_words = (may_go_on && matches!(scene.event(1), Some(Event::Said { .. }))).then(|| {
-        let scene = scene.clone();
-        view! { <Premise title=tr!("The first words")><Speech scene beat=1 /></Premise> }
-    });
+    let first_words =
+        (may_go_on && matches!(scene.event(1), Some(Event::Said { .. }))).then(|| {
+            let scene = scene.clone();
+            view! { <Premise title=tr!("The first words")><Speech scene beat=1 /></Premise> }
+        });
     let surroundings = Some(view.surroundings.to_owned()).filter(|words| !words.is_empty());
     let role = |(name, role): (&String, &Role)| {
         let (tone, count) = (scene.tone(Some(name)), format!(" × {}", role.count));
@@ -33,7 +34,10 @@ pub fn Opening(scene: Arc<Scene>) -> impl IntoView {
     };
     let roles = public.roles.iter().map(role).collect_view();
     let aims = public.goals.iter().cloned().map(aim).collect_view();
-    let own = view.you.filter(|_| !view.profile.is_empty()).map(|id| (scene.character(id), view.profile.to_owned()));
+    let own = view
+        .you
+        .filter(|_| !view.profile.is_empty())
+        .map(|id| (scene.character(id), view.profile.to_owned()));
     let hint = (scene.sight == Sight::Onlooker && has_reasoning(&scene)).then(|| {
         tr!("This log has the players' reasoning, which gives away secrets. Choose a character to read theirs, or “Everything”.")
     });

@@ -1,7 +1,9 @@
 //! The layout of the whole replay.
 
 use gyoji_web_kit::{
-    replay::{Captions, Excerpt, More, ReplayFrame, Slider, Tools, Transport, VerdictSummary, press},
+    replay::{
+        Captions, Excerpt, More, ReplayFrame, Slider, Tools, Transport, VerdictSummary, press,
+    },
     tr,
 };
 use leptos::prelude::*;

@@ -25,7 +25,9 @@ impl Scene {
 /// Names can look alike, so one that heads something has its number.
 #[component]
 pub fn Person(who: Character) -> impl IntoView {
-    let token = who.seat.map(|seat| view! { <span class=format!("token {}", who.tone)>{seat.to_string()}</span> });
+    let token = who
+        .seat
+        .map(|seat| view! { <span class=format!("token {}", who.tone)>{seat.to_string()}</span> });
     view! { <span class="person">{token}<bdi>{who.name}</bdi></span> }
 }
 

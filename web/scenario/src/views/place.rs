@@ -15,7 +15,8 @@ pub fn Place(scene: Arc<Scene>) -> impl IntoView {
     let state = story.after(scene.records());
     let here = if let PartKind::Place(id) = scene.kind() { id } else { &state.location };
     // The opening tells of the first place itself.
-    let place = story.latest.scenario().locations.get(here).filter(|_| scene.kind() != PartKind::Opening);
+    let place =
+        story.latest.scenario().locations.get(here).filter(|_| scene.kind() != PartKind::Opening);
     let description = place.map(|place| place.description.clone());
 
     let mut route = vec![&*story.after(0).location];
@@ -29,14 +30,17 @@ pub fn Place(scene: Arc<Scene>) -> impl IntoView {
     let route = Vec::from_iter(route.iter().map(|id| item(&scene.place_name(id))));
     let figure = |figure: &Figure<'_>| {
         let stats = figure.stats.iter().map(|(&name, value)| (name, value.to_string()));
-        let facts = stats.chain(figure.attributes.iter().map(|(&name, &value)| (name, value.into())));
-        let facts = facts.map(|(name, value)| view! { <Stat name=name.to_owned() value /> }).collect_view();
+        let facts =
+            stats.chain(figure.attributes.iter().map(|(&name, &value)| (name, value.into())));
+        let facts =
+            facts.map(|(name, value)| view! { <Stat name=name.to_owned() value /> }).collect_view();
         let (who, class) = (scene.character(figure.id), if figure.alive { "" } else { "gone" });
         view! { <li class=class><Billing who />{facts}</li> }.into_any()
     };
     let present = Vec::from_iter(view.cast.iter().map(figure));
     // An onlooker follows the protagonist, and so sees what is in hand.
-    let carried = Vec::from_iter(state.entity(view.you.unwrap_or(PLAYER)).items.iter().map(|it| item(it)));
+    let carried =
+        Vec::from_iter(state.entity(view.you.unwrap_or(PLAYER)).items.iter().map(|it| item(it)));
     let flags = Vec::from_iter(view.flags.iter().map(|it| item(it)));
     view! {
         <div class="place">
@@ -51,7 +55,8 @@ pub fn Place(scene: Arc<Scene>) -> impl IntoView {
 
 #[component]
 fn Listing(class: &'static str, title: String, items: Vec<AnyView>) -> impl IntoView {
-    (!items.is_empty()).then(|| view! { <div><span class="tag">{title}</span><ul class=class>{items}</ul></div> })
+    (!items.is_empty())
+        .then(|| view! { <div><span class="tag">{title}</span><ul class=class>{items}</ul></div> })
 }
 
 #[component]

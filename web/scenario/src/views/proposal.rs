@@ -22,14 +22,18 @@ pub fn Refused(scene: Arc<Scene>, beat: usize, offer: u32, reasons: Vec<Refusal>
         _ => render(&fault.message()),
     };
     let why = |op: Option<u32>| {
-        let own = reasons.iter().filter(|reason| reason.op == op).map(|reason| words(&reason.fault));
+        let own =
+            reasons.iter().filter(|reason| reason.op == op).map(|reason| words(&reason.fault));
         own.map(|words| view! { <p class="why"><Quoted words /></p> }).collect_view()
     };
     let (narration, ops) = match chapter.inputs.offers.get(offer as usize) {
         Some(Offer::Read(proposal)) => (proposal.narration.clone(), proposal.ops.clone()),
         _ => Default::default(),
     };
-    let ops = (0..).zip(ops).map(|(index, op)| view! { <li><Operation op />{why(Some(index))}</li> }).collect_view();
+    let ops = (0..)
+        .zip(ops)
+        .map(|(index, op)| view! { <li><Operation op />{why(Some(index))}</li> })
+        .collect_view();
     view! {
         <span class="tag">{tr!("Refused: the narrator's try {0}", offer + 1)}</span>
         {(!narration.is_empty()).then(|| view! { <Prose words=narration /> })}
@@ -41,8 +45,10 @@ pub fn Refused(scene: Arc<Scene>, beat: usize, offer: u32, reasons: Vec<Refusal>
 /// An op as its author would write it: its name, then its fields.
 #[component]
 pub fn Operation(op: Op) -> impl IntoView {
-    let mut fields: BTreeMap<String, Value> = serde_json::from_str(&canonical(&op)).unwrap_or_default();
-    let word = |value: Value| inert(&value.as_str().map_or_else(|| value.to_string(), String::from));
+    let mut fields: BTreeMap<String, Value> =
+        serde_json::from_str(&canonical(&op)).unwrap_or_default();
+    let word =
+        |value: Value| inert(&value.as_str().map_or_else(|| value.to_string(), String::from));
     let verb = fields.remove("op").map(word);
     let field = |(name, value)| view! { <span class="field">{format!(" {name}: ")}</span><bdi>{word(value)}</bdi> };
     view! { <span class="op"><b>{verb}</b>{fields.into_iter().map(field).collect_view()}</span> }

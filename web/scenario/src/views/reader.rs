@@ -29,7 +29,9 @@ impl Reader {
     pub fn open(reading: Reading, host: Host) -> Self {
         let mentions = StoredValue::new(reading.scene(0).mentions());
         let reading = RwSignal::new(reading);
-        let scene = |beat: fn(&Reading) -> usize| Memo::new(move |_| reading.with(|it| Arc::new(it.scene(beat(it)))));
+        let scene = |beat: fn(&Reading) -> usize| {
+            Memo::new(move |_| reading.with(|it| Arc::new(it.scene(beat(it)))))
+        };
         Self {
             host,
             reading,
@@ -58,7 +60,8 @@ impl Reader {
         let before = place(&reading);
         change(&mut reading);
         let play_on = move || self.change(Reading::play_on);
-        self.next_beat.set_value(reading.is_playing.then(|| Timeout::new(reading.pause_ms(), play_on)));
+        self.next_beat
+            .set_value(reading.is_playing.then(|| Timeout::new(reading.pause_ms(), play_on)));
         let has_moved = place(&reading) != before;
         self.reading.set(reading);
         if has_moved {

@@ -27,11 +27,14 @@ pub fn Ring(scene: Arc<Scene>) -> impl IntoView {
         _ => (None, ""),
     };
     let speech = inert_passage(speech);
-    let named = Vec::from_iter(Reader::get().mentions.read_value().split(&speech).iter().filter_map(|it| it.1));
+    let named = Vec::from_iter(
+        Reader::get().mentions.read_value().split(&speech).iter().filter_map(|it| it.1),
+    );
 
     let arrow = |(&(deed, who), target): (&(Deed, &str), &&str)| {
         let (from, to) = scene.seat(who).zip(scene.seat(target))?;
-        let is_telling = speaker == Some(who) || (deed == Deed::Vote && scene.fates.contains_key(*target));
+        let is_telling =
+            speaker == Some(who) || (deed == Deed::Vote && scene.fates.contains_key(*target));
         let class = format!("arrow {} {}", class_of(deed), if is_telling { "telling" } else { "" });
         let [shaft, head] = layout.arrow(from, to);
         Some(view! {
@@ -43,7 +46,10 @@ pub fn Ring(scene: Arc<Scene>) -> impl IntoView {
     let seat = |(seat, &id): (usize, &&str)| {
         view! { <Seat scene=scene.clone() seat speaks={speaker == Some(id)} is_named=named.contains(&seat) /> }
     };
-    let (arrows, seats) = (deeds.iter().filter_map(arrow).collect_view(), cast.iter().enumerate().map(seat).collect_view());
+    let (arrows, seats) = (
+        deeds.iter().filter_map(arrow).collect_view(),
+        cast.iter().enumerate().map(seat).collect_view(),
+    );
     let mut shown = Vec::from_iter(deeds.keys().map(|&(deed, _)| deed));
     shown.dedup();
     let has_named = !named.is_empty();
@@ -80,7 +86,10 @@ fn Seat(scene: Arc<Scene>, seat: usize, speaks: bool, is_named: bool) -> impl In
     let halo = halo.or((speaks || scene.has_won(id)).then_some("halo"));
     let reach = disc * 4 / 5 + 3;
     let strike = is_gone.then(|| format!("M-{reach} {reach}L{reach} -{reach}"));
-    let votes = tally(scene.so_far()).into_iter().find(|(target, _)| *target == id).map(|(_, voters)| voters.len());
+    let votes = tally(scene.so_far())
+        .into_iter()
+        .find(|(target, _)| *target == id)
+        .map(|(_, voters)| voters.len());
     let at = |(x, y): (i32, i32)| format!("translate({x} {y})");
     let badge = votes.map(|votes| {
         view! {

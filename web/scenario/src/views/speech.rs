@@ -20,7 +20,12 @@ pub fn Prose(#[prop(into)] words: String) -> impl IntoView {
         let (enter, leave) = (move |_| pointed.set(seat), move |_| pointed.set(None));
         view! { <mark on:pointerenter=enter on:pointerleave=leave>{words}</mark> }.into_any()
     };
-    let pieces = mentions.read_value().split(&inert_passage(words.trim())).into_iter().map(piece).collect_view();
+    let pieces = mentions
+        .read_value()
+        .split(&inert_passage(words.trim()))
+        .into_iter()
+        .map(piece)
+        .collect_view();
     view! { <p class="prose"><bdi>{pieces}</bdi></p> }
 }
 
@@ -30,10 +35,15 @@ pub fn Speech(scene: Arc<Scene>, beat: usize) -> impl IntoView {
     let Event::Said { who, text, suspect, report, .. } = scene.event(beat)? else { return None };
     let mention = |words: String| view! { <b><Quoted words /></b> };
     let report = report.as_ref().map(|Report { target, shows }| {
-        let words = phrase!("Claims that {a} shows as {b}", [mention(scene.name(target)), mention(shows.clone())]);
+        let words = phrase!(
+            "Claims that {a} shows as {b}",
+            [mention(scene.name(target)), mention(shows.clone())]
+        );
         view! { <li class="claim">{words}</li> }
     });
-    let suspect = suspect.as_ref().map(|id| view! { <li>{phrase!("Suspects {a}", [mention(scene.name(id))])}</li> });
+    let suspect = suspect
+        .as_ref()
+        .map(|id| view! { <li>{phrase!("Suspects {a}", [mention(scene.name(id))])}</li> });
     let has_stance = report.is_some() || suspect.is_some();
     let (who, words) = (scene.character(who), Some(text.clone()).filter(|text| !text.is_empty()));
     Some(view! {

@@ -21,14 +21,18 @@ pub fn Thread() -> impl IntoView {
     let pane = NodeRef::<Div>::new();
     let on_scroll = follow(reader, pane);
     let opening = Memo::new(move |_| Some(reader.scene.get()).filter(|scene| scene.index == 0));
-    let left_out = Memo::new(move |_| Some(reader.reading.read().thread().1).filter(|&lines| lines > 0));
+    let left_out =
+        Memo::new(move |_| Some(reader.reading.read().thread().1).filter(|&lines| lines > 0));
     // A line keeps its open folds for as long as the same reader would be shown the same.
     let parts = move || {
         let roles = reader.scene.read().roles.clone();
         let reading = reader.reading.read();
-        let mut parts = Vec::from_iter(reading.thread().0.map(|beat| reading.timeline.beats[beat].part));
+        let mut parts =
+            Vec::from_iter(reading.thread().0.map(|beat| reading.timeline.beats[beat].part));
         parts.dedup();
-        Vec::from_iter(parts.into_iter().map(|part| (part, reading.sight, reading.edition, roles.clone())))
+        Vec::from_iter(
+            parts.into_iter().map(|part| (part, reading.sight, reading.edition, roles.clone())),
+        )
     };
     view! {
         <div class="thread">
@@ -52,9 +56,12 @@ fn follow(reader: Reader, pane: NodeRef<Div>) -> impl Fn(web_sys::Event) + 'stat
         let (pane, anchor) = (pane.get_untracked()?, reader.reading.read_untracked().anchor);
         // The first line of a part is shown with its heading.
         let line = format!("[data-beat='{anchor}']");
-        let target = pane.query_selector(&format!("section:has({line}:first-child), {line}")).ok()?;
+        let target =
+            pane.query_selector(&format!("section:has({line}:first-child), {line}")).ok()?;
         let top = |element: &Element| element.get_bounding_client_rect().top() as i32;
-        pane.set_scroll_top(target.map_or(0, |target| pane.scroll_top() + top(&target) - top(&pane)));
+        pane.set_scroll_top(
+            target.map_or(0, |target| pane.scroll_top() + top(&target) - top(&pane)),
+        );
         Some(pane.scroll_top())
     };
     Effect::new(move || {
@@ -74,10 +81,14 @@ fn follow(reader: Reader, pane: NodeRef<Div>) -> impl Fn(web_sys::Event) + 'stat
 }
 
 fn line_at_eye_level(pane: &Element) -> Option<usize> {
-    let (bounds, scrollable) = (pane.get_bounding_client_rect(), pane.scroll_height() - pane.client_height());
-    let level = bounds.top() + bounds.height() * eye_level(pane.scroll_top().into(), scrollable.into(), bounds.height());
+    let (bounds, scrollable) =
+        (pane.get_bounding_client_rect(), pane.scroll_height() - pane.client_height());
+    let level = bounds.top()
+        + bounds.height() * eye_level(pane.scroll_top().into(), scrollable.into(), bounds.height());
     let lines = pane.query_selector_all("[data-beat]").ok()?;
-    let lines = Vec::from_iter((0..lines.length()).filter_map(|index| lines.item(index)?.dyn_into::<Element>().ok()));
+    let lines = Vec::from_iter(
+        (0..lines.length()).filter_map(|index| lines.item(index)?.dyn_into::<Element>().ok()),
+    );
     let above = lines.partition_point(|line| line.get_bounding_client_rect().top() < level);
     lines.get(above.saturating_sub(1))?.get_attribute("data-beat")?.parse().ok()
 }
@@ -93,7 +104,8 @@ fn Section(part: usize) -> impl IntoView {
     };
     let line = move |beat: usize| {
         let scene = reader.scene.get_untracked();
-        let begun = scene.round(beat).filter(|&round| round > 1 && scene.round(beat - 1) != Some(round));
+        let begun =
+            scene.round(beat).filter(|&round| round > 1 && scene.round(beat - 1) != Some(round));
         view! {
             {begun.map(|round| view! { <li class="tag round">{tr!("Round {0}", round)}</li> })}
             <Line scene beat />
@@ -109,9 +121,14 @@ fn Section(part: usize) -> impl IntoView {
 
 #[component]
 fn Winners(scene: Arc<Scene>) -> impl IntoView {
-    let winners = roster(&scene.story).into_iter().filter(|id| scene.has_won(id)).map(|id| scene.character(id));
+    let winners = roster(&scene.story)
+        .into_iter()
+        .filter(|id| scene.has_won(id))
+        .map(|id| scene.character(id));
     let winners = winners.map(|who| view! { <li><Billing who /></li> }).collect_view();
-    (!winners.is_empty()).then(|| view! { <h4 class="tag">{tr!("The winners")}</h4><ul class="winners">{winners}</ul> })
+    (!winners.is_empty()).then(
+        || view! { <h4 class="tag">{tr!("The winners")}</h4><ul class="winners">{winners}</ul> },
+    )
 }
 
 /// The way on from the thread's last line.
@@ -127,8 +144,10 @@ fn Onward() -> impl IntoView {
     });
     let stop = move || {
         let scene = reader.scene.get();
-        let is_running = reader.host.is_live() && reader.host.verdict().status == gyoji_core::Status::Incomplete;
-        (scene.ending().is_none() && scene.index == scene.timeline.last()).then(|| match is_running {
+        let is_running =
+            reader.host.is_live() && reader.host.verdict().status == gyoji_core::Status::Incomplete;
+        (scene.ending().is_none() && scene.index == scene.timeline.last()).then(|| match is_running
+        {
             true => tr!("This is the latest. The game goes on."),
             false => tr!("The replay stops here, with no ending."),
         })

@@ -16,7 +16,8 @@ pub fn Viewpoints() -> impl IntoView {
         view! { <button type="button" aria-pressed=is_pressed on:click=move |_| look(own)>{words}</button> }
     };
     let is_character = move || matches!(sight.get(), Sight::Seat(_));
-    let choose = move |event| look(event_target_value(&event).parse().map_or(Sight::Onlooker, Sight::Seat));
+    let choose =
+        move |event| look(event_target_value(&event).parse().map_or(Sight::Onlooker, Sight::Seat));
     let option = move |(seat, name): (usize, String)| {
         view! { <option value=seat.to_string() prop:selected=move || sight.get() == Sight::Seat(seat)>{name}</option> }
     };
@@ -49,7 +50,10 @@ fn characters(scene: &Scene) -> Vec<(usize, String)> {
     }
     let cast = scene.view().cast;
     let is_met = |&(seat, id): &(usize, &str)| {
-        scene.sees_all() || seat == 0 || scene.sight == Sight::Seat(seat) || cast.iter().any(|one| one.id == id)
+        scene.sees_all()
+            || seat == 0
+            || scene.sight == Sight::Seat(seat)
+            || cast.iter().any(|one| one.id == id)
     };
     all.filter(is_met).map(|(seat, id)| (seat, scene.name(id))).collect()
 }

@@ -28,7 +28,11 @@ impl Scene {
 
     /// The character in a seat of the log, or the narrator.
     pub fn name_of_seat(&self, seat: usize) -> String {
-        self.story.latest.setup().character(seat).map_or_else(|| tr!("The narrator"), |id| self.name(id))
+        self.story
+            .latest
+            .setup()
+            .character(seat)
+            .map_or_else(|| tr!("The narrator"), |id| self.name(id))
     }
 
     pub fn names<'a>(&self, ids: impl Iterator<Item = &'a str>) -> String {
