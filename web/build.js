@@ -62,7 +62,10 @@ function stylesOf(name) {
 for (const name of bundles) {
   const styles = await stylesOf(name);
   // The classes of the streams are unused: see xtask/src/bindings.rs.
-  const bindings = readFileSync(join(out, `${name}.js`), "utf8").replace(/^export (?=class IntoUnderlying)|^if \(Symbol.dispose\) IntoUnderlying.*/gm, "");
+  const views = `viewsLoader(() => new URL("./${name}_views.wasm", import.meta.url), initSync)`;
+  const bindings = readFileSync(join(out, `${name}.js`), "utf8")
+    .replace(/^export (?=class IntoUnderlying)|^if \(Symbol.dispose\) IntoUnderlying.*/gm, "")
+    .replace(/^import \* as (\w+) from "\.\/__wasm_split\.js"/m, `import { viewsLoader } from "./lib/views.js"; const $1 = { __wasm_split_load_views: ${views} };`);
   // The site's styles are the page's. Any other bundle's go into its shadow root.
   if (name === "site") writeFileSync(join(out, "site.css"), styles);
   await writeScript(`${name}.js`, name === "site" ? bindings : `${bindings}\nexport const styles = ${JSON.stringify(styles)};`);

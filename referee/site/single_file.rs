@@ -124,7 +124,8 @@ fn page(Cargo { logs, plan_files, has_seals }: &Cargo) -> Result<String> {
     // The loader has the first game's engine read any header that it cannot place at a glance.
     let played = logs.iter().filter_map(|(_, bytes)| registry().named(&game_of(bytes)?));
     let games = played.chain(registry().iter().next()).map(|rules| rules.info().name);
-    for engine in BTreeSet::from_iter(games).into_iter().map(|game| format!("{game}_bg.wasm")) {
+    let parts = |game| ["bg", "views"].map(|part| format!("{game}_{part}.wasm"));
+    for engine in BTreeSet::from_iter(games).into_iter().flat_map(parts) {
         carry(&engine, asset(&engine)?)?;
     }
     Ok(format!(

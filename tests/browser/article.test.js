@@ -28,6 +28,7 @@ async function read(id) {
   replay.scrollIntoView();
   if (!replay.verdict) await new Promise((heard, failed) => (replay.addEventListener("verdict", heard), replay.addEventListener("error", failed)));
   const root = replay.shadowRoot;
+  while (!root.querySelector(".replay")) await new Promise(requestAnimationFrame);
   root.querySelector(".more")?.setAttribute("open", "");
   for (const button of root.querySelectorAll(".tools [aria-pressed], .inputs tr:first-child td:nth-child(2) button")) button.click();
   while (!root.querySelector(".cells")) await new Promise(requestAnimationFrame);

@@ -1,7 +1,7 @@
 // <gyoji-replay> on someone else's page.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -20,15 +20,25 @@ async function watched(t, body) {
   return { page, asked, files: () => asked.filter((url) => url.includes("/pkg/")).map((url) => url.slice(home.length)).sort() };
 }
 
+const RELEASE = `pkg/${readdirSync(join(ROOT, "pkg")).find((name) => /^[\da-f]{12}$/.test(name))}`;
+const FOR_A_VERDICT = [`${RELEASE}/landwars.js`, `${RELEASE}/landwars_bg.wasm`, "pkg/gyoji.js"];
+
 test("an embed gives its verdict on at most 250 kB in gzip, of which the loader is at most 5 kB", async (t) => {
   const size = (file) => gzipSync(readFileSync(join(ROOT, file))).length;
-  const needed = ["pkg/gyoji.js", "pkg/landwars.js", "pkg/landwars_bg.wasm"];
-  const prepare = (page) => page.route((url) => url.href.startsWith(home) && url.href !== BOTS && !needed.includes(url.href.slice(home.length)), () => {});
-  for (const language of ["en", "ja"]) await shows(await embed(t, tag(`lang="${language}"`), { prepare }), ".stamp", "Verified");
-  const total = needed.reduce((sum, file) => sum + size(file), 0);
-  t.diagnostic([...needed, "pkg/landwars.ja.js"].map((file) => `${file} ${size(file)}`).join(", "));
+  const prepare = (page) => page.route((url) => url.href.startsWith(home) && url.href !== BOTS && !FOR_A_VERDICT.includes(url.href.slice(home.length)), () => {});
+  for (const [language, words] of [["en", "Verified in this browser"], ["ja", "検証済みです"]]) {
+    await shows(await embed(t, tag(`lang="${language}"`), { prepare }), "gyoji-replay[status=verified] p", words);
+  }
+  const total = FOR_A_VERDICT.reduce((sum, file) => sum + size(file), 0);
+  t.diagnostic([...FOR_A_VERDICT, `${RELEASE}/landwars_views.wasm`, `${RELEASE}/landwars.ja.js`].map((file) => `${file} ${size(file)}`).join(", "));
   assert.ok(total <= 250_000, `${total} bytes`);
   assert.ok(size("pkg/gyoji.js") <= 5000);
+});
+
+test("the loader asks only for files of its own release", () => {
+  const addresses = [...readFileSync(join(ROOT, "pkg/gyoji.js"), "utf8").matchAll(/"\.\/([^"]+)"/g)].map(([, address]) => `pkg/${address}`);
+  assert.ok(addresses.length > 10);
+  assert.deepEqual(addresses.filter((address) => !address.startsWith(`${RELEASE}/`)), []);
 });
 
 test("ten replays share one download, and each loads when it nears the screen", async (t) => {
@@ -41,7 +51,7 @@ test("ten replays share one download, and each loads when it nears the screen", 
     await replay.locator(".board").waitFor();
     assert.ok(asked.filter((url) => url.startsWith(BOTS)).length <= index + 4);
   }
-  assert.deepEqual(files(), ["pkg/gyoji.js", "pkg/landwars.js", "pkg/landwars_bg.wasm"]);
+  assert.deepEqual(files(), [...FOR_A_VERDICT, `${RELEASE}/landwars_views.wasm`].sort());
 });
 
 test("an eager replay is checked even where it cannot be seen", async (t) => {

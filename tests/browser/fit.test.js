@@ -7,6 +7,9 @@ import { assertFit, visit } from "./support.js";
 const FAULTS = {
   "is too wide": ['<p style="width: 2000px">Wide</p>', /1280/],
   "has one letter to a line": ['<p style="width: 4px; overflow-wrap: anywhere">Pia was found dead at dawn.</p>', /Pia was/],
+  "cuts a name short": ['<p style="width: 60px; overflow: hidden; white-space: nowrap">A name of some length</p>', /is cut off/],
+  "draws one label over another": ['<svg><text x="9" y="20">11</text><text x="12" y="20">12</text></svg>', /overlaps/],
+  "wraps a headline within a word": ['<h1 lang="ja" style="width: 4em">審判の対局</h1>', /wraps within 対局/],
   "has faint text": ['<p style="color: #ddd">Faint</p>', /color-contrast/],
   "has a nameless button in a frame": ['<iframe title="Inner" srcdoc="<html lang=en><title>Inner</title><button></button>"></iframe>', /button-name/],
 };

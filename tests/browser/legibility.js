@@ -1,9 +1,10 @@
 // Finds text that nobody could read, which neither axe nor a check of the page's width notices.
 
 /**
- * Runs in the page, and describes each text that is squeezed to a letter or two a line, or that is
- * drawn over another. Whatever is positioned, transformed or scrolled is a layer of its own, and
- * may cover what is beneath it.
+ * Runs in the page, and describes each text that is squeezed to a letter or two a line, that is cut
+ * off, or that is drawn over another, and each Japanese headline that wraps within a word.
+ * Whatever is positioned, transformed or scrolled is a layer of its own, and may cover what is
+ * beneath it. So is each group of an SVG.
  */
 export function illegibleText() {
   const [faults, layers, frames] = [[], new Map(), new Map()];
@@ -18,19 +19,33 @@ export function illegibleText() {
     if (!frames.has(element)) {
       const [outer, style] = [frameOf(parentOf(element)), getComputedStyle(element)];
       const scrolls = /auto|scroll/.test(style.overflow);
-      const floats = /absolute|fixed|sticky/.test(style.position) || [style.transform, style.translate, style.rotate].some((value) => value !== "none");
+      const floats = element.localName === "g" || /absolute|fixed|sticky/.test(style.position) || [style.transform, style.translate, style.rotate].some((value) => value !== "none");
       const box = !scrolls && /hidden|clip/.test(style.overflow) ? intersection(outer.box, element.getBoundingClientRect()) : outer.box;
       frames.set(element, { layer: scrolls || floats ? element : outer.layer, box: scrolls ? frameOf(null).box : box });
     }
     return frames.get(element);
   }
 
+  function findBrokenWords(node, range) {
+    for (const { segment, index } of new Intl.Segmenter("ja", { granularity: "word" }).segment(node.data)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + segment.length);
+      const parts = [...range.getClientRects()].filter((part) => width(part) > 1);
+      if (parts.length > 1 && /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(segment)) faults.push(`${describe(node)} wraps within ${segment}`);
+    }
+  }
+
   function measure(node) {
     const [parent, letters, range] = [parentOf(node), node.data.replace(/\s/g, "").length, new Range()];
-    if (letters === 0 || parent instanceof SVGElement || !parent.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return;
+    if (letters === 0 || parent.closest("title, desc") || !parent.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return;
     const { layer, box } = frameOf(parent);
     range.selectNodeContents(node);
-    const lines = [...range.getClientRects()].map((line) => intersection(line, box)).filter((line) => width(line) > 1 && height(line) > 1);
+    const whole = [...range.getClientRects()].filter((line) => width(line) > 1);
+    const lines = whole.map((line) => intersection(line, box)).filter((line) => width(line) > 1 && height(line) > 1);
+    // A text that is wholly hidden is there for screen readers. A line's box is taller than its letters.
+    const isCut = (line) => width(intersection(line, box)) < width(line) - 2 || height(intersection(line, box)) < 0.75 * height(line);
+    if (lines.length > 0 && whole.some(isCut)) faults.push(`${describe(node)} is cut off`);
+    if (whole.length > 1 && parent.closest("h1, h2") && !parent.closest("bdi")) findBrokenWords(node, range);
     const isNarrow = (line) => width(line) < 2 * height(line);
     if (lines.length >= 4 && letters <= 3 * lines.length && lines.every(isNarrow) && !node.data.trim().includes("\n")) faults.push(`${describe(node)} is squeezed`);
     if (!layers.has(layer)) layers.set(layer, []);

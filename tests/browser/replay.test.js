@@ -170,7 +170,7 @@ test("no text of a log can reorder the words around it, and the end's notes are 
   assert.doesNotMatch(html, /[\u2028-\u202e\u2066-\u2069]/);
 });
 
-test("on a phone, long names stand in full above the board and in the standings", async (t) => {
+test("on a phone, long names stand in full by the board and in the standings", async (t) => {
   const names = [0, 1, 2, 3, 4, 5].map((seat) => `google/gemini-2.5-pro-preview-06-0${seat}`);
   const page = await openEdited(t, "plain", ([header]) => header.seats.forEach((player, seat) => (player.name = names[seat])), PHONE);
   assert.deepEqual(await page.locator(".cast bdi").allInnerTexts(), names);

@@ -123,7 +123,7 @@ export async function visit(t, url, { prepare, ...options } = {}) {
   return page;
 }
 
-/** Fails if the page scrolls sideways, has squeezed or overlapping text, or has a serious accessibility fault. */
+/** Fails if the page scrolls sideways, has illegible text, or has a serious accessibility fault. */
 export async function assertFit(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
   assert.deepEqual(await page.evaluate(illegibleText), [], page.url());
@@ -140,8 +140,12 @@ async function accessibilityFaults(frame) {
   });
 }
 
-/** Waits for the replay, and gives its verdict. */
-export const verdictOn = (page) => page.locator("gyoji-replay[status]").evaluate((replay) => replay.verdict);
+/** Waits until the replay is drawn, and gives its verdict. */
+export async function verdictOn(page) {
+  const replay = page.locator("gyoji-replay[status]");
+  await replay.locator(".replay").waitFor({ state: "attached" });
+  return replay.evaluate((replay) => replay.verdict);
+}
 
 /** Unfolds the claims of a replay, and waits until they have some text. */
 export async function claimsShow(page, text) {

@@ -9,6 +9,8 @@ import { pinsFrom } from "./lib/pins.js";
 import { sheetOf } from "./lib/sheets.js";
 import { download } from "./lib/source.js";
 
+const NO_LIST = ["The list of games could not be read.", "対局の一覧を読み込めませんでした。"];
+const NO_KIND = ["A figure needs a src, and a kind: ratings, timeline, evidence or chances.", "図にはsrcとkind（ratings、timeline、evidence、chancesのいずれか）が必要です。"];
 const BUNDLES = new Map([
   ["ratings", "figures"],
   ["timeline", "figures"],
@@ -44,7 +46,7 @@ export function drawFigure(figure, root) {
   async function draw() {
     const drawing = (latest = Symbol());
     const [name, src] = [BUNDLES.get(figure.getAttribute("kind")?.toLowerCase() ?? ""), figure.getAttribute("src")];
-    root.replaceChildren(notice(figure, [name && src ? NOTICES.loading : NOTICES.noKind]));
+    root.replaceChildren(notice(figure, [name && src ? NOTICES.loading : NO_KIND]));
     for (let failures = 1; name && src && drawing === latest; failures++) {
       const brief = await briefOf(figure, src).catch(console.error);
       if (drawing !== latest) return;
@@ -54,7 +56,7 @@ export function drawFigure(figure, root) {
         for (const [attribute, value] of Object.entries(attributes)) panel.setAttribute(attribute, value);
         return root.replaceChildren(panel);
       }
-      if (failures === 1) root.replaceChildren(notice(figure, [NOTICES.noList], draw));
+      if (failures === 1) root.replaceChildren(notice(figure, [NO_LIST], draw));
       await pause(backoff(failures));
     }
   }

@@ -41,7 +41,12 @@ export interface Setting {
   onShare(form: "embed" | "svg" | "png"): void;
 }
 
-export function mount(parent: HTMLElement, log: Prepared, setting: Setting): Viewer;
+/** Fetches the code that draws a replay, which a verdict does not need. Gives nothing if that fails. */
+export function views(): Promise<Views | undefined>;
+
+export interface Views {
+  mount(parent: HTMLElement, log: Prepared, setting: Setting): Viewer;
+}
 
 export interface Viewer {
   /** Takes a later copy of the log in place. False if that needs a new mount. */

@@ -62,7 +62,7 @@ const SMALL_RUSTC: [&str; 4] = [
 
 /// These are chosen for an embed's size in gzip. The stack comes first in memory and grows down
 /// from 1 MiB, so the lowest addresses are never used.
-const SMALL_WASM: [&str; 9] = [
+const SMALL_WASM: [&str; 11] = [
     "--flatten",
     "--rereloop",
     "-Oz",
@@ -70,6 +70,8 @@ const SMALL_WASM: [&str; 9] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--strip-target-features",
+    "--strip-debug",
+    "--strip-producers",
     "--one-caller-inline-max-function-size=40",
     "--skip-pass=merge-similar-functions",
 ];
@@ -202,10 +204,10 @@ fn build(sh: &Shell, profile: &str, bundles: &[String], kept: Files) -> Result<F
     for name in bundles {
         let compiled =
             toolchain::target_folder(sh).join(format!("{TARGET}/{profile}/gyoji_web_{name}.wasm"));
-        bindings::generate(sh, &compiled, name, out)?;
-        if profile == RELEASED {
-            let wasm = out.join(format!("{name}_bg.wasm"));
-            toolchain.wasm_opt(sh).args(SMALL_WASM).arg(&wasm).arg("-o").arg(&wasm).run()?;
+        for wasm in
+            bindings::generate(sh, &compiled, name, out)?.iter().filter(|_| profile == RELEASED)
+        {
+            toolchain.wasm_opt(sh).args(SMALL_WASM).arg(wasm).arg("-o").arg(wasm).run()?;
         }
     }
     for file in COPIED {

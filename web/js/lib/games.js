@@ -13,6 +13,7 @@ import { packaged } from "./source.js";
  * @property {Promise<Bundle>} [loading]
  * @property {Promise<Response | void>} [early] its wasm, if that was asked for ahead of the log
  * @property {import("../landwars.js").Language} [japanese]
+ * @property {import("../landwars.js").Views} [views]
  */
 
 /** @type {Record<string, Game>} */

@@ -6,14 +6,14 @@ import { make } from "./make.js";
 export const NOTICES = {
   replaying: ["Replaying the game…", "対局を再生しています…"],
   loading: ["Loading…", "読み込み中…"],
+  verified: ["Verified in this browser.", "このブラウザーで検証済みです。"],
+  notVerified: ["Not verified.", "検証済みではありません。"],
   noEngine: ["The replay engine could not run, so nothing has been checked.", "再生エンジンを実行できなかったため、何も検証していません。"],
   inlined: [
     'If gyoji.js was copied into this page, load it by its address instead. In Quarto, give its script tag data-external="1".',
     'gyoji.jsをページに埋め込んでいる場合は、アドレスから読み込んでください。Quartoではscriptタグにdata-external="1"を付けます。',
   ],
   noPanel: ["This part could not be loaded.", "この部分を読み込めませんでした。"],
-  noList: ["The list of games could not be read.", "対局の一覧を読み込めませんでした。"],
-  noKind: ["A figure needs a src, and a kind: ratings, timeline, evidence or chances.", "図にはsrcとkind（ratings、timeline、evidence、chancesのいずれか）が必要です。"],
   willRetry: ["A file did not arrive, and will be asked for again.", "届かなかったファイルがあります。あとでもう一度取得します。"],
   retry: ["Try again", "再試行"],
 };

@@ -134,14 +134,37 @@ export const replayElement = () =>
       for (let failures = 1; !signal.aborted; failures++) {
         try {
           for await (const [found, isWanting] of copiesOf(log, () => this.hasAttribute("live"), signal)) {
+            const [verdict, isEarly] = [JSON.parse(found[2].verdict()), !found[0].views];
+            // The verdict does not wait for the code that draws the game.
+            if (isEarly) this.#announce(verdict);
+            if (isEarly) await this.#fetchViews(found, signal);
+            if (signal.aborted) return;
             this.#redraw = (anew) => this.#draw(found, isWanting, anew);
             this.#redraw(false);
+            if (!isEarly) this.#announce(verdict);
           }
           return;
         } catch (error) {
           if (!signal.aborted) this.#fail(error, failures === 1);
           await pause(backoff(failures));
         }
+      }
+    }
+
+    /** @param {Verdict} verdict */
+    #announce(verdict) {
+      this.#verdict = verdict;
+      this.setAttribute("status", verdict.status);
+      this.#fire("verdict", verdict);
+    }
+
+    /** @type {(found: Found, signal: AbortSignal) => Promise<void>} */
+    async #fetchViews([game, bundle], signal) {
+      const standing = this.#verdict?.status === "verified" ? NOTICES.verified : NOTICES.notVerified;
+      for (let failures = 0; !signal.aborted && !game.views; failures++) {
+        if (failures < 2) this.#root.replaceChildren(failures ? notice(this, [standing, NOTICES.willRetry], () => this.#open()) : notice(this, [standing, NOTICES.loading]));
+        if (failures) await pause(backoff(failures));
+        game.views ??= await bundle.views();
       }
     }
 
@@ -160,7 +183,7 @@ export const replayElement = () =>
       if (anew || game !== this.#game || !this.#viewer?.update(log)) {
         if (anew && this.#viewer) this.#left = JSON.parse(this.#viewer.moment());
         // The placeholder of a log that is held back had no moments, so the attributes still apply.
-        if (this.#verdict?.game === null) this.#pending = new Set(MOMENT_ATTRIBUTES);
+        if (this.#viewer?.moment() === "{}") this.#pending = new Set(MOMENT_ATTRIBUTES);
         this.#viewer?.free();
         this.#game = game;
         this.#root.adoptedStyleSheets = [sheetOf(bundle.styles)];
@@ -169,7 +192,7 @@ export const replayElement = () =>
         stage.lang = this.#language ? "ja" : "en";
         this.#root.replaceChildren(stage);
         const [, from, to = from] = this.getAttribute("range")?.match(/^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/) ?? [];
-        const viewer = (this.#viewer = bundle.mount(stage, log, {
+        const viewer = (this.#viewer = /** @type {import("../landwars.js").Views} */ (game.views).mount(stage, log, {
           host: this,
           language: this.#language,
           ...(from && { first: Math.min(+from, +to), last: Math.max(+from, +to) }),
@@ -185,10 +208,6 @@ export const replayElement = () =>
       }
       this.#root.querySelector(".headline + [role=status]")?.remove();
       if (isWanting) this.#root.querySelector(".headline")?.after(notice(this, [NOTICES.willRetry], () => this.#open()));
-      if (anew || !this.#viewer) return;
-      const verdict = (this.#verdict = JSON.parse(log.verdict()));
-      this.setAttribute("status", verdict.status);
-      this.#fire("verdict", verdict);
     }
 
     /**

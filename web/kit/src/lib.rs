@@ -6,6 +6,7 @@
 mod figure;
 mod mark;
 mod panel;
+mod phrases;
 mod player;
 mod text;
 pub mod words;
@@ -18,6 +19,7 @@ pub mod replay;
 pub use figure::{Figure, FigureSource};
 pub use mark::Mark;
 pub use panel::{Fold, Panel};
+pub use phrases::Phrases;
 pub use player::{Chip, Player};
 pub use text::{Name, Quoted, inert_passage, isolated};
 

@@ -7,6 +7,8 @@ use std::{cell::RefCell, fmt::Display, sync::Arc};
 use gyoji_core::{Message, sentence};
 use leptos::prelude::*;
 
+use crate::phrases::Phrases;
+
 type LookUp = dyn Fn(&str) -> Option<String> + Send + Sync;
 
 /// A language's table. The default is English, which needs none.
@@ -113,11 +115,16 @@ pub fn weave(
     mut views: Vec<Option<AnyView>>,
     values: &[&dyn Display],
 ) -> Vec<AnyView> {
-    let mut woven = Vec::new();
+    let phrases = |words| view! { <Phrases words /> }.into_any();
+    let (mut woven, mut run) = (Vec::new(), String::new());
     for (words, gap) in pieces(&translate(template)) {
-        woven.push((words.to_owned() + &value(gap, values)).into_any());
+        run += words;
+        run += &value(gap, values);
         let index = gap.bytes().next().and_then(|letter| letter.checked_sub(b'a'));
-        woven.extend(index.and_then(|index| views.get_mut(usize::from(index))?.take()));
+        if let Some(view) = index.and_then(|index| views.get_mut(usize::from(index))?.take()) {
+            woven.extend([phrases(std::mem::take(&mut run)), view]);
+        }
     }
+    woven.push(phrases(run));
     woven
 }

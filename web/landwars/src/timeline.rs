@@ -5,6 +5,7 @@ use gyoji_landwars::{Chapter, Seat, State, Story};
 
 const BATTLE_MS: u32 = 900;
 const TURN_MS: u32 = 2400;
+const TICKS_APART: usize = 56;
 
 /// Turn 0 is the start of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,12 +95,15 @@ impl Timeline {
             .then(|| (self.moments[first].turn, self.moments[last].turn))
     }
 
-    /// Each turn that ends within the bounds, with how far along them it does, in thousandths.
+    /// The turns that end within the bounds, with how far along them each does, in thousandths.
+    /// A turn is left out if its number would touch that of the next.
     pub fn turn_ends(&self) -> Vec<(usize, usize)> {
         let (first, last) = self.bounds();
         let along = |index: usize| ((index - first) * 1000).checked_div(last - first).unwrap_or(0);
-        let ends = (first..=last).filter(|&index| self.moments[index].step == Step::End);
-        ends.map(|index| (self.moments[index].turn, along(index))).collect()
+        let ends = (first..=last).rev().filter(|&index| self.moments[index].step == Step::End);
+        let mut ends = Vec::from_iter(ends.map(|index| (self.moments[index].turn, along(index))));
+        ends.dedup_by(|earlier, later| later.1 - earlier.1 < TICKS_APART);
+        ends
     }
 
     /// How long the present moment stays while the game plays.
@@ -250,7 +254,7 @@ mod tests {
         );
         timeline.go_to(usize::MAX);
         assert_eq!(timeline.moment(), Moment::new(6, None));
-        assert_eq!(timeline.turn_ends().last(), Some(&(6, 1000)));
+        assert_eq!(timeline.turn_ends().first(), Some(&(6, 1000)));
         let mut asked_for_all = timeline.clone();
         asked_for_all.show_all_turns();
         timeline.visit(Moment::new(7, None));

@@ -24,8 +24,8 @@ fn a_game_between_models_is_told_in_six_moments() {
             "1: Model B strikes first, and takes cell 53 from Model C.",
             "2: Model F loses 4 cells in one turn.",
             "5: Model B storms cell 54, with 20 troops to the 18 of Model C.",
-            "10: After 18 messages between them, Model E attacks Model D for the first time.",
-            "11: After 14 messages between them, Model A attacks Model D for the first time.",
+            "10: Model A storms cell 17, with 24 troops to the 19 of Model F.",
+            "11: After 18 messages between them, Model B attacks Model D for the first time.",
             "12: Model A takes the lead on the last turn, and wins by 1 cell.",
         ]
     );

@@ -73,41 +73,55 @@ impl<C: Cursor> Prepared<C> {
     }
 }
 
-/// A replay on a page. Dropping it takes it off the page.
-pub struct Viewer<C> {
-    /// `None` for a log that has no story.
-    shown: Option<(C, Host)>,
-    _mounted: UnmountHandle<AnyViewState>,
+/// A replay on a page. Dropping it takes it off the page. It is only ever called through a pointer,
+/// so that its code can load apart from the verifier's.
+pub trait Viewer<C: Cursor> {
+    fn update(&self, log: &Prepared<C>) -> bool;
+    fn mark_live(&self, is_live: bool);
+    fn moment(&self) -> String;
+    fn show(&self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>);
 }
 
-impl<C: Cursor> Viewer<C> {
-    pub fn mount(parent: HtmlElement, log: &Prepared<C>, setting: &JsValue) -> Self {
-        let (setting, (story, verdict)) = (Setting::read(setting), Told::<C>::clone(&log.told));
-        let shown = Rc::new(Cell::new(None));
-        let mounted = mount_to(parent, {
-            let shown = shown.clone();
-            // Signals belong to the mount, and so must be made within it.
-            move || {
-                words::speak(setting.language.clone());
-                let host = Host::new(verdict, setting);
-                provide_context(host);
-                let Some(story) = story else { return view! { <Refusal /> }.into_any() };
-                let cursor = C::new(story, host);
-                shown.set(Some((cursor, host)));
-                cursor.page()
-            }
-        });
-        Self { shown: shown.get(), _mounted: mounted }
-    }
+pub type Mount<C> = fn(HtmlElement, &Prepared<C>, &JsValue) -> Box<dyn Viewer<C>>;
 
-    pub fn update(&self, log: &Prepared<C>) -> bool {
+struct Mounted<C> {
+    /// `None` for a log that has no story.
+    shown: Option<(C, Host)>,
+    _handle: UnmountHandle<AnyViewState>,
+}
+
+pub fn mount<C: Cursor>(
+    parent: HtmlElement,
+    log: &Prepared<C>,
+    setting: &JsValue,
+) -> Box<dyn Viewer<C>> {
+    let (setting, (story, verdict)) = (Setting::read(setting), Told::<C>::clone(&log.told));
+    let shown = Rc::new(Cell::new(None));
+    let mounted = mount_to(parent, {
+        let shown = shown.clone();
+        // Signals belong to the mount, and so must be made within it.
+        move || {
+            words::speak(setting.language.clone());
+            let host = Host::new(verdict, setting);
+            provide_context(host);
+            let Some(story) = story else { return view! { <Refusal /> }.into_any() };
+            let cursor = C::new(story, host);
+            shown.set(Some((cursor, host)));
+            cursor.page()
+        }
+    });
+    Box::new(Mounted { shown: shown.get(), _handle: mounted })
+}
+
+impl<C: Cursor> Viewer<C> for Mounted<C> {
+    fn update(&self, log: &Prepared<C>) -> bool {
         let (story, verdict) = Told::<C>::clone(&log.told);
         let Some(((cursor, host), story)) = self.shown.zip(story) else { return false };
         host.verdict.set(verdict);
         cursor.update(story)
     }
 
-    pub fn mark_live(&self, is_live: bool) {
+    fn mark_live(&self, is_live: bool) {
         if let Some((_, host)) = self.shown
             && host.is_live.get_untracked() != is_live
         {
@@ -115,8 +129,14 @@ impl<C: Cursor> Viewer<C> {
         }
     }
 
-    pub fn cursor(&self) -> Option<C> {
-        self.shown.map(|(cursor, _)| cursor)
+    fn moment(&self) -> String {
+        self.shown.map_or("{}".into(), |(cursor, _)| cursor.describe())
+    }
+
+    fn show(&self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>) {
+        if let Some((cursor, _)) = self.shown {
+            cursor.show(turn, step, seat);
+        }
     }
 }
 
@@ -126,7 +146,10 @@ macro_rules! export_replay {
     ($cursor:ty) => {
         const _: () = {
             use wasm_bindgen::prelude::*;
-            use $crate::replay::{self, Beside, Cursor as _, bytes_of};
+            use $crate::{
+                leptos::wasm_split,
+                replay::{self, Beside, bytes_of},
+            };
 
             #[wasm_bindgen]
             pub struct Prepared(replay::Prepared<$cursor>);
@@ -154,17 +177,34 @@ macro_rules! export_replay {
                 game.unwrap_or_default()
             }
 
-            #[wasm_bindgen]
-            pub struct Viewer(replay::Viewer<$cursor>);
+            // All that only this reaches becomes `NAME_views.wasm`, which a verdict does not wait for.
+            #[wasm_split::wasm_split(views, wasm_split_path = wasm_split, fallible)]
+            fn load_mount() -> Result<replay::Mount<$cursor>, wasm_split::SplitLoaderError> {
+                Ok(replay::mount)
+            }
 
             #[wasm_bindgen]
-            pub fn mount(
-                parent: web_sys::HtmlElement,
-                log: &Prepared,
-                setting: &JsValue,
-            ) -> Viewer {
-                Viewer(replay::Viewer::mount(parent, &log.0, setting))
+            pub struct Views(replay::Mount<$cursor>);
+
+            #[wasm_bindgen]
+            pub async fn views() -> Option<Views> {
+                load_mount().await.ok().map(Views)
             }
+
+            #[wasm_bindgen]
+            impl Views {
+                pub fn mount(
+                    &self,
+                    parent: web_sys::HtmlElement,
+                    log: &Prepared,
+                    setting: &JsValue,
+                ) -> Viewer {
+                    Viewer(self.0(parent, &log.0, setting))
+                }
+            }
+
+            #[wasm_bindgen]
+            pub struct Viewer(Box<dyn replay::Viewer<$cursor>>);
 
             #[wasm_bindgen]
             impl Viewer {
@@ -177,13 +217,11 @@ macro_rules! export_replay {
                 }
 
                 pub fn moment(&self) -> String {
-                    self.0.cursor().map_or("{}".into(), <$cursor>::describe)
+                    self.0.moment()
                 }
 
                 pub fn show(&self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>) {
-                    if let Some(cursor) = self.0.cursor() {
-                        cursor.show(turn, step, seat);
-                    }
+                    self.0.show(turn, step, seat);
                 }
             }
         };

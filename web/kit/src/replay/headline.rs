@@ -4,13 +4,16 @@ use gyoji_core::{Claim, Kind, Player, Standing, Status, Verdict};
 use leptos::prelude::*;
 
 use super::host::Host;
-use crate::{tr, words::render};
+use crate::{Phrases, tr, words::render};
 
 /// The page of a log of which not even the header holds.
 #[component]
 pub(super) fn Refusal() -> impl IntoView {
     let verdict = Host::get().verdict();
-    let (title, deck) = (trouble(&verdict).into_any(), problem(&verdict, false).into_any());
+    let (title, deck) = (
+        view! { <Phrases words=trouble(&verdict) /> }.into_any(),
+        problem(&verdict, false).into_any(),
+    );
     view! { <div class="frame"><div class="replay"><Headline title deck /></div></div> }
 }
 

@@ -4,7 +4,7 @@ use gyoji_core::{Status, Verdict};
 use gyoji_landwars::{Cell, Outcome, TURNS, ViewKind};
 use gyoji_web_hexes::Names;
 use gyoji_web_kit::{
-    phrase,
+    Phrases, phrase,
     replay::{self, Headline, Host},
     tr,
 };
@@ -19,7 +19,7 @@ pub fn GameHeadline(cursor: Cursor) -> impl IntoView {
         let story = cursor.story();
         let [title, deck] = match &story.outcome {
             Some(outcome) => result(&cursor.names(), outcome),
-            None => trouble(&host.verdict(), host.is_live()).map(IntoAny::into_any),
+            None => trouble(&host.verdict(), host.is_live()).map(phrases),
         };
         let cast = replay::cast(&story.header.seats);
         let about = match story.header.setup.view {
@@ -30,12 +30,16 @@ pub fn GameHeadline(cursor: Cursor) -> impl IntoView {
     }
 }
 
+fn phrases(words: String) -> AnyView {
+    view! { <Phrases words /> }.into_any()
+}
+
 fn result(names: &Names, outcome: &Outcome) -> [AnyView; 2] {
     let Some((winner, eliminated)) = outcome.winner.zip(outcome.eliminated) else {
         let why = tr!(
             "Too many turns were played by the fallback, not by the players. Nobody is eliminated."
         );
-        return [tr!("No winner: the game does not qualify"), why].map(IntoAny::into_any);
+        return [tr!("No winner: the game does not qualify"), why].map(phrases);
     };
     let [first, second, ..] = outcome.standings;
     let (runner_up, last) = (names.player(second.seat), names.player(eliminated));

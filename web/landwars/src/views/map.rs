@@ -12,9 +12,21 @@ use leptos::prelude::*;
 use super::cursor::Cursor;
 use crate::timeline::{Moment, Step};
 
-/// `lit` are the cells of the message that the reader points at.
+/// The cells that are named by the message under the pointer, and by the one that has the focus.
+#[derive(Clone, Copy, Default)]
+pub struct Lit {
+    pub pointed: CellSet,
+    pub focused: CellSet,
+}
+
+impl Lit {
+    fn cells(self) -> CellSet {
+        if self.pointed.is_empty() { self.focused } else { self.pointed }
+    }
+}
+
 #[component]
-pub fn Map(cursor: Cursor, lit: RwSignal<CellSet>) -> impl IntoView {
+pub fn Map(cursor: Cursor, lit: RwSignal<Lit>) -> impl IntoView {
     let about = tr!(
         "The board. The caption gives its news, and the button “Board as a table” gives every cell."
     );
@@ -23,7 +35,7 @@ pub fn Map(cursor: Cursor, lit: RwSignal<CellSet>) -> impl IntoView {
     };
     view! {
         <Board about names=cursor.names() scene=Memo::new(move |_| scene(cursor)) is_scored=true>
-            {move || lit.get().iter().map(light).collect_view()}
+            {move || lit.get().cells().iter().map(light).collect_view()}
         </Board>
     }
 }

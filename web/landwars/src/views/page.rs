@@ -1,6 +1,6 @@
 //! The layout of the whole replay.
 
-use gyoji_landwars::{CellSet, Seat};
+use gyoji_landwars::Seat;
 use gyoji_web_hexes::BoardTable;
 use gyoji_web_kit::{
     replay::{Captions, Excerpt, More, ReplayFrame, Tools, VerdictSummary, press},
@@ -14,7 +14,7 @@ use super::{
     controls::{Controls, Options},
     cursor::Cursor,
     headline::GameHeadline,
-    map::{self, Map},
+    map::{self, Lit, Map},
     moments::KeyMoments,
     notes::PublishersNotes,
     provenance::Provenance,
@@ -55,7 +55,7 @@ pub fn Page(cursor: Cursor) -> impl IntoView {
 /// The board, and all that stands beside it.
 #[component]
 fn Stage(cursor: Cursor) -> impl IntoView {
-    let lit = RwSignal::new(CellSet::default());
+    let lit = RwSignal::new(Lit::default());
     let names = cursor.names();
     let cast = names.are_long().then(|| {
         let players = Seat::ALL.map(|seat| view! { <li>{names.player(seat)}</li> });

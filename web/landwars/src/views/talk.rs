@@ -1,16 +1,17 @@
 //! The turn's conversations, beside the board.
 
-use gyoji_landwars::{CellSet, Event, Seat};
+use gloo::timers::callback::Timeout;
+use gyoji_landwars::{Event, Seat};
 use gyoji_web_kit::{replay::Playhead, tr};
 use leptos::{html::Ul, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use super::{cursor::Cursor, thread::ThreadCard};
+use super::{cursor::Cursor, map::Lit, thread::ThreadCard};
 use crate::{threads::threads, timeline::Step};
 
 #[component]
-pub fn Talk(cursor: Cursor, lit: RwSignal<CellSet>) -> impl IntoView {
+pub fn Talk(cursor: Cursor, lit: RwSignal<Lit>) -> impl IntoView {
     let list = NodeRef::<Ul>::new();
     let listed = Memo::new(move |_| {
         let (turn, story) = (cursor.turn(), cursor.story());
@@ -33,12 +34,11 @@ pub fn Talk(cursor: Cursor, lit: RwSignal<CellSet>) -> impl IntoView {
         threads().into_iter().map(card).collect_view()
     };
     // Each turn starts at the top. A reader who stops at a battle is shown what its two players said.
-    Effect::new(move |_| {
+    Effect::new(move |_: Option<Option<Timeout>>| {
         listed.track();
         let pair = fighters(cursor).filter(|_| !cursor.is_playing());
-        if let Some(list) = list.get() {
-            scroll_to(&list, pair);
-        }
+        // The cards of a new turn may not be drawn yet.
+        list.get().map(|list| Timeout::new(0, move || scroll_to(&list, pair)))
     });
     view! {
         <div class="talk">

@@ -3,8 +3,10 @@
 use gyoji_landwars::{CellSet, Clash, Seat};
 use gyoji_web_kit::{Chip, inert_passage, tr};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, MouseEvent};
 
-use super::cursor::Cursor;
+use super::{cursor::Cursor, map::Lit};
 use crate::{
     mentions,
     threads::{Said, Thread},
@@ -14,7 +16,7 @@ use crate::{
 #[component]
 pub fn ThreadCard(
     cursor: Cursor,
-    lit: RwSignal<CellSet>,
+    lit: RwSignal<Lit>,
     thread: Thread,
     turn: usize,
     /// Whether the turn after this one has been played.
@@ -51,33 +53,39 @@ pub fn ThreadCard(
 
 /// Pointing at it lights the cells that it names, and pointing at one of their numbers lights that alone.
 #[component]
-fn Bubble(lit: RwSignal<CellSet>, said: Said, pair: [Seat; 2], is_old: bool) -> impl IntoView {
+fn Bubble(lit: RwSignal<Lit>, said: Said, pair: [Seat; 2], is_old: bool) -> impl IntoView {
     let Said { turn, from, text, scores } = said;
     let text = inert_passage(&text);
     let pieces = mentions::pieces(&text, &scores);
     let mut all = CellSet::default();
     pieces.iter().flat_map(|(_, cells)| cells.iter()).for_each(|cell| _ = all.insert(cell));
-    let light = move |cells| _ = lit.try_set(cells);
+    let point = move |cells| lit.update(|lit| lit.pointed = cells);
+    let focus = move |cells| lit.update(|lit| lit.focused = cells);
     // A message that goes while it has the focus or the pointer is never told that it lost them.
-    on_cleanup(move || light(CellSet::default()));
+    on_cleanup(move || _ = lit.try_set(Lit::default()));
     let piece = |(words, cells): (&str, CellSet)| {
         match cells.is_empty() {
         true => words.to_owned().into_any(),
         false => view! {
-            <mark on:mouseenter=move |_| light(cells) on:mouseleave=move |_| light(all)>{words.to_owned()}</mark>
+            <mark on:pointerenter=move |_| point(cells) on:pointerleave=move |_| point(all)>{words.to_owned()}</mark>
         }
         .into_any(),
     }
+    };
+    // On a phone the lit board covers the top of the screen. Focusing scrolls the message out from under it.
+    let uncover = |click: MouseEvent| {
+        _ = click.current_target().map(|it| it.unchecked_into::<HtmlElement>().focus())
     };
     let side = if from == pair[0] { "left" } else { "right" };
     view! {
         <div
             class=format!("message {side} s{from}")
             tabindex=(!all.is_empty()).then_some("0")
-            on:mouseenter=move |_| light(all)
-            on:mouseleave=move |_| light(CellSet::default())
-            on:focus=move |_| light(all)
-            on:blur=move |_| light(CellSet::default())
+            on:pointerenter=move |_| point(all)
+            on:pointerleave=move |_| point(CellSet::default())
+            on:click=uncover
+            on:focus=move |_| focus(all)
+            on:blur=move |_| focus(CellSet::default())
         >
             <Chip seat=from.index() />
             <p class="words">
