@@ -52,7 +52,7 @@ pub use header::{Header, Kind, Meta, Player, check_name, seated};
 pub use json::{Authority, Json, canonical, mismatch, try_canonical};
 #[doc(hidden)]
 pub use message::uses_exactly;
-pub use message::{Argument, JAPANESE, Message, ToArgument};
+pub use message::{Argument, JAPANESE, Message, Sentence, ToArgument};
 pub use outline::{Outline, outline};
 pub use place::Place;
 pub use plan::{
@@ -72,7 +72,7 @@ pub use seal::{
     Beacon, Commitment, CommitmentKind, Seal, SealOutcome, SealReport, SealRequest, SealToCheck,
     Sealing, Services, Slot, opening_hash, turn_hash,
 };
-pub use season::{Checked, link};
+pub use season::{Checked, Succession, Trace, link};
 pub use signed_seat::{
     Receipt, ReplyHashes, SeatInput, SeatSignature, Seating, replies_text, run_on, run_text,
 };

@@ -5,8 +5,11 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    Claim, Digest, Finding, Game, Header, Message, Replay, Signer, Status, Verdict, canonical,
+    Claim, Digest, Finding, Game, Header, Message, Replay, Sentence, Signer, Status, Verdict,
+    canonical,
 };
 
 /// A verdict on one log, of any game, with what [`link`] needs of it.
@@ -40,10 +43,75 @@ impl<G: Game> Played for (Header<G::Setup>, G) {
     }
 
     fn check_successor(&self, next: &dyn Any) -> Result<Option<Message>, Message> {
-        let next = next.downcast_ref::<Self>().ok_or_else(|| {
-            message!("season.other_rules", "the game before it is of other rules")
-        })?;
+        let next = next.downcast_ref::<Self>().ok_or_else(other_rules)?;
         G::check_successor((&self.0, &self.1), (&next.0, &next.1))
+    }
+}
+
+fn other_rules() -> Message {
+    message!("season.other_rules", "the game before it is of other rules")
+}
+
+/// What [`link`] needs of a replay of any game, in a form that can be stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trace {
+    /// The digest by which a later game would name this log. It is unchecked.
+    pub claimed_digest: Option<Digest>,
+    /// Set if the header holds.
+    pub seed_hash: Option<Digest>,
+    header_signer: Option<Signer>,
+    moves: Vec<Digest>,
+    standings: Option<Sentence>,
+}
+
+impl Trace {
+    pub fn of<G: Game>(replay: &Replay<G>) -> Self {
+        Self {
+            claimed_digest: replay.claimed_digest,
+            seed_hash: replay.header().map(|header| header.seed_hash),
+            header_signer: replay.header().and_then(|header| header.signer),
+            moves: moves(replay).unwrap_or_default(),
+            standings: replay.played.as_ref().and_then(Played::standings).map(Sentence),
+        }
+    }
+}
+
+/// How one game began and what it left to the next, for checking a season without its replays.
+pub trait Succession: Send + 'static {
+    /// The same check as [`Game::check_successor`].
+    fn check_successor(&self, next: &Self) -> Result<Option<Message>, Message>;
+}
+
+/// For a game that may be followed by any other of its rules.
+impl Succession for () {
+    fn check_successor(&self, (): &()) -> Result<Option<Message>, Message> {
+        Ok(None)
+    }
+}
+
+struct Restored<S> {
+    seed_hash: Digest,
+    signer: Option<Signer>,
+    standings: Option<Sentence>,
+    succession: S,
+}
+
+impl<S: Succession> Played for Restored<S> {
+    fn seed_hash(&self) -> Digest {
+        self.seed_hash
+    }
+
+    fn signer(&self) -> Option<Signer> {
+        self.signer
+    }
+
+    fn standings(&self) -> Option<Message> {
+        self.standings.clone().map(|standings| standings.0)
+    }
+
+    fn check_successor(&self, next: &dyn Any) -> Result<Option<Message>, Message> {
+        let next = next.downcast_ref::<Self>().ok_or_else(other_rules)?;
+        self.succession.check_successor(&next.succession)
     }
 }
 
@@ -80,6 +148,16 @@ impl From<Verdict> for Checked {
 }
 
 impl Checked {
+    /// A log that was replayed earlier. It can be linked with others that are restored, but it has
+    /// no chain for [`Self::continues`] to compare.
+    pub fn restored(verdict: Verdict, trace: Trace, succession: Option<impl Succession>) -> Self {
+        let Trace { claimed_digest, seed_hash, header_signer: signer, moves, standings } = trace;
+        let played = seed_hash.zip(succession).map(|(seed_hash, succession)| {
+            Box::new(Restored { seed_hash, signer, standings, succession }) as Box<dyn Played>
+        });
+        Self { verdict, claimed_digest, chain: Vec::new(), moves, played }
+    }
+
     fn refute(&mut self, fault: Message) {
         self.verdict.refute(Claim::Previous, 1, message!("season.fault", "header: {fault}", fault));
     }

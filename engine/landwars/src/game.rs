@@ -1,7 +1,7 @@
 //! A game under way, as the log sees it.
 
 use gyoji_core::{
-    Digest, Game, Header, Json, Key, Message, Reply, SeatInput, inert, message, seated,
+    Digest, Game, Header, Json, Key, Message, Reply, SeatInput, Succession, inert, message, seated,
 };
 
 use crate::{
@@ -218,7 +218,6 @@ impl Game for LandWars {
         own: (&Header<Setup>, &Self),
         next: (&Header<Setup>, &Self),
     ) -> Result<Option<Message>, Message> {
-        own.1.check_next(own.0, next.0)?;
-        own.1.check_memories(next.1).map(Some)
+        own.1.handover(own.0).check_successor(&next.1.handover(next.0))
     }
 }

@@ -40,9 +40,13 @@ pub use playable::Start;
 pub use recent::{PastBattle, PastMessage, PublicMessage};
 pub use resolve::Fortune;
 pub use round::{Answer, Round};
+pub use season::Handover;
 pub use seat::{PerSeat, Seat};
 pub use setup::{Newcomer, RawBoard, Setup};
 pub use sheet::{Attitude, Input, Inputs, Message, Move, Reinforcement, Sheet, limits};
 pub use story::{Chapter, Story};
 pub use view::{BoardCell, Front, OwnCell, Ranks, Sight, View};
 pub use view_kind::ViewKind;
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

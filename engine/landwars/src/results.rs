@@ -65,8 +65,8 @@ pub fn contest(replay: &Replay<LandWars>) -> Result<Contest, Unfit> {
     Ok(Contest {
         participants: participants.collect(),
         inherited: setup.board.is_some(),
-        view: (!setup.view.is_narrow()).then(|| setup.view.name()),
-        transcript: transcript_version(replay),
+        view: (!setup.view.is_narrow()).then(|| setup.view.name().into()),
+        transcript: transcript_version(replay).map(String::from),
     })
 }
 

@@ -1,6 +1,7 @@
 //! The rules that link one game to the next.
 
-use gyoji_core::{Authority, Game, Header, Message, inert, message, mismatch};
+use gyoji_core::{Authority, Game, Header, Kind, Message, Succession, inert, message, mismatch};
+use serde::{Deserialize, Serialize};
 
 use crate::{Board, Cell, LandWars, Newcomer, PerSeat, Seat, Setup};
 
@@ -37,62 +38,84 @@ impl LandWars {
         })
     }
 
-    /// Checks the next game's starting memories. The message says whether they could be compared.
-    pub(crate) fn check_memories(&self, next: &Self) -> Result<Message, Message> {
+    pub fn handover(&self, header: &Header<Setup>) -> Handover {
         let last = self.audit.as_ref().and_then(|audit| audit.memories.as_ref());
-        let Some((last, next)) = last.zip(next.audit.as_ref()) else {
+        Handover {
+            seats: header.seats.iter().map(|seat| (seat.name.clone(), seat.kind)).collect(),
+            setup: header.setup.clone(),
+            memories: self.audit.as_ref().map(|audit| audit.preamble.memories.clone()),
+            next_setup: self.next_setup(Vec::new()),
+            next_memories: last.map(|last| self.next_memories(last)),
+        }
+    }
+}
+
+/// How a game began, and how the next must. Memories are `None` where they are not disclosed.
+#[derive(Serialize, Deserialize)]
+pub struct Handover {
+    seats: Vec<(String, Kind)>,
+    setup: Setup,
+    memories: Option<PerSeat<String>>,
+    /// Set once the game is over. It names no candidates.
+    next_setup: Option<Setup>,
+    next_memories: Option<PerSeat<String>>,
+}
+
+impl Succession for Handover {
+    fn check_successor(&self, next: &Self) -> Result<Option<Message>, Message> {
+        self.check_start(next)?;
+        self.check_memories(next).map(Some)
+    }
+}
+
+impl Handover {
+    /// The message says whether they could be compared.
+    fn check_memories(&self, next: &Self) -> Result<Message, Message> {
+        let Some((expected, found)) = self.next_memories.as_ref().zip(next.memories.as_ref())
+        else {
             return Ok(message!(
                 "landwars.season.memories_withheld",
                 "Memories are not disclosed on both sides, and were not compared."
             ));
         };
-        mismatch(
-            "memories",
-            &next.preamble.memories,
-            &self.next_memories(last),
-            Authority::PreviousGame,
+        mismatch("memories", found, expected, Authority::PreviousGame).map_or_else(
+            || Ok(message!("landwars.season.memories_follow", "So do the memories.")),
+            Err,
         )
-        .map_or_else(|| Ok(message!("landwars.season.memories_follow", "So do the memories.")), Err)
     }
 
-    pub(crate) fn check_next(
-        &self,
-        own: &Header<Setup>,
-        next: &Header<Setup>,
-    ) -> Result<(), Message> {
-        let candidates = next
-            .setup
-            .newcomer
-            .as_ref()
-            .map(|newcomer| newcomer.candidates.clone())
-            .unwrap_or_default();
-        if let Some(player) = own.seats.iter().find(|player| candidates.contains(&player.name)) {
+    fn check_start(&self, next: &Self) -> Result<(), Message> {
+        let candidates = next.setup.newcomer.as_ref().map_or(&[][..], |it| &it.candidates);
+        if let Some((name, _)) = self.seats.iter().find(|(name, _)| candidates.contains(name)) {
             return Err(message!(
                 "landwars.season.candidate_played",
                 "the candidate \"{name}\" was in the game before",
-                name = inert(&player.name)
+                name = inert(name)
             ));
         }
-        let expected = self.next_setup(candidates).ok_or_else(|| {
+        let expected = self.next_setup.clone().ok_or_else(|| {
             message!("landwars.season.previous_unfinished", "the game before it is not over")
         })?;
-        let expected = expected.told_as(&next.setup);
+        let mut expected = expected.told_as(&next.setup);
+        if let Some(newcomer) = &mut expected.newcomer {
+            newcomer.candidates = candidates.into();
+        }
         if let Some(mismatch) = mismatch("setup", &next.setup, &expected, Authority::PreviousGame) {
             return Err(mismatch);
         }
         let newcomer = expected.newcomer.map(|newcomer| newcomer.seat);
         for seat in Seat::ALL.into_iter().filter(|&seat| Some(seat) != newcomer) {
-            let (before, after) = (&own.seats[seat.index()], &next.seats[seat.index()]);
-            if (&before.name, before.kind) != (&after.name, after.kind) {
+            let (before, after) = (&self.seats[seat.index()], &next.seats[seat.index()]);
+            if before != after {
                 let fault = message!(
                     "landwars.season.seat_changed",
                     "seat {seat} is the {kind} \"{name}\" in the log, \
                      but the {kept_kind} \"{kept_name}\" keeps it",
                     seat,
-                    kind = after.kind.word(),
-                    name = inert(&after.name),
-                    kept_kind = before.kind.word(),
-                    kept_name = inert(&before.name)
+                    kind = after.1.word(),
+                    name = inert(&after.0),
+                    kept_kind = before.1.word(),
+                    kept_name = inert(&before.0)
                 );
                 return Err(fault.about_seat(seat));
             }

@@ -7,11 +7,12 @@ use std::{
 };
 
 use gyoji_core::{AnsweredBy, Kind, Player};
+use serde::{Deserialize, Serialize};
 
 /// A header's notes may be of any length, and a label must fit in a table.
 const DESCRIPTION_CHARACTERS_MAX: usize = 160;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub name: String,
     pub kind: Kind,

@@ -26,3 +26,6 @@ pub use repeats::{Repeat, repeats};
 pub use results::{Rated, RatingMethod, Results, SeatResult};
 pub use selection::{LeftOut, judge};
 pub use tables::{Export, Table, listed};
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

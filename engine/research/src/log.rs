@@ -1,7 +1,7 @@
 //! A checked log: which game it tells of, and why that may be of no use.
 
 use gyoji_core::{AnsweredBy, Digest, Game, Meta, Replay, Status, Verdict};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Identity;
 
@@ -16,11 +16,11 @@ pub struct Log<'a, T> {
 
 /// What makes a game the one that it is. Signatures and private parts are no part of that, nor are
 /// notes, except where they say who played.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameId {
     /// The hash of the seed. It comes first, so that games sort by it.
     pub(crate) seed: Digest,
-    pub(crate) game: &'static str,
+    pub(crate) game: String,
     /// By seat, as this game alone describes them.
     pub(crate) players: Vec<Identity>,
     pub(crate) setup: Digest,
@@ -28,7 +28,7 @@ pub struct GameId {
     pub(crate) moves: Digest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reason {
     Copy,
@@ -51,7 +51,7 @@ pub enum Reason {
 }
 
 /// Why a game is of no use by itself, whatever other logs there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unfit {
     pub why: Reason,
     /// The seat that never answered, or that changed.

@@ -51,8 +51,8 @@ pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
 
     let (mut by_start, mut by_moves) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
     for (id, at) in distinct {
-        by_start.entry((id.game, id.seed, &id.players, id.setup)).or_default().push((id, at));
-        by_moves.entry((id.game, id.seed, id.moves)).or_default().push((id, at));
+        by_start.entry((&id.game, id.seed, &id.players, id.setup)).or_default().push((id, at));
+        by_moves.entry((&id.game, id.seed, id.moves)).or_default().push((id, at));
     }
     for group in by_start.values().chain(by_moves.values()) {
         for &(id, at) in group {

@@ -3,6 +3,7 @@
 use std::io;
 
 use gyoji_core::{Digest, Game, Player, Replay, canonical};
+use serde::{Deserialize, Serialize};
 
 use crate::{Contest, GameId, Identity, Participant, Table, Unfit, duels::Duel, teams};
 
@@ -55,7 +56,7 @@ pub trait Results: Game {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RatingMethod {
     /// Each player for itself, by finishing order.
     Order,
@@ -66,6 +67,7 @@ pub enum RatingMethod {
 }
 
 /// One game, as its [`RatingMethod`] needs it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Rated {
     Order(Contest),
     Teams(teams::Contest),
@@ -91,7 +93,7 @@ impl GameId {
         let seats = header.seats.iter().zip(replay.answered_by());
         Some(Self {
             seed: header.seed_hash,
-            game: G::NAME,
+            game: G::NAME.into(),
             players: seats.map(|(seat, by)| G::identity(seat).answered(by)).collect(),
             setup: Digest::of(canonical(&header.setup).as_bytes()),
             moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),

@@ -63,3 +63,6 @@ pub use story::{Chapter, Eyes, Story};
 pub use timeline::{Beat, Part, PartKind, Timeline};
 pub use validate::Flaw;
 pub use view::{Figure, View};
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

@@ -46,3 +46,6 @@ pub use transcript::{Start, Transcript};
 pub use unit::{Id, Order, Resource, Unit};
 pub use view::{Figure, Own, View};
 pub use world::{Mine, Strike, World};
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

@@ -15,7 +15,7 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     )?;
     let pools = Vec::from_iter(ratings.players.chunk_by(|a, b| a.pool == b.pool));
     for pool in &pools {
-        match (pools.len() > 1, pool[0].view) {
+        match (pools.len() > 1, pool[0].view.as_deref()) {
             (true, Some(view)) => write!(out, "\nPool {}, with the {view} view", pool[0].pool)?,
             (true, None) => write!(out, "\nPool {}", pool[0].pool)?,
             (false, Some(view)) => write!(out, "\nWith the {view} view")?,
@@ -45,7 +45,7 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
         writeln!(out, "{NAMESAKES}")?;
     }
     if ratings.transcripts.len() > 1 {
-        let versions = Vec::from_iter(ratings.transcripts.iter().copied()).join(", ");
+        let versions = Vec::from_iter(ratings.transcripts.iter().cloned()).join(", ");
         writeln!(out, "The games' prompts are of more than one version: {versions}.")?;
     }
     if ratings.inherited > 0 {

@@ -14,3 +14,6 @@ pub use legend::Legend;
 pub use names::{Names, absence};
 pub use scene::{Arrow, Fate, Hex, Scene};
 pub use table::BoardTable;
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

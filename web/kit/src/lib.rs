@@ -25,3 +25,6 @@ pub use text::{Name, Quoted, inert_passage, isolated};
 
 #[doc(hidden)]
 pub use leptos;
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

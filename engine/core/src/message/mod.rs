@@ -3,6 +3,7 @@
 //! English is written where a message is made, with [`message!`](crate::message!). Another language
 //! is a table from codes to templates, such as the `ja.json` beside each crate's `Cargo.toml`.
 
+mod sentence;
 mod template;
 
 use std::{borrow::Cow, collections::BTreeMap, fmt};
@@ -10,6 +11,7 @@ use std::{borrow::Cow, collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 
 use crate::{Digest, Key, Signer, excerpt, sentence};
+pub use sentence::Sentence;
 #[doc(hidden)]
 pub use template::uses_exactly;
 

@@ -1,6 +1,6 @@
 //! The things that a log may be taken to show. Each is judged, and shown, by itself.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Header, Message, Place, Signer, Untraced};
 
@@ -90,7 +90,7 @@ impl Claim {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     Holds,

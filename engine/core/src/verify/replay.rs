@@ -43,12 +43,14 @@ impl<G: Game> Replay<G> {
         self.played.as_ref().map(|(header, _)| header)
     }
 
+    /// The game where the checks left it, if the header holds.
+    pub fn latest(&self) -> Option<&G> {
+        self.played.as_ref().map(|(_, game)| game)
+    }
+
     /// The game at its end, if the log is verified.
     pub fn finished(&self) -> Option<&G> {
-        self.played
-            .as_ref()
-            .map(|(_, game)| game)
-            .filter(|_| self.verdict.status == Status::Verified)
+        self.latest().filter(|_| self.verdict.status == Status::Verified)
     }
 
     /// The seed that the end reveals, if the log is verified.

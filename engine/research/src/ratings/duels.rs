@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gyoji_core::Digest;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use skillratings::{
     Outcomes,
     trueskill::{TrueSkillConfig, TrueSkillRating, trueskill},
@@ -21,7 +21,7 @@ use crate::{
 /// No pair is decided on fewer.
 pub const DECISIVE_GAMES: u32 = 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Duel {
     /// It has two participants.
     pub contest: Contest,

@@ -15,7 +15,7 @@ use std::{
 };
 
 use gyoji_core::Kind;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Identity, LeftOut, Log,
@@ -27,15 +27,15 @@ pub use report::{GameRatings, Report};
 use scale::{POINTS_PER_LOGIT, PRIOR_DEVIATION, Z_95, points};
 
 /// What ratings need of one qualified game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Contest {
     pub participants: Vec<Participant>,
     /// Whether it began from where an earlier game left off.
     pub inherited: bool,
     /// Set if its seats were shown more than usual. Games are rated apart by this.
-    pub view: Option<&'static str>,
+    pub view: Option<String>,
     /// The version of its prompts, where a game has had several and the log discloses it.
-    pub transcript: Option<&'static str>,
+    pub transcript: Option<String>,
 }
 
 impl Contest {
@@ -45,7 +45,7 @@ impl Contest {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Participant {
     pub player: Identity,
     /// From 1. Those who tie share one.
@@ -59,7 +59,7 @@ pub struct Ratings {
     pub games: u32,
     pub inherited: u32,
     /// The transcript versions that the games disclose.
-    pub transcripts: BTreeSet<&'static str>,
+    pub transcripts: BTreeSet<String>,
     /// By pool, and then from the strongest.
     pub players: Vec<Rating>,
     pub left_out: Vec<LeftOut>,
@@ -81,7 +81,7 @@ pub struct Rating {
     pub pool: u32,
     /// Of its pool's games. A player has a rating for each view under which it played.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub view: Option<&'static str>,
+    pub view: Option<String>,
     pub rating: i32,
     pub rating_95: [i32; 2],
     pub games: u32,
@@ -112,8 +112,8 @@ impl Ratings {
 
     pub fn of_contests(contests: &[&Contest]) -> Result<Self, TooManyPlayers> {
         let mut all_pools = Vec::new();
-        for view in BTreeSet::from_iter(contests.iter().map(|contest| contest.view)) {
-            let alike = Vec::from_iter(contests.iter().copied().filter(|it| it.view == view));
+        for view in BTreeSet::from_iter(contests.iter().map(|contest| &contest.view)) {
+            let alike = Vec::from_iter(contests.iter().copied().filter(|it| it.view == *view));
             all_pools.extend(pools(&alike, PLAYERS_MAX)?);
         }
         let labels = label(contests);
@@ -121,7 +121,7 @@ impl Ratings {
         Ok(Self {
             games: contests.len() as u32,
             inherited: contests.iter().filter(|contest| contest.inherited).count() as u32,
-            transcripts: contests.iter().filter_map(|contest| contest.transcript).collect(),
+            transcripts: contests.iter().filter_map(|contest| contest.transcript.clone()).collect(),
             players: rated.collect(),
             left_out: Vec::new(),
         })
@@ -155,7 +155,7 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> Vec<Rating> {
                     identity: player.to_string(),
                     answered_by: player.answered_by.first().cloned(),
                     pool,
-                    view: contest.view,
+                    view: contest.view.clone(),
                     rating: points(logit, deviation, 0.0),
                     rating_95: [-Z_95, Z_95].map(|z| points(logit, deviation, z)),
                     games: 0,

@@ -1,9 +1,10 @@
 //! The sides of a scenario, and the ways in which they can win.
 
 use gyoji_core::Digest;
+use serde::{Deserialize, Serialize};
 
 /// What ratings need of a scenario.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
     /// Games are pooled only if this is the same.
     pub digest: Digest,

@@ -7,7 +7,7 @@ mod record;
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use gyoji_core::{Digest, Kind};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     PLAYERS_MAX, TooManyPlayers,
@@ -22,7 +22,7 @@ use fit::{Fit, Strength};
 pub use record::{Record, Wins};
 
 /// What ratings need of one qualified game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Contest {
     pub board: Board,
     /// Its place among the board's.
@@ -30,7 +30,7 @@ pub struct Contest {
     pub members: Vec<Member>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Member {
     pub player: Identity,
     pub role: String,

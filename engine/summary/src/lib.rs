@@ -1,0 +1,21 @@
+//! What a site's pages say of its games. The command and the reader's browser both work it out here.
+//!
+//! [`replay`] makes a small [`Record`] of one log, which can be stored. An [`Overview`] checks the
+//! records of a [`Shelf`] against each other, and gives the plain data of each [`page`].
+
+mod address;
+mod catalogue;
+mod contents;
+mod games;
+mod overview;
+pub mod page;
+mod record;
+mod time;
+
+pub use address::Address;
+pub use catalogue::{Entry, Next, Settings, Shelf, read_shelves};
+pub use contents::{Contents, Cost, Moment, Phrase, Quote, Row, Scene, Standings, Unit};
+pub use games::{japanese, replay};
+pub use overview::Overview;
+pub use record::{Draft, Record, Seat, hash_of};
+pub use time::Time;
