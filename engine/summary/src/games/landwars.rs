@@ -3,7 +3,7 @@
 use gyoji_core::{Game, Replay, Sentence, message};
 use gyoji_landwars::{Cell, Handover, Holdings, LandWars, Outcome, Seat, Story, TURNS};
 
-use crate::{Contents, Phrase, Quote, Row, Scene, Standings, contents::Summarised};
+use crate::{Contents, Moment, Phrase, Quote, Row, Scene, Standings, contents::Summarised};
 
 const TALK_MAX: usize = 4;
 
@@ -41,7 +41,7 @@ impl Summarised for LandWars {
                 resources: resources.map(Cell::index).collect(),
             },
             standings: standings(rows),
-            moments: Vec::new(),
+            moments: moments(&story),
             talk: latest_talk(&quotes),
             words: Quote::longest_of_each(&quotes, Seat::COUNT),
             eliminated: outcome.and_then(|outcome| outcome.eliminated).map(Seat::index),
@@ -112,6 +112,18 @@ fn standings(rows: [Holdings; Seat::COUNT]) -> Standings {
         values: [territories, resources, troops].map(|value| value.to_string()).into(),
     };
     Standings { columns: columns.map(Sentence).into(), rows: rows.map(row).into() }
+}
+
+fn moments(story: &Story) -> Vec<Moment> {
+    let moments = story.key_moments().into_iter().map(|moment| {
+        let (turn, battle) = (moment.turn, moment.attack.map(|it| format!("&battle={it}")));
+        Moment {
+            when: Sentence(message!("summary.turn", "Turn {turn}", turn)),
+            words: Sentence(moment.words),
+            fragment: format!("turn={turn}{}", battle.unwrap_or_default()),
+        }
+    });
+    moments.collect()
 }
 
 fn quotes(story: &Story) -> Vec<Quote> {

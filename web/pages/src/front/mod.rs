@@ -1,0 +1,8 @@
+//! The front page of a shelf whose logs are verified.
+
+mod next;
+mod plans;
+mod view;
+
+pub use plans::PlanNotes;
+pub use view::FrontView;

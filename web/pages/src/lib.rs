@@ -1,0 +1,42 @@
+//! The pages of a site. The command draws them ahead of time, and the browser draws them again
+//! from its own results. They show what `gyoji-summary` gives, and know no game's rules.
+
+mod archive;
+mod check;
+mod citation;
+mod drawer;
+mod drawing;
+mod faults;
+mod folded;
+mod frame;
+mod front;
+mod game;
+mod league;
+mod links;
+mod part;
+mod player;
+mod published;
+mod timeline;
+mod words;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod ahead;
+
+pub use archive::ArchiveView;
+pub use check::{Check, CheckStatus, Checking, Tally};
+pub use citation::Citation;
+pub use drawer::Drawer;
+pub use frame::{About, Footer, Frame, Masthead};
+pub use front::{FrontView, PlanNotes};
+pub use game::GameView;
+pub use league::{LeagueView, LeftOutLogs};
+pub use links::{Links, Opened, PIN_NAMES, pin_values, pins_from};
+pub use part::Part;
+pub use player::PlayerView;
+pub use published::{Published, describe, site_title};
+pub use timeline::TimelineView;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    ahead::{Drawn, draw, feed_entry},
+    drawing::{picture, preview},
+};

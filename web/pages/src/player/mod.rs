@@ -1,0 +1,7 @@
+//! A player's own page.
+
+mod career;
+mod page;
+mod trend;
+
+pub use page::PlayerView;
