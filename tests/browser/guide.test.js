@@ -99,3 +99,11 @@ for (const [lang, colorScheme, width] of [["en", "light", 1280], ["ja", "dark", 
     await assertFit(await guide(t, { lang, colorScheme, viewport: { width, height: 800 } }));
   });
 }
+
+test("on a phone, the first screen of the guide and of the game shows a board", async (t) => {
+  for (const view of ["guide", "play"]) {
+    const page = await visit(t, `${site}?view=${view}`, { viewport: { width: 360, height: 740 } });
+    const { y, height } = await page.locator("gyoji-panel .board > svg").first().boundingBox();
+    assert.ok(y + height <= 740, `the board of ${view} ends at ${y + height} px`);
+  }
+});

@@ -92,7 +92,7 @@ test("the page draws only what the seat may see", async (t) => {
     await playTurn(page, turn);
     assert.deepEqual(await seen('.hex:not(.s0):has(.resource:not([d=""]))'), []);
     assert.deepEqual(await page.locator(".events li").filter({ hasNotText: /you/i }).allTextContents(), []);
-    assert.deepEqual(new Set(await seen(".hex:not(.unseen)")), new Set(await seen(".chart .hex:not(.unseen)")));
+    assert.deepEqual(new Set(await seen(".hex:not(.unseen)")), new Set(await seen(".territory .hex:not(.unseen)")));
   }
 });
 

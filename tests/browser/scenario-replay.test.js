@@ -11,6 +11,7 @@ const isOpenTie = ({ type, to }) => type === "tied" && to === null;
 const has = (game, type) => game.events.some((event) => event.type === type);
 const game = await tableWith("table", (game) => game.events.some(isOpenTie) && has(game, "inspected") && has(game, "protected"));
 const quest = await adventure();
+const NIGHT_MAIL = "examples/logs/six-models-werewolf.jsonl.gz";
 const first = (type, more = () => true) => game.events.find((event) => event.type === type && more(event));
 const seatOf = (id) => game.ids.indexOf(id);
 const holders = (role) => game.ids.filter((id) => game.result.roles[id] === role);
@@ -95,7 +96,7 @@ test("a narrated player's night is theirs alone, and has as many steps for other
   const games = [["tests/logs/released/scenario-1-narrated-program.jsonl.gz", 10, "4"], ["examples/logs/werewolf-narrated.jsonl.gz", 9, "5"]];
   for (const [address, turn, vampire] of games) {
     const page = await embed(t, address, `turn="${turn}"`);
-    const kinds = () => page.locator(".lines > li").evaluateAll((lines) => lines.map((line) => line.classList[0]));
+    const kinds = () => page.locator(".lines").last().locator("> li").evaluateAll((lines) => lines.map((line) => line.classList[0]));
     for (const [seat, expected] of [["", ["scenery", "outcome"]], [vampire, ["scenery", "count", "outcome"]]]) {
       await set(page, { seat });
       await shows(page, ".caption h3", "Night 1");
@@ -154,6 +155,72 @@ test("keys, the calendar and playback move the reader, and a moment can be linke
   assert.doesNotMatch(await page.locator(".caption h3").textContent(), /^Day 1/);
 });
 
+const seatsWith = (page, selector) => page.locator(selector).evaluateAll((seats) => seats.map((seat) => seat.querySelector(".name").textContent));
+const cardsOn = (page) => page.locator(".moments button > :last-child").allTextContents();
+
+test("the ring follows the line that the reader scrolls to, and lights up those who are named in it", async (t) => {
+  const page = await embed(t, NIGHT_MAIL);
+  await press(page, "Next: Day 1");
+  await shows(page, ".focused", "Yes, I boarded last");
+  assert.deepEqual([await page.locator(".speech").count(), await arrows(page, "suspect")], [42, []]);
+
+  await page.getByText("For the record. One:").click();
+  assert.deepEqual([...new Set(await page.locator(".focused mark").allTextContents())].slice(0, 2), ["Robin", "Odile"]);
+  assert.deepEqual(await seatsWith(page, ".seat:has(.halo)"), ["Brandt"]);
+  assert.deepEqual(await arrows(page, "suspect"), ["1>0", "2>0"]);
+  await page.mouse.move(0, 0);
+  assert.deepEqual((await seatsWith(page, ".seat.named")).sort(), [...new Set(await page.locator(".focused mark").allTextContents())].sort());
+  await page.locator(".focused mark", { hasText: "Odile" }).first().hover();
+  assert.deepEqual(await seatsWith(page, ".seat.named"), ["Odile"]);
+
+  await page.locator(".pane").evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+  await shows(page, ".caption h3", "round 7");
+  assert.equal((await arrows(page, "suspect")).length, 6);
+
+  // The vote follows the talk in the same thread, which scrolls to it.
+  await press(page, "Next: The vote of day 1");
+  await page.waitForFunction((line) => line.getBoundingClientRect().bottom <= line.closest(".pane").getBoundingClientRect().bottom + 1, await page.locator(".outcome").elementHandle());
+  assert.equal(await page.locator(".speech").count(), 42);
+  await shows(page, ".focused", "Pia is voted out.");
+});
+
+test("a moment tells nothing until the reader gets there, unless they ask for everything", async (t) => {
+  const page = await embed(t, NIGHT_MAIL);
+  const ahead = ["The first words.", "Early in the talk.", "Halfway through the talk.", "Late in the talk.", "The votes are counted.", "How it ends."];
+  assert.deepEqual(await cardsOn(page), ahead);
+  await page.getByRole("button", { name: "The votes are counted." }).press("Enter");
+  await shows(page, ".moments [aria-current=true]:focus", "Pia is voted out, with 5 of 6 votes.");
+  assert.equal((await cardsOn(page)).at(-1), "How it ends.");
+  await page.keyboard.press("Home");
+  assert.deepEqual(await cardsOn(page), ahead);
+  await press(page, "Everything");
+  await page.getByRole("button", { name: "3 players suspect Pia (vampire)." }).click();
+  await shows(page, ".focused", "My reviews.");
+});
+
+test("a phone's first screen has the stamp, the title, the ring and the first words, and the rest follows", async (t) => {
+  for (const [lang, colorScheme] of [["en", "light"], ["ja", "dark"]]) {
+    const page = await embed(t, NIGHT_MAIL, `lang="${lang}"`, { viewport: { width: 360, height: 640 }, colorScheme });
+    await shows(page, ".opening", lang === "ja" ? "最初の発言" : "The first words");
+    const topOf = async (selector) => (await page.locator(selector).first().boundingBox()).y;
+    const tops = await Promise.all([".stamp", "h2", ".ring", ".prose", ".viewpoints", ".deck", ".verdict"].map(topOf));
+    assert.deepEqual(tops, tops.toSorted((a, b) => a - b));
+    assert.ok(tops[3] < 540, `the first words are at ${tops[3]} px`);
+    await assertFit(page);
+    await set(page, { turn: 8, seat: "all" });
+    await assertFit(page);
+  }
+});
+
+test("a picture has the words in focus, and an adventure's has its place", async (t) => {
+  const cases = [[NIGHT_MAIL, 'turn="1" step="2"', /Day 1.*Suspects.*Odile.*Robin, my treasure/], [quest.address, 'turn="2"', /The long gallery.*Black water/]];
+  for (const [address, attributes, words] of cases) {
+    const page = await embed(t, address, attributes);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SVG")]);
+    assert.match(readFileSync(await download.path(), "utf8"), words);
+  }
+});
+
 test("a range offers only its turns, with the author's caption", async (t) => {
   const { turn } = first("counted");
   const page = await visit(t, pageWith(`${LOADER}<gyoji-replay src="${new URL(game.address, home)}" range="${turn}"><p slot="turn-${turn}">Watch this.</p></gyoji-replay>`));
@@ -173,6 +240,8 @@ test("a live game carries the reader along, as far as its ending", async (t) => 
   const page = await visit(t, `${home}?log=live.jsonl`, { prepare });
   await shows(page, ".stamp", "In progress");
   await shows(page, ".caption h3", "The vote of day 1");
+  await shows(page, ".onward", "The game goes on.");
+  assert.doesNotMatch(await page.locator(".headline").textContent(), /abandoned/);
   body = logOf(game.records);
   await page.clock.fastForward(5000);
   await shows(page, ".deck", game.result.title);

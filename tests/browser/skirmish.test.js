@@ -1,7 +1,7 @@
 // Skirmish in the element and the site.
 
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { home } from "./elsewhere.js";
@@ -93,6 +93,61 @@ test("rejected actions and missed ticks are listed, and a name stays text", asyn
     await shows(page, ".clock", "tick 70");
     await assertFit(page);
   }
+});
+
+const tableOn = async (page) =>
+  Object.fromEntries(await page.locator(".scores tbody tr").evaluateAll((rows) => rows.map(({ cells: [topic, ...cells] }) => [topic.textContent, cells.map((cell) => Number(cell.textContent))])));
+
+test("the moments lead to the end, where the loser has no building and each score is the sum of its parts", async (t) => {
+  const page = await open(t, "/scratch/match.jsonl");
+  const { result } = await verdictOn(page);
+  assert.deepEqual((await tableOn(page)).Buildings, [1, 1]);
+  assert.equal(await page.locator(".moments button").count(), 6);
+  await page.locator(".moments button").last().click();
+  await shows(page, ".clock", `tick ${result.ticks}`);
+  const table = await tableOn(page);
+  assert.deepEqual([result.ending, table.Buildings[1 - result.winner], table.Score], ["destruction", 0, result.scores]);
+  const parts = Object.entries(table).filter(([topic]) => topic.startsWith("from "));
+  assert.deepEqual([0, 1].map((seat) => parts.reduce((sum, [, both]) => sum + both[seat], 0)), result.scores);
+  await assertFit(page);
+});
+
+test("a bot that crashes is named in the deck, among the moments, and on the map from that tick", async (t) => {
+  const bot = `require("readline").createInterface(process.stdin).on("line", (line) => { const { t, tick } = JSON.parse(line);
+    if (tick === 100) process.exit(3); if (t === "obs") console.log(JSON.stringify({ t: "act", tick, actions: [] })) })`;
+  writeFileSync(join(scratch, "frail.cjs"), bot);
+  writeFileSync(join(scratch, "frail.toml"), `[[seats]]\nplayer = "bot:easy"\n[[seats]]\nname = "anthropic/claude-sonnet-4-5-20250929"\nplayer = "exec:node frail.cjs"\n`);
+  await gyoji("play", "skirmish", "--lockstep", "--time-limit", "1m", "--roster", join(scratch, "frail.toml"), "--out", join(scratch, "frail.jsonl"));
+  const page = await open(t, "/scratch/frail.jsonl", {}, "#turn=99");
+  await shows(page, ".deck", "By the referee's word, anthropic/claude-sonnet-4-5-20250929 (slot 2) crashes, quits or is disconnected at 0:20, and gives no more orders.");
+  assert.equal(await page.locator(".alarms").textContent(), "");
+  await page.getByRole("button", { name: "crashes, quits" }).click();
+  await shows(page, ".clock", "tick 100");
+  await shows(page, ".alarms", "slot 2 has crashed, quit or been disconnected");
+  await assertFit(page);
+
+  const phone = await open(t, "/scratch/frail.jsonl", { locale: "ja", colorScheme: "dark", viewport: { width: 320, height: 800 } }, "#turn=100");
+  await shows(phone, ".alarms", "クラッシュ");
+  const linesOf = (buttons) => buttons.map((button) => { const range = new Range(); range.selectNodeContents(button); return range.getClientRects().length; });
+  assert.deepEqual(await phone.locator(".choices button").evaluateAll(linesOf), [1, 1, 1]);
+  await assertFit(phone);
+});
+
+test("a moment is saved as an SVG of shapes, with its fog, sides, figures and standing, and as a PNG of the same", async (t) => {
+  const page = await open(t, "/scratch/match.jsonl", {}, "#turn=300&seat=1");
+  await frames(page);
+  const saved = async (name) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+    return [download.suggestedFilename(), readFileSync(await download.path())];
+  };
+  const [name, svg] = await saved("Save as SVG");
+  assert.match(name, /^skirmish-[0-9a-f]{8}-turn-300-seat-1\.svg$/);
+  assert.doesNotMatch(svg.toString(), /class=|var\(|color\(|<image|url\([^#]/);
+  const { Score, Workers, Buildings, Soldiers } = await tableOn(page);
+  for (const words of ["1:00 of", "Fog of slot 2", "[1] hard", "[2] normal", `>${Score[1]}<`, "Gold mine", "from a verified log", (await verdictOn(page)).digest]) assert.ok(svg.includes(words), words);
+  assert.deepEqual(["#1d56c4", "#ff9838"].map((colour) => svg.toString().split(`fill="${colour}"`).length - 1), [0, Workers[1] + Buildings[1] + Soldiers[1]]);
+  const [, png] = await saved("Save as PNG");
+  assert.deepEqual([16, 20].map((at) => png.readUInt32BE(at)), ["width", "height"].map((side) => 2 * svg.toString().match(`${side}="(\\d+)"`)[1]));
 });
 
 test("a forged match is replayed as far as it holds, and names no winner", async (t) => {

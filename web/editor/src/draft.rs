@@ -3,7 +3,7 @@
 use gyoji_landwars::{Board, Cell, Fault, Flaw, Member, Move, Reinforcement, Seat, Sheet, Sight};
 
 /// An order, without its number of troops.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
     Reinforce(Cell),
     Attack(Cell, Cell),

@@ -1,14 +1,12 @@
 //! One battle, under every roll of the dice.
 
 use gyoji_landwars::{Battle, Event, Sheet};
-use gyoji_web_kit::{
-    parts::{cell, div, head_cell, label, note, row, text},
-    tr,
-};
+use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
 use crate::{
-    layout::{chapter, line, slider, table},
+    chapter::Chapter,
+    slider::Slider,
     stage::{self, sheet},
 };
 
@@ -20,7 +18,8 @@ const FACES: [u32; 6] = [1, 2, 3, 4, 5, 6];
 /// A row for each of the attacker's rolls.
 type Battles = [[Battle; 6]; 6];
 
-pub fn dice() -> AnyView {
+#[component]
+pub fn Dice() -> impl IntoView {
     let prose = vec![
         tr!(
             "Each side rolls one die and adds its troops. The attacker needs the greater sum: a tie goes to the defender."
@@ -34,17 +33,20 @@ pub fn dice() -> AnyView {
     ];
     let (attackers, defenders) = (RwSignal::new(5), RwSignal::new(3));
     let battles = Memo::new(move |_| every_roll(attackers.get(), defenders.get()));
-    let upshot = move || upshot(&battles.read());
-    let shown = vec![
-        slider(tr!("Attackers"), (1, TROOPS_MAX), attackers),
-        slider(tr!("Defenders"), (1, TROOPS_MAX), defenders),
-        view! { <div class="upshot" role="status">{upshot.into_any()}</div> }.into_any(),
-        (move || grid(&battles.read())).into_any(),
-        note(tr!(
-            "A row for each roll of the attacker's die, and a column for the defender's. Each square has the two sums, and a filled one is a capture."
-        )),
-    ];
-    chapter("chapter dice", tr!("A battle"), prose, vec![div("narrow", shown)])
+    let key = tr!(
+        "A row for each roll of the attacker's die, and a column for the defender's. Each square has the two sums, and a filled one is a capture."
+    );
+    view! {
+        <Chapter class="dice" title=tr!("A battle") prose>
+            <div class="narrow">
+                <Slider title=tr!("Attackers") range=1..=TROOPS_MAX value=attackers />
+                <Slider title=tr!("Defenders") range=1..=TROOPS_MAX value=defenders />
+                <div class="upshot" role="status">{move || view! { <Upshot battles=battles.get() /> }}</div>
+                {move || view! { <Rolls battles=battles.get() /> }}
+                <p class="note">{key}</p>
+            </div>
+        </Chapter>
+    }
 }
 
 fn every_roll(attackers: u32, defenders: u32) -> Battles {
@@ -57,7 +59,8 @@ fn every_roll(attackers: u32, defenders: u32) -> Battles {
     FACES.map(|attack| FACES.map(|defence| fight([attack, defence])))
 }
 
-fn upshot(battles: &Battles) -> Vec<AnyView> {
+#[component]
+fn Upshot(battles: Battles) -> impl IntoView {
     let all = || battles.iter().flatten();
     let wins = all().filter(|battle| battle.captured).count();
     let odds = tr!("The attack wins {0} of 36 rolls: {1}%", wins, (wins * 100 + 18) / 36);
@@ -67,20 +70,24 @@ fn upshot(battles: &Battles) -> Vec<AnyView> {
     let lost = all()
         .find(|battle| !battle.captured)
         .map(|battle| tr!("If it fails, the defender is left with {0 troop}.", battle.survivors()));
-    [label("topic", odds)].into_iter().chain(won.into_iter().chain(lost).map(line)).collect()
+    let fates = won.into_iter().chain(lost).map(|words| view! { <p>{words}</p> }).collect_view();
+    view! { <span class="topic">{odds}</span>{fates} }
 }
 
-fn grid(battles: &Battles) -> AnyView {
-    let square = |battle: &Battle| {
+#[component]
+fn Rolls(battles: Battles) -> impl IntoView {
+    let square = |battle: Battle| {
         let [attack, defence] = battle.sums();
         let (class, fate) =
             if battle.captured { ("won", tr!("captured")) } else { ("", tr!("held")) };
-        cell(class, vec![text(format!("{attack}:{defence} ")), label("spoken", fate)])
+        view! { <td class=class>{format!("{attack}:{defence} ")}<span class="spoken">{fate}</span></td> }
     };
-    let line = |battles: &[Battle; 6]| {
-        let roll = head_cell("row", vec![text(battles[0].rolls[0].to_string())]);
-        row([roll].into_iter().chain(battles.iter().map(square)).collect())
-    };
-    let titles = [tr!("Roll")].into_iter().chain(FACES.map(|face| face.to_string()));
-    table("rolls", titles.collect(), battles.iter().map(line).collect())
+    let row = |row: [Battle; 6]| view! { <tr><th scope="row">{row[0].rolls[0].to_string()}</th>{row.map(square)}</tr> };
+    let faces = FACES.map(|face| view! { <th scope="col">{face.to_string()}</th> });
+    view! {
+        <table class="rolls">
+            <thead><tr><th scope="col">{tr!("Roll")}</th>{faces}</tr></thead>
+            <tbody>{battles.map(row)}</tbody>
+        </table>
+    }
 }

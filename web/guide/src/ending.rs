@@ -1,20 +1,16 @@
 //! Who wins, and what carries over to the next game.
 
 use gyoji_core::Game;
-use gyoji_landwars::{Board, Holdings, Seat, TURNS};
-use gyoji_web_kit::{
-    board::{self, Scene},
-    parts::{cell, div, head_cell, note, paragraph, player, row, text},
-    phrase, tr,
-};
+use gyoji_landwars::{Holdings, Seat, TURNS};
+use gyoji_web_hexes::{Board, Names, Scene};
+use gyoji_web_kit::{phrase, tr};
 use leptos::prelude::*;
 
-use crate::{
-    layout::{chapter, table},
-    sample::Sample,
-};
+use crate::{chapter::Chapter, sample::Sample};
 
-pub fn result(sample: &Sample) -> AnyView {
+#[component]
+pub fn Winning(sample: StoredValue<Sample>) -> impl IntoView {
+    let sample = sample.read_value();
     let game = sample.after(TURNS);
     let outcome = game.outcome().expect("the sample is a whole game");
     let [in_all, by_each, ..] = game.coverage().conditions();
@@ -30,25 +26,34 @@ pub fn result(sample: &Sample) -> AnyView {
             by_each.needed
         ),
     ];
-    let line = |holdings: &Holdings| {
-        let who = head_cell("row", vec![player(&sample.names, holdings.seat)]);
-        let numbers = holdings.merit().map(|number| cell("", vec![text(number.to_string())]));
-        row([who].into_iter().chain(numbers).collect())
+    let names = Names::from(sample.names.clone());
+    let row = |holdings: &Holdings| {
+        let numbers = holdings.merit().map(|number| view! { <td>{number.to_string()}</td> });
+        view! { <tr><th scope="row">{names.player(holdings.seat)}</th>{numbers}</tr> }
     };
-    let titles =
-        vec![tr!("Player"), tr!("Cells"), tr!("Resources"), tr!("Captures"), tr!("Troops")];
+    let rows = outcome.standings.iter().map(row).collect_view();
+    let titles = [tr!("Player"), tr!("Cells"), tr!("Resources"), tr!("Captures"), tr!("Troops")];
     let verdict = outcome.winner.zip(outcome.eliminated).map(|(winner, last)| {
-        let who = |seat| player(&sample.names, seat);
-        phrase!("In the bots' game, {a} wins and {b} is eliminated.", [who(winner), who(last)])
+        phrase!(
+            "In the bots' game, {a} wins and {b} is eliminated.",
+            [names.player(winner), names.player(last)]
+        )
     });
-    let shown = vec![
-        paragraph("topic", verdict.unwrap_or_default()),
-        table("places", titles, outcome.standings.iter().map(line).collect()),
-    ];
-    chapter("chapter result", tr!("Who wins"), prose, vec![div("narrow", shown)])
+    view! {
+        <Chapter class="result" title=tr!("Who wins") prose>
+            <div class="narrow">
+                <p class="topic">{verdict}</p>
+                <table class="places">
+                    <thead><tr>{titles.map(|title| view! { <th scope="col">{title}</th> })}</tr></thead>
+                    <tbody>{rows}</tbody>
+                </table>
+            </div>
+        </Chapter>
+    }
 }
 
-pub fn season(sample: &Sample) -> AnyView {
+#[component]
+pub fn Season(sample: StoredValue<Sample>) -> impl IntoView {
     let prose = vec![
         tr!(
             "In a season, each game starts where the last one ended. The last seat is eliminated, and a newcomer, drawn by lot, takes over its cells. The newcomer gets the survivors' average of troops and resources, though no more than two resources."
@@ -60,18 +65,15 @@ pub fn season(sample: &Sample) -> AnyView {
             "If a seat ended with no cells, the next game starts on a fresh board. So does the one after a game that did not qualify, with the same six players."
         ),
     ];
-    chapter(
-        "chapter season",
-        tr!("From one game to the next"),
-        prose,
-        next_start(sample).unwrap_or_default(),
-    )
+    view! { <Chapter class="season" title=tr!("From one game to the next") prose><NextStart sample /></Chapter> }
 }
 
-fn next_start(sample: &Sample) -> Option<Vec<AnyView>> {
+#[component]
+fn NextStart(sample: StoredValue<Sample>) -> impl IntoView {
+    let sample = sample.read_value();
     let setup = sample.after(TURNS).next_setup(Vec::new())?;
     let (seat, before) = (setup.newcomer?.seat, sample.board_after(TURNS));
-    let board = Board::try_from(&setup.board?).ok()?;
+    let board = gyoji_landwars::Board::try_from(&setup.board?).ok()?;
     let mut names = sample.names.clone();
     names[seat] = tr!("newcomer");
     let about = tr!(
@@ -81,5 +83,8 @@ fn next_start(sample: &Sample) -> Option<Vec<AnyView>> {
         before.cells_of(seat).len(),
         board.troops_of(seat)
     );
-    Some(vec![board::still(about.clone(), &names, &Scene::of_board(&board)), note(about)])
+    let caption = about.clone();
+    Some(
+        view! { <Board about names=names.into() scene=Scene::of_board(&board) /><p class="note">{caption}</p> },
+    )
 }

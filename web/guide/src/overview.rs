@@ -1,19 +1,14 @@
 //! The board, and how much of it a seat sees.
 
 use gyoji_landwars::{Cell, Seat, TURNS};
-use gyoji_web_kit::{
-    board::{self, Arrow, Scene},
-    parts::note,
-    tr,
-};
+use gyoji_web_hexes::{Arrow, Board, Legend, Scene};
+use gyoji_web_kit::tr;
 use leptos::prelude::*;
 
-use crate::{
-    layout::{chapter, slider},
-    sample::Sample,
-};
+use crate::{chapter::Chapter, sample::Sample, slider::Slider};
 
-pub fn land(sample: StoredValue<Sample>) -> AnyView {
+#[component]
+pub fn Overview(sample: StoredValue<Sample>) -> impl IntoView {
     let (start, seat) = (sample.read_value().board_after(0).clone(), Seat::ALL[0]);
     let prose = vec![
         tr!(
@@ -37,14 +32,23 @@ pub fn land(sample: StoredValue<Sample>) -> AnyView {
         scene.arrows.extend(last.iter().flat_map(|(_, events)| events).filter_map(Arrow::of));
         let cells = Seat::ALL.map(|seat| board.cells_of(seat).len().to_string()).join(", ");
         let about = tr!("The board after {0 turn}. The seats' cells number {1}.", turns, cells);
-        board::still(about, &sample.names, &scene)
+        view! { <Board about names=sample.names.clone().into() scene /> }
     };
-    let shown =
-        vec![slider(tr!("Turns played"), (0, TURNS), turns), map.into_any(), board::legend()];
-    chapter("chapter land-at-large", tr!("The board"), prose, shown)
+    let provenance = tr!(
+        "The pictures and worked examples here are played in your browser, by the engine that verifies real games."
+    );
+    view! {
+        <Chapter class="land-at-large" title=tr!("The board") prose>
+            {map}
+            <Slider title=tr!("Turns played") range=0..=TURNS value=turns />
+            <Legend />
+            <p class="note">{provenance}</p>
+        </Chapter>
+    }
 }
 
-pub fn sight(sample: StoredValue<Sample>) -> AnyView {
+#[component]
+pub fn Sight(sample: StoredValue<Sample>) -> impl IntoView {
     const TURNS_PLAYED: u32 = TURNS / 2;
     let prose = vec![
         tr!(
@@ -68,9 +72,14 @@ pub fn sight(sample: StoredValue<Sample>) -> AnyView {
             scene.hexes.iter().flatten().count(),
             Cell::COUNT
         );
-        vec![board::still(about.clone(), &sample.names, &scene), note(about)]
+        let caption = about.clone();
+        view! { <Board about names=sample.names.clone().into() scene /><p class="note">{caption}</p> }
     };
-    let shown =
-        vec![slider(tr!("Seen from seat"), (0, Seat::COUNT as u32 - 1), chosen), map.into_any()];
-    chapter("chapter sight", tr!("What a player sees"), prose, shown)
+    let seats = 0..=Seat::COUNT as u32 - 1;
+    view! {
+        <Chapter class="sight" title=tr!("What a player sees") prose>
+            <Slider title=tr!("Seen from seat") range=seats value=chosen />
+            {map}
+        </Chapter>
+    }
 }

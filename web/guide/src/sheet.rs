@@ -1,21 +1,20 @@
 //! The rest of a sheet: its words, and what becomes of one that breaks a rule.
 
-use gyoji_core::Message;
 use gyoji_landwars::{Board, LegalOrders, Seat, Sheet, limits};
-use gyoji_web_kit::{
-    parts::{div, item, list, paragraph, player, quoted, text},
-    phrase, tr,
-    words::render,
-};
+use gyoji_web_hexes::Names;
+use gyoji_web_kit::{Quoted, phrase, tr, words::render};
 use leptos::prelude::*;
 
 use crate::{
-    layout::{chapter, figure, line},
+    chapter::Chapter,
+    close_up::CloseUp,
     sample::Sample,
     stage::{self, RED},
 };
 
-pub fn words(sample: &Sample) -> AnyView {
+#[component]
+pub fn Talk(sample: StoredValue<Sample>) -> impl IntoView {
+    let sample = sample.read_value();
     let prose = vec![
         tr!(
             "A sheet also holds words: up to {0} messages, a statement of strategy, and an attitude toward each rival, from −{1} to {1}, with a reason. Every player reads every message on the next turn, whoever it is addressed to. Strategies and attitudes are for readers of the log.",
@@ -31,29 +30,33 @@ pub fn words(sample: &Sample) -> AnyView {
     });
     let shown = sheets
         .skip(Seat::COUNT)
-        .find_map(|(turn, seat, sheet)| quotation(sample, turn, seat, sheet));
-    chapter("chapter talk", tr!("Talk"), prose, shown.into_iter().collect())
+        .find_map(|(turn, seat, sheet)| quotation(&sample.names.clone().into(), turn, seat, sheet));
+    view! { <Chapter class="talk" title=tr!("Talk") prose>{shown}</Chapter> }
 }
 
 /// `None` unless the sheet has a message.
-fn quotation(sample: &Sample, turn: u32, seat: Seat, sheet: &Sheet) -> Option<AnyView> {
+fn quotation(names: &Names, turn: u32, seat: Seat, sheet: &Sheet) -> Option<AnyView> {
     let message = sheet.messages.first()?;
     let attitude = sheet.attitudes.iter().find(|attitude| attitude.seat == message.to)?;
-    let (to, who) = (Seat::new(message.to)?, |seat| player(&sample.names, seat));
-    let said = |title, words: &str| {
-        let words = view! { <blockquote lang="en">{quoted(words)}</blockquote> };
-        item("", vec![paragraph("note", title), words.into_any()])
+    let to = Seat::new(message.to)?;
+    let said = |title: Vec<AnyView>, words: &str| {
+        view! { <li><p class="note">{title}</p><blockquote lang="en"><Quoted words=words.to_owned() /></blockquote></li> }
     };
-    let sayings = vec![
-        said(phrase!("Message to {a}", [who(to)]), &message.text),
-        said(phrase!("Attitude toward {a}: {0}", [who(to)], attitude.score), &attitude.reason),
-        said(vec![text(tr!("Strategy"))], &sheet.strategy),
-    ];
-    let title = phrase!("From the sheet of the bot {a} on turn {0}", [who(seat)], turn);
-    Some(div("narrow", vec![paragraph("topic", title), list("sayings", sayings)]))
+    let quotation = view! {
+        <div class="narrow">
+            <p class="topic">{phrase!("From the sheet of the bot {a} on turn {0}", [names.player(seat)], turn)}</p>
+            <ul class="sayings">
+                {said(phrase!("Message to {a}", [names.player(to)]), &message.text)}
+                {said(phrase!("Attitude toward {a}: {0}", [names.player(to)], attitude.score), &attitude.reason)}
+                {said(vec![tr!("Strategy").into_any()], &sheet.strategy)}
+            </ul>
+        </div>
+    };
+    Some(quotation.into_any())
 }
 
-pub fn faults() -> AnyView {
+#[component]
+pub fn Faults() -> impl IntoView {
     let prose = vec![
         tr!(
             "One fault rejects the whole sheet. The player is given the list of its faults, and one more try."
@@ -70,34 +73,32 @@ pub fn faults() -> AnyView {
         tr!("Attack cell {1} from {0} with {2 troop}.", order.from, order.to, order.troops)
     });
     let faults = sheet.validate_orders(&board, RED).err().unwrap_or_default();
-    let fault = |flaw: Message| item("", vec![text(render(&flaw.to_sentence()))]);
-    let mut caption: Vec<_> = placed.chain(attacks).map(line).collect();
-    caption.push(list("faults", faults.iter().map(|found| fault(found.flaw.message())).collect()));
-    let rejected = figure(
-        tr!("A sheet of Red's, and its faults"),
-        stage::close_up(&stage::scene(&board, &[])),
-        caption,
-    );
-    chapter(
-        "chapter rejection",
-        tr!("When a sheet is not legal"),
-        prose,
-        vec![div("figures", vec![rejected, fallback(&board)])],
-    )
+    let faults = faults
+        .iter()
+        .map(|found| view! { <li>{render(&found.flaw.message().to_sentence())}</li> })
+        .collect_view();
+    let orders = placed.chain(attacks).map(|words| view! { <p>{words}</p> }).collect_view();
+    let scene = stage::scene(&board, &[]);
+    view! {
+        <Chapter class="rejection" title=tr!("When a sheet is not legal") prose>
+            <div class="figures">
+                <CloseUp title=tr!("A sheet of Red's, and its faults") scene>{orders}<ul class="faults">{faults}</ul></CloseUp>
+                <Fallback board />
+            </div>
+        </Chapter>
+    }
 }
 
-fn fallback(board: &Board) -> AnyView {
-    let orders = LegalOrders::fallback(board, RED);
-    let mut scene = stage::scene(board, &[]);
+#[component]
+fn Fallback(board: Board) -> impl IntoView {
+    let orders = LegalOrders::fallback(&board, RED);
+    let mut scene = stage::scene(&board, &[]);
     scene.add_orders(RED, &orders);
     let placed =
         orders.reinforce().iter().map(|(cell, troops)| tr!("Add {1} to cell {0}.", cell, troops));
     let attacks = orders.attacks().iter().map(|march| {
         tr!("Attack cell {1} from {0} with {2 troop}.", march.from, march.to, march.troops)
     });
-    figure(
-        tr!("What the fallback orders instead"),
-        stage::close_up(&scene),
-        placed.chain(attacks).map(line).collect(),
-    )
+    let orders = placed.chain(attacks).map(|words| view! { <p>{words}</p> }).collect_view();
+    view! { <CloseUp title=tr!("What the fallback orders instead") scene>{orders}</CloseUp> }
 }

@@ -4,25 +4,16 @@ use gyoji_core::Key;
 use gyoji_landwars::{
     Board, Cell, Event, Fortune, March, Move, PerSeat, RawBoard, Reinforcement, Seat, Sheet, State,
 };
-use gyoji_web_kit::{
-    board::{self, Arrow, Scene},
-    parts::div,
-    tr,
-};
-use leptos::prelude::*;
+use gyoji_web_hexes::{Arrow, Scene};
 
 pub const RED: Seat = Seat::ALL[0];
 pub const BLUE: Seat = Seat::ALL[1];
 
 /// The stretch of their border that the pictures show, and the box that holds it.
 const CELLS: [i64; 10] = [6, 9, 10, 14, 15, 23, 25, 26, 28, 29];
-const VIEW_BOX: &str = "-3 53 214 160";
+pub const VIEW_BOX: &str = "-3 53 214 160";
 /// Two for each of the two seats, as at any start.
 const RESOURCES: [i64; 4] = [4, 9, 25, 30];
-
-pub fn names() -> PerSeat<String> {
-    PerSeat::from_fn(|seat| if seat == RED { tr!("Red") } else { tr!("Blue") })
-}
 
 /// A starting board, but for some cells' troops.
 pub fn opening(garrisons: &[(i64, u32)]) -> Board {
@@ -100,18 +91,4 @@ pub fn scene(board: &Board, events: &[Event]) -> Scene {
         }
     }
     scene
-}
-
-pub fn close_up(scene: &Scene) -> AnyView {
-    let names = names();
-    let holding = |seat: Seat| {
-        let hexes = Cell::all().filter_map(|cell| Some((cell, scene.hexes[cell.index()]?)));
-        let own = hexes.filter(|(_, hex)| hex.owner == Some(seat));
-        let own: Vec<_> = own.map(|(cell, hex)| tr!("{1} on cell {0}", cell, hex.troops)).collect();
-        tr!("{0} has {1}.", names[seat], own.join(", "))
-    };
-    let about = format!("{} {}", holding(RED), holding(BLUE));
-    let shapes = vec![board::patterns(), board::picture(&names, scene)];
-    let map = view! { <svg viewBox=VIEW_BOX role="img" aria-label=about>{shapes}</svg> };
-    div("close-up", vec![map.into_any()])
 }

@@ -1,19 +1,18 @@
 //! A turn, step by step.
 
-use gyoji_landwars::{Battle, Cancellation, Event, Seat, Sheet, limits};
-use gyoji_web_kit::{
-    board::{Arrow, Fate},
-    parts::{div, paragraph, player},
-    phrase, tr,
-};
+use gyoji_landwars::{Battle, Board, Cancellation, Event, Seat, Sheet, limits};
+use gyoji_web_hexes::{Arrow, Fate};
+use gyoji_web_kit::{phrase, tr};
 use leptos::prelude::*;
 
 use crate::{
-    layout::{chapter, figure, line},
-    stage::{self, BLUE, RED, close_up, scene, sheet},
+    chapter::Chapter,
+    close_up::{CloseUp, names},
+    stage::{self, BLUE, RED, scene, sheet},
 };
 
-pub fn steps() -> AnyView {
+#[component]
+pub fn Steps() -> impl IntoView {
     let board = stage::opening(&[]);
     let prose = vec![
         tr!(
@@ -38,13 +37,9 @@ pub fn steps() -> AnyView {
         sheets.iter_mut().for_each(strike);
         let (after, mut events) = stage::resolve(&board, &sheets, &[(10, [3, 4]), (6, [5, 3])]);
         events.retain(is_shown);
-        figure(title, close_up(&scene(&after, &events)), events.iter().map(told).collect())
+        view! { <Resolved title after events /> }
     };
-    let start = vec![line(tr!(
-        "A stretch of one border. The large number on a cell is its troops, and the small one is the cell's own number."
-    ))];
-    let figures = vec![
-        figure(tr!("Before the turn"), close_up(&scene(&board, &[])), start),
+    let steps = [
         step(
             tr!("1. New troops arrive"),
             |sheet| (sheet.attacks, sheet.fortify) = (Vec::new(), None),
@@ -57,10 +52,21 @@ pub fn steps() -> AnyView {
             |event| matches!(event, Event::Fortified { .. } | Event::FortifyCancelled { .. }),
         ),
     ];
-    chapter("chapter steps", tr!("A turn"), prose, vec![div("figures", figures)])
+    let key = tr!(
+        "A stretch of one border. The large number on a cell is its troops, and the small one is the cell's own number."
+    );
+    view! {
+        <Chapter class="steps wide" title=tr!("A turn") prose>
+            <div class="figures">
+                <CloseUp title=tr!("Before the turn") scene=scene(&board, &[])><p>{key}</p></CloseUp>
+                {steps}
+            </div>
+        </Chapter>
+    }
 }
 
-pub fn precedence() -> AnyView {
+#[component]
+pub fn Precedence() -> impl IntoView {
     let prose = vec![
         tr!(
             "All the attacks of a turn are shuffled, and then fought one by one on the board as it stands. No seat goes first by right."
@@ -84,28 +90,38 @@ pub fn precedence() -> AnyView {
                 march.to,
                 march.troops
             );
-            orders.push(paragraph("", words));
+            orders.push(view! { <p>{words}</p> });
         }
     }
     let (red, blue) = ((10, [5, 2]), (28, [4, 3]));
     let case = |title, script: [_; 2]| {
         let (after, events) = stage::resolve(&board, &sheets, &script);
-        figure(title, close_up(&scene(&after, &events)), events.iter().map(told).collect())
+        view! { <Resolved title after events /> }
     };
-    let figures = vec![
-        figure(tr!("The orders"), close_up(&ordered), orders),
+    let cases = [
         case(tr!("If Red's attack comes first"), [red, blue]),
         case(tr!("If Blue's attack comes first"), [blue, red]),
     ];
-    chapter("chapter precedence", tr!("Who strikes first"), prose, vec![div("figures", figures)])
+    view! {
+        <Chapter class="precedence wide" title=tr!("Who strikes first") prose>
+            <div class="figures"><CloseUp title=tr!("The orders") scene=ordered>{orders}</CloseUp>{cases}</div>
+        </Chapter>
+    }
+}
+
+/// The border `after` some events, with a line for each.
+#[component]
+fn Resolved(title: String, after: Board, events: Vec<Event>) -> impl IntoView {
+    let lines = events.iter().map(|event| view! { <p>{told(event)}</p> }).collect_view();
+    view! { <CloseUp title scene=scene(&after, &events)>{lines}</CloseUp> }
 }
 
 fn who(seat: Seat) -> AnyView {
-    player(&stage::names(), seat)
+    names().player(seat)
 }
 
-fn told(event: &Event) -> AnyView {
-    let words = match *event {
+fn told(event: &Event) -> Vec<AnyView> {
+    match *event {
         Event::Reinforced { seat, cell, troops } => {
             phrase!("{a} adds {1} to cell {0}.", [who(seat)], cell, troops)
         }
@@ -122,8 +138,7 @@ fn told(event: &Event) -> AnyView {
         Event::FortifyCancelled { seat, from, to } => {
             phrase!("{a} can no longer move troops from cell {0} to {1}.", [who(seat)], from, to)
         }
-    };
-    paragraph("", words)
+    }
 }
 
 fn fought(battle: &Battle) -> Vec<AnyView> {

@@ -7,7 +7,7 @@ use gyoji_core::{
     Digest, Extras, Game, Kind, Message, Meta, Opening, Player, Recorder, Seed, game_over,
 };
 use gyoji_landwars::{
-    Absence, Answer, Event, Inputs, LandWars, PerSeat, Round, Seat, Setup, Sheet, bots::Bot,
+    Absence, Answer, Event, Inputs, LandWars, PerSeat, Round, Seat, Setup, Sheet, TURNS, bots::Bot,
 };
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +83,10 @@ impl Saved {
     pub fn read(text: &str) -> Option<Self> {
         let saved: Self = serde_json::from_str(text).ok()?;
         (saved.version == VERSION && saved.resume().is_some()).then_some(saved)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.turns.len() == TURNS as usize
     }
 
     pub fn digest(&self) -> Digest {

@@ -35,3 +35,19 @@ pub fn migrate(text: &str) -> Option<Saved> {
     saved.draft = draft;
     (saved.digest() == digest).then_some(saved)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, from_str, json};
+
+    use super::*;
+
+    #[test]
+    fn a_game_of_version_1_becomes_the_same_game_of_version_2_unless_it_was_altered() {
+        let old = include_str!("../../../tests/browser/saved/version-1-turn-10.json");
+        let new = include_str!("../../../tests/browser/saved/version-2-turn-10.json");
+        assert_eq!(json!(migrate(old)), from_str::<Value>(new).unwrap());
+        assert!(Saved::read(new).is_some() && Saved::read(old).is_none());
+        assert!(migrate(&old.replace("Aki", "Ako")).is_none());
+    }
+}

@@ -68,3 +68,27 @@ impl Camera {
         (self.size.0 / 2.0, self.size.1 / 2.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn camera() -> Camera {
+        Camera { centre: (0.0, 0.0), zoom: 1.0, reach: (2000.0, 1000.0), size: (400.0, 200.0) }
+    }
+
+    #[test]
+    fn zooming_keeps_what_is_under_the_pointer() {
+        let mut camera = camera();
+        camera.magnify(4.0, (300.0, 50.0));
+        assert_eq!(camera.under((300.0, 50.0)), (1000.0, -500.0));
+    }
+
+    #[test]
+    fn the_map_cannot_be_dragged_past_its_edges() {
+        let mut camera = camera();
+        camera.magnify(2.0, camera.middle());
+        camera.drag((9999.0, 9999.0));
+        assert_eq!(camera.under((0.0, 0.0)), (-2000.0, -1000.0));
+    }
+}

@@ -1,13 +1,14 @@
-//! The shape of each class of thing, for the canvas and for the key. Each is 20 across.
+//! The shape and colours of each class of thing, for the map and for its key.
 
 use gyoji_skirmish::{Class, Owner};
-use gyoji_web_kit::tr;
-use web_sys::Path2d;
 
-pub const MINE: &str = "M-10 8-6-3-1-9 5-6 10 8z";
+/// Into [`OUTLINES`].
+pub type Glyph = usize;
 
-/// In the order of [`Class`].
-pub const OUTLINES: [&str; 10] = [
+pub const MINE: Glyph = Class::Creep as usize + 1;
+
+/// In the order of [`Class`], and then a mine. Each is 20 across.
+pub const OUTLINES: [&str; 11] = [
     "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
     "M-8-8H8V1Q8 7 0 10Q-8 7-8 1z",
     "M0-10 9.5 8H-9.5z",
@@ -18,40 +19,10 @@ pub const OUTLINES: [&str; 10] = [
     "M-9 9V5H-5V-2L0-10 5-2V5H9V9z",
     "M-6 10-4-2-8-5V-10H8V-5L4-2 6 10z",
     "M0-9 9 0 0 9-9 0z",
+    "M-10 8-6-3-1-9 5-6 10 8z",
 ];
-
-pub fn names() -> [(Class, String); 10] {
-    use Class::*;
-    [
-        (Worker, tr!("Worker")),
-        (Melee, tr!("Melee")),
-        (Ranged, tr!("Ranged")),
-        (Hero, tr!("Hero")),
-        (Hall, tr!("Hall")),
-        (Supply, tr!("Supply")),
-        (Barracks, tr!("Barracks")),
-        (Altar, tr!("Altar")),
-        (Tower, tr!("Tower")),
-        (Creep, tr!("Creep")),
-    ]
-}
 
 /// The fill and the edge. One side is dark in a light edge and the other the reverse, so hue is not needed.
 pub fn colours(owner: Owner) -> (&'static str, &'static str) {
     [("#1d56c4", "#ffffff"), ("#ff9838", "#3d1d00"), ("#7a5a86", "#2a1d30")][owner as usize]
-}
-
-pub struct Glyphs {
-    pub classes: Vec<Path2d>,
-    pub mine: Path2d,
-}
-
-impl Glyphs {
-    pub fn new() -> Option<Self> {
-        let path = |outline| Path2d::new_with_path_string(outline).ok();
-        Some(Self {
-            classes: OUTLINES.into_iter().map(path).collect::<Option<_>>()?,
-            mine: path(MINE)?,
-        })
-    }
 }

@@ -1,40 +1,37 @@
 //! Grass, water, rock and trees. The map has one palette, whatever the page's theme.
 
-use std::f64::consts::TAU;
-
 use gyoji_skirmish::{CELL, Ground, Point};
 
 use crate::{
-    camera::{Spot, spot},
-    cursor::Reading,
-    screen::Brush,
+    camera::{Camera, Spot, spot},
+    playback::Playback,
+    surface::Surface,
 };
 
 const GRASS: &str = "#c9cf9f";
 const SIDE: f64 = CELL as f64;
-
-pub fn disc(brush: &Brush, (x, y): Spot, radius: f64) {
-    brush.move_to(x + radius, y);
-    brush.arc(x, y, radius, 0.0, TAU).ok();
-}
 
 /// From 0 to 1, and always the same for a cell.
 fn variety(cell: Point) -> f64 {
     f64::from((cell.x * 73 + cell.y * 151 + cell.x * cell.y * 19).rem_euclid(17)) / 16.0
 }
 
-pub fn paint(brush: &Brush, reading: &Reading) {
-    let (camera, world) = (&reading.camera, reading.now.world());
+pub fn paint(surface: &mut impl Surface, playback: &Playback, camera: &Camera) {
+    let world = playback.now.world();
     let (least, most) = (camera.under((0.0, 0.0)), camera.under(camera.size));
     let is_shown = |(x, y): Spot| {
         (least.0 - SIDE..most.0 + SIDE).contains(&x) && (least.1 - SIDE..most.1 + SIDE).contains(&y)
     };
-    let cells = reading.now.setup().map.ground().filter(|&(cell, ground)| {
-        is_shown(spot(cell * CELL)) && (ground != Ground::Tree || world.has_tree(cell, reading.fog))
+    let cells = playback.now.setup().map.ground().filter(|&(cell, ground)| {
+        is_shown(spot(cell * CELL))
+            && (ground != Ground::Tree || world.has_tree(cell, playback.fog))
     });
     let cells = Vec::from_iter(cells);
-    brush.set_fill_style_str(GRASS);
-    brush.fill_rect(-camera.reach.0, -camera.reach.1, 2.0 * camera.reach.0, 2.0 * camera.reach.1);
+    surface.rect(
+        (-camera.reach.0, -camera.reach.1),
+        (2.0 * camera.reach.0, 2.0 * camera.reach.1),
+        GRASS,
+    );
     // Each coat is a disc for each cell: its colour, its radius, how much that varies, and its offset.
     let coats = [
         (Ground::Water, "#dfdcb4", 0.95, 0.1, 0.0),
@@ -45,16 +42,10 @@ pub fn paint(brush: &Brush, reading: &Reading) {
         (Ground::Tree, "#63865a", 0.3, 0.16, -0.08),
     ];
     for (wanted, colour, radius, spread, offset) in coats {
-        brush.set_fill_style_str(colour);
-        for &(cell, _) in cells.iter().filter(|&&(_, ground)| ground == wanted) {
+        let discs = cells.iter().filter(|&&(_, ground)| ground == wanted).map(|&(cell, _)| {
             let (x, y) = spot(cell * CELL);
-            brush.begin_path();
-            disc(
-                brush,
-                (x + offset * SIDE, y + offset * SIDE),
-                (radius + spread * variety(cell)) * SIDE,
-            );
-            brush.fill();
-        }
+            ((x + offset * SIDE, y + offset * SIDE), (radius + spread * variety(cell)) * SIDE)
+        });
+        surface.discs(discs, colour);
     }
 }

@@ -48,7 +48,7 @@ fn Premise() -> impl IntoView {
     };
     let standing = move || match reader.host.verdict() {
         verdict if verdict.status == Status::Incomplete => {
-            let more = reader.host.is_live().then(|| problem(&verdict, true)).unwrap_or_default();
+            let more = if reader.host.is_live() { problem(&verdict, true) } else { String::new() };
             tr!(
                 "No ending yet. The turns so far replay exactly, but the deal and the lots cannot be checked against the seed until the end. {0}",
                 more
