@@ -26,5 +26,6 @@ export const NOTICES = {
 export function notice(host, sentences, retry) {
   const language = Number(host.matches(":lang(ja)"));
   const button = retry ? [" ", make("button", { className: "link", onclick: retry }, NOTICES.retry[language])] : [];
-  return make("p", { className: "note", role: "status" }, sentences.map((words) => words[language]).join(" "), ...button);
+  // It can hold the focus that a page gives the element, until the replay is drawn and takes that over.
+  return make("p", { className: "note", role: "status", tabIndex: -1 }, sentences.map((words) => words[language]).join(" "), ...button);
 }
