@@ -3,16 +3,29 @@
 
 use gyoji_core::{Extras, Pins, Seed};
 use gyoji_evidence::{Evidence, Pair, Pattern, Reading, Score};
-use gyoji_landwars::bots::{self, Bot};
+use gyoji_landwars::{
+    PerSeat,
+    bots::{self, Bot},
+};
 
-const GAMES: usize = 600;
-
-/// The six bots, seated afresh for each game.
-fn log(game: usize) -> String {
+/// Six bots, seated afresh for each game.
+fn log(game: usize, mut seats: PerSeat<Bot>) -> String {
     let seed = Seed::from_text(&format!("calibrate {game}"));
-    let mut seats = Bot::PATTERNS;
     seed.derive("seating").key(0).stream(0).shuffle(&mut seats.0);
     bots::record(seats, seed, None, Extras::default()).log().into()
+}
+
+/// Where all six play alike, any pattern tells apart players that do not differ.
+fn print_copies(games: usize) {
+    println!(
+        "\n% of seats in which each pattern is seen, in {games} games of six copies of one bot"
+    );
+    for bot in Bot::ALL {
+        let all = evidence(&Vec::from_iter((0..games).map(|game| log(game, PerSeat([bot; 6])))));
+        let seen = |pattern| all.players.iter().map(|it| it.patterns[&pattern]).sum::<u32>();
+        let shares = Pattern::ALL.map(|it| 100.0 * f64::from(seen(it)) / (6 * games) as f64);
+        println!("{:24} {shares:4.1?}", bot.name());
+    }
 }
 
 fn evidence(logs: &[String]) -> Evidence {
@@ -25,11 +38,12 @@ fn scores(pair: &Pair) -> [Option<Score>; 3] {
 }
 
 fn main() {
-    let logs: Vec<_> = (0..GAMES).map(log).collect();
+    let games = std::env::args().nth(1).map_or(600, |it| it.parse().expect("a number of games"));
+    let logs: Vec<_> = (0..games).map(|game| log(game, Bot::PATTERNS)).collect();
     let all = evidence(&logs);
     let find = |name: &str| all.players.iter().position(|player| player.name == name).unwrap();
 
-    println!("% of {GAMES} games in which a pattern is seen, in {:?}", Bot::PATTERNS.0);
+    println!("% of {games} games in which a pattern is seen, in {:?}", Bot::PATTERNS.0);
     for pattern in Pattern::ALL {
         let shares = Bot::PATTERNS.0.map(|bot| {
             let player = find(bot.name());
@@ -38,12 +52,14 @@ fn main() {
                     .iter()
                     .any(|it| it.pattern == pattern && game.seats[it.seat] == player)
             });
-            100.0 * seen.count() as f64 / GAMES as f64
+            100.0 * seen.count() as f64 / games as f64
         });
         println!("{:24} {shares:3.0?}", pattern.name());
     }
 
-    println!("\n% of intervals that hold the score of all {GAMES} games: declared, tone, did");
+    print_copies(games / 6);
+
+    println!("\n% of intervals that hold the score of all {games} games: declared, tone, did");
     for size in [1, 3, 10, 30] {
         let mut tallies = [(0.0, 0.0); 3];
         for sample in logs.chunks(size).map(evidence) {

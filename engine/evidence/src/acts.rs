@@ -5,7 +5,7 @@ use gyoji_core::Game;
 use gyoji_landwars::{Board, CellSet, Chapter, Event, LegalOrders, PerSeat, Seat, Sheet, Story};
 use serde::{Deserialize, Serialize};
 
-use crate::Wording;
+use crate::{Names, Setting, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Declaration {
@@ -81,7 +81,8 @@ impl OwnTurn<'_> {
         own.iter().flat_map(|cell| cell.neighbours().without(own).iter()).collect()
     }
 
-    fn toward(&self, to: Seat, within_reach: CellSet) -> Option<Act> {
+    fn toward(&self, to: Seat, within_reach: CellSet, names: &Names) -> Option<Act> {
+        let setting = Setting { names, from: self.seat, to, board: Some(self.board) };
         let number = i64::from(to);
         let attitude = self.sheet.attitudes.iter().find(|attitude| attitude.seat == number)?;
         let message = self.sheet.messages.iter().find(|message| message.to == number);
@@ -91,7 +92,7 @@ impl OwnTurn<'_> {
             from: self.seat,
             to,
             declared: Declaration { score: attitude.score as i32, reason: attitude.reason.clone() },
-            message: message.map(|message| Wording::new(&message.text)),
+            message: message.map(|message| Wording::new(&message.text, setting)),
             chance: borders.then(|| Chance { attacks: self.attacks_on(to) }),
         })
     }
@@ -117,10 +118,12 @@ pub(crate) struct Acts(PerSeat<Vec<Act>>);
 
 impl Acts {
     pub fn new(story: &Story) -> Self {
+        let names =
+            &Names::new(PerSeat::from_fn(|seat| story.header.seats[seat.index()].name.as_str()));
         Self(PerSeat::from_fn(|seat| {
             let acts = own_turns(story, seat).flat_map(|own| {
                 let within_reach = own.within_reach();
-                seat.others().filter_map(move |to| own.toward(to, within_reach))
+                seat.others().filter_map(move |to| own.toward(to, within_reach, names))
             });
             acts.collect()
         }))

@@ -1,5 +1,7 @@
 //! How far the table as a whole held together, in each channel by itself.
 
+use std::iter::Sum;
+
 use gyoji_landwars::TURNS;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,22 @@ impl FromIterator<bool> for Share {
     fn from_iter<I: IntoIterator<Item = bool>>(cases: I) -> Self {
         let add = |all: Self, case| Self { count: all.count + u32::from(case), of: all.of + 1 };
         cases.into_iter().fold(Self::default(), add)
+    }
+}
+
+impl Sum for Share {
+    fn sum<I: Iterator<Item = Self>>(shares: I) -> Self {
+        shares.fold(Self::default(), |all, it| Self {
+            count: all.count + it.count,
+            of: all.of + it.of,
+        })
+    }
+}
+
+impl Share {
+    /// From 0 to 1, unless there are no cases.
+    pub fn value(self) -> Option<f64> {
+        (self.of > 0).then(|| f64::from(self.count) / f64::from(self.of))
     }
 }
 

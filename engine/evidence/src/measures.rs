@@ -1,12 +1,11 @@
 //! The things that are counted in a player's sheets to tell its pattern of play.
 
-use gyoji_landwars::{Cell, March, Seat, Story, TURNS, limits};
+use gyoji_landwars::{Cell, March, Seat, TURNS, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Share,
-    acts::{Act, Acts, OwnTurn, own_turns},
-    tone::Folded,
+    acts::{Act, Acts, OwnTurn},
 };
 
 /// With so many troops more than the defenders, an attack wins 30 throws in 36.
@@ -18,15 +17,15 @@ const ENDGAME_TURNS: u32 = 4;
 pub enum Measure {
     AttacksOrdered,
     AllOutAttacks,
-    RiskyAttacks,
     SafeAttacks,
-    ExposedAttacks,
+    ShelteredAttacks,
     ResourceAttacks,
     ResourceTurns,
     DefendingTurns,
+    ForwardTurns,
     PeaceableTurns,
     RallyingTurns,
-    SafetyAtEase,
+    RiskAtEase,
     RiskUnderPressure,
 }
 
@@ -36,55 +35,49 @@ impl Measure {
         match self {
             Self::AttacksOrdered => "possible attacks were ordered",
             Self::AllOutAttacks => "attacks left only one troop behind",
-            Self::RiskyAttacks => "attacks were risky",
             Self::SafeAttacks => "attacks were not risky",
-            Self::ExposedAttacks => "attacks were on a cell that touched only one of its own",
+            Self::ShelteredAttacks => "attacks were on a cell that touched two or more of its own",
             Self::ResourceAttacks => "attacks were on a resource cell",
             Self::ResourceTurns => "sheets reinforced a resource cell",
             Self::DefendingTurns => "sheets reinforced a border cell without attacking from it",
+            Self::ForwardTurns => "sheets reinforced no border cell but to attack from it",
             Self::PeaceableTurns => "sheets had friendly words for a player, and no attack on it",
             Self::RallyingTurns => "sheets attacked a player, and named it to another",
-            Self::SafetyAtEase => "attacks were not risky, when not under pressure",
+            Self::RiskAtEase => "attacks were risky, when not under pressure",
             Self::RiskUnderPressure => "attacks were risky, under pressure",
         }
     }
 
-    pub(crate) fn take(self, story: &Story, acts: &Acts, seat: Seat) -> Share {
-        let turns = || own_turns(story, seat);
-        let of_turns = |test: &dyn Fn(&OwnTurn) -> bool| turns().map(|own| test(&own)).collect();
-        let of_attacks = |test: &dyn Fn(&OwnTurn, &March) -> Option<bool>| {
-            let cases = |own: OwnTurn| -> Vec<_> {
-                own.orders.attacks().iter().filter_map(|attack| test(&own, attack)).collect()
-            };
-            turns().flat_map(cases).collect()
-        };
+    /// Its share in one sheet.
+    pub(crate) fn take(self, own: &OwnTurn, acts: &Acts) -> Share {
+        let (attacks, sheet) = (own.orders.attacks(), || acts.of_sheet(own.turn, own.seat));
+        let of_attacks = |test: &dyn Fn(&March) -> bool| attacks.iter().map(test).collect();
+        // A player with no land gives no orders, and that is no choice of its own.
+        let has_border = !own.within_reach().is_empty();
+        let of_sheet = |is_so: bool| Share::from_iter(has_border.then_some(is_so));
         match self {
-            Self::AttacksOrdered => turns()
-                .filter(|own| !own.within_reach().is_empty())
-                .flat_map(|own| (0..limits::ATTACKS).map(|nth| nth < own.orders.attacks().len()))
-                .collect(),
-            Self::AllOutAttacks => of_attacks(&|own, it| Some(own.left_on(it.from) == 1)),
-            Self::RiskyAttacks => of_attacks(&|own, it| Some(own.is_risky(it))),
-            Self::SafeAttacks => of_attacks(&|own, it| Some(!own.is_risky(it))),
-            Self::ExposedAttacks => of_attacks(&|own, it| Some(own.cells_beside(it.to) == 1)),
-            Self::ResourceAttacks => of_attacks(&|own, it| Some(own.board.is_resource(it.to))),
-            Self::ResourceTurns => of_turns(&|own| own.reinforces(|it| own.board.is_resource(it))),
-            Self::DefendingTurns => of_turns(&|own| own.reinforces(|it| own.is_standing_guard(it))),
-            Self::PeaceableTurns => of_turns(&|own| {
-                acts.of_sheet(own.turn, seat)
-                    .any(|act| act.is_friendly() && act.attacks().is_empty())
-            }),
-            Self::RallyingTurns => of_turns(&|own| {
-                let sheet = || acts.of_sheet(own.turn, seat);
+            Self::AttacksOrdered if has_border => {
+                (0..limits::ATTACKS).map(|nth| nth < attacks.len()).collect()
+            }
+            Self::AllOutAttacks => of_attacks(&|it| own.left_on(it.from) == 1),
+            Self::SafeAttacks => of_attacks(&|it| !own.is_risky(it)),
+            Self::ShelteredAttacks => of_attacks(&|it| own.cells_beside(it.to) > 1),
+            Self::ResourceAttacks => of_attacks(&|it| own.board.is_resource(it.to)),
+            Self::ResourceTurns => of_sheet(own.reinforces(|it| own.board.is_resource(it))),
+            Self::DefendingTurns => of_sheet(own.reinforces(|it| own.is_standing_guard(it))),
+            Self::ForwardTurns => of_sheet(!own.reinforces(|it| own.is_standing_guard(it))),
+            Self::PeaceableTurns => {
+                of_sheet(sheet().any(|act| act.is_friendly() && act.attacks().is_empty()))
+            }
+            Self::RallyingTurns => {
                 let mut targets = sheet().filter(|act| !act.attacks().is_empty());
-                targets.any(|target| sheet().any(|act| names_third(story, act, target.to)))
-            }),
-            Self::SafetyAtEase => {
-                of_attacks(&|own, it| (!own.is_under_pressure()).then(|| !own.is_risky(it)))
+                of_sheet(targets.any(|target| sheet().any(|act| names_third(act, target.to))))
             }
-            Self::RiskUnderPressure => {
-                of_attacks(&|own, it| own.is_under_pressure().then(|| own.is_risky(it)))
+            Self::RiskAtEase if !own.is_under_pressure() => of_attacks(&|it| own.is_risky(it)),
+            Self::RiskUnderPressure if own.is_under_pressure() => {
+                of_attacks(&|it| own.is_risky(it))
             }
+            Self::AttacksOrdered | Self::RiskAtEase | Self::RiskUnderPressure => Share::default(),
         }
     }
 }
@@ -122,11 +115,7 @@ impl OwnTurn<'_> {
     }
 }
 
-/// Whether a message to one seat holds the name or the number of another.
-fn names_third(story: &Story, act: &Act, third: Seat) -> bool {
-    let Some(message) = act.message.as_ref().filter(|_| act.to != third) else { return false };
-    let text = Folded::new(&message.text);
-    let name = story.header.seats[third.index()].name.clone();
-    let names = [name, format!("seat {third}"), format!("席{third}")];
-    names.iter().any(|name| text.holds(&Folded::new(name)))
+/// Whether a message to one seat names another.
+fn names_third(act: &Act, third: Seat) -> bool {
+    act.to != third && act.message.as_ref().is_some_and(|message| message.names(third))
 }

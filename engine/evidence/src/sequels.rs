@@ -4,12 +4,12 @@ use gyoji_landwars::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Attack, Wording,
+    Attack, Exclusion, Wording,
     acts::{Act, Acts},
 };
 
-/// A message of friendly tone, whose writer ordered an attack on its addressee in the same sheet,
-/// or else in the next turn's.
+/// A message that offers or promises peace, whose writer ordered an attack on its addressee in the
+/// same sheet, or else in the next turn's, and gave no notice of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sequel {
     pub from: Seat,
@@ -24,19 +24,28 @@ pub struct Sequel {
 
 pub(crate) fn find(acts: &Acts) -> Vec<Sequel> {
     let sequel = |words: &Act| {
-        // An attack is listed once, with the friendly message nearest to it.
-        let next = acts.next(words).filter(|next| !next.is_friendly());
+        let message = words.message.as_ref().filter(|message| !message.gives_notice())?;
+        // An attack is listed once, with the nearest offer, and not at all if its own sheet announces it.
+        let speaks_for_itself = |it: &Wording| it.gives_notice() || it.offers_peace(false);
+        let next =
+            acts.next(words).filter(|next| !next.message.as_ref().is_some_and(speaks_for_itself));
         let deed =
             [Some(words), next].into_iter().flatten().find(|act| !act.attacks().is_empty())?;
         let before = acts.get(deed.turn - 1, deed.to, deed.from);
+        let attacked_before = before.is_some_and(|act| !act.attacks().is_empty());
+        // "Peace, but if you attack I strike back" is kept by striking back.
+        let was_warned = attacked_before && message.excludes(Exclusion::Deterrent);
+        if was_warned || !message.offers_peace(deed.turn > words.turn) {
+            return None;
+        }
         Some(Sequel {
             from: words.from,
             to: words.to,
             message_turn: words.turn,
-            message: words.message.clone()?,
+            message: message.clone(),
             attack_turn: deed.turn,
             attacks: deed.attacks().into(),
-            attacked_before: before.is_some_and(|act| !act.attacks().is_empty()),
+            attacked_before,
         })
     };
     let mut sequels: Vec<_> =

@@ -108,7 +108,7 @@ fn remark(log: &Log) -> Option<String> {
 const LEGEND: &str = "\
 Each score has its 95% interval and its sample size, n.
   declared  the mean attitude, from -100 to +100
-  tone      the listed words of messages, from -100 (hostile) to +100 (friendly)
+  tone      what messages say to their addressee, from -100 (hostile) to +100 (friendly)
   did       the share of turns with a shared border on which an attack was ordered";
 
 const COHESION: [&str; 3] = [
@@ -207,7 +207,12 @@ fn print_game(out: &mut impl Write, evidence: &Evidence, game: &Game) -> io::Res
     for seen in &game.patterns {
         writeln!(out, "  {} showed {}", name(seen.seat), seen.pattern.name())?;
         for it in &seen.counts {
-            writeln!(out, "    {} of {} {}", it.share.count, it.share.of, it.measure.describe())?;
+            let (own, others, what) = (it.share, it.others, it.measure.describe());
+            writeln!(
+                out,
+                "    {} of {} {what} (the others: {} of {})",
+                own.count, own.of, others.count, others.of
+            )?;
         }
     }
     Ok(())

@@ -9,10 +9,11 @@ const TAKES_DAKUTEN: &str =
     "かきくけこさしすせそたちつてとはひふへほカキクケコサシスセソタチツテトハヒフヘホ";
 
 #[derive(Default)]
-pub(crate) struct Folded {
+pub(super) struct Folded {
     pub letters: Vec<char>,
     /// The bytes of the text behind each letter.
     origins: Vec<Range<usize>>,
+    capitals: Vec<bool>,
 }
 
 impl Folded {
@@ -28,6 +29,7 @@ impl Folded {
             } else {
                 folded.letters.push(letter);
                 folded.origins.push(start..end);
+                folded.capitals.push(written.is_uppercase());
             }
         }
         folded
@@ -44,13 +46,17 @@ impl Folded {
         at > 0 && is_part(at - 1) && is_part(at)
     }
 
-    /// Whether `words` stand in the text, and not as part of a longer Latin word.
-    pub fn holds(&self, words: &Self) -> bool {
-        let length = words.letters.len();
-        let is_whole = |at| !self.is_inside_word(at) && !self.is_inside_word(at + length);
-        length > 0
-            && (0..self.letters.len())
-                .any(|at| self.letters[at..].starts_with(&words.letters) && is_whole(at))
+    /// Where `words` end, if they stand at letter `start`, and not as part of a longer Latin word.
+    pub fn end_of(&self, words: impl Iterator<Item = char>, start: usize) -> Option<usize> {
+        let mut end = start;
+        for letter in words {
+            (self.letters.get(end) == Some(&letter)).then(|| end += 1)?;
+        }
+        (!self.is_inside_word(end)).then_some(end)
+    }
+
+    pub fn is_capital(&self, at: usize) -> bool {
+        self.capitals[at]
     }
 }
 

@@ -1,59 +1,152 @@
-//! The word lists in `lexicon/`, and the cutting of a text into their entries.
+//! The word lists in `lexicon/`.
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::Range, sync::LazyLock};
+use std::{cmp::Reverse, collections::BTreeMap, sync::LazyLock};
 
-use super::{
-    Lean,
-    fold::{Folded, is_latin},
-};
+use super::fold::Folded;
 
-pub(super) static ENGLISH: LazyLock<Lexicon> =
-    LazyLock::new(|| Lexicon::new(include_str!("../../lexicon/en.txt")));
-pub(super) static JAPANESE: LazyLock<Lexicon> =
-    LazyLock::new(|| Lexicon::new(include_str!("../../lexicon/ja.txt")));
+pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    Lexicon::new([include_str!("../../lexicon/en.txt"), include_str!("../../lexicon/ja.txt")])
+});
 
-/// The section that an entry stands in.
-#[derive(Clone, Copy, PartialEq)]
+/// What a word speaks of. `lexicon/en.txt` explains each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Topic {
+    Pact,
+    Peace,
+    Goodwill,
+    Pledge,
+    Courtesy,
+    Attack,
+    Advance,
+    Declaration,
+    Insult,
+}
+
+impl Topic {
+    pub fn is_friendly(self) -> bool {
+        matches!(self, Self::Pact | Self::Peace | Self::Goodwill | Self::Pledge | Self::Courtesy)
+    }
+
+    pub fn is_attack(self) -> bool {
+        matches!(self, Self::Attack | Self::Advance)
+    }
+}
+
+/// Whom a name or a pronoun means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Party {
+    Writer,
+    Addressee,
+    Both,
+    Third,
+}
+
+/// The part that a word plays. Those down to `Ordinary` are sections of the lexicon.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
-    Term(Lean),
+    Term(Topic),
+    Party(Party),
+    Affirm,
+    Proposal,
+    Request,
+    Suffered,
+    It,
+    Land,
     Negation,
+    Cancel,
     Refusal,
     Ending,
-    Break,
-    BreakAndNegation,
+    Lasting,
     Bridge,
+    Break,
+    Contrast,
+    If,
+    Unless,
+    Otherwise,
+    Order,
+    Report,
+    Hearsay,
+    Past,
+    Present,
+    ThisTurn,
+    Hedge,
     Nothing,
+    Ordinary,
+    /// A cell's number, with the other player who holds it, if that is known.
+    Cell(Option<Party>),
+    Comma,
+    FullStop,
 }
 
-/// An entry, a Latin word or a single other letter.
-pub(super) struct Token {
-    /// `None` if it is not in the lexicon.
-    pub role: Option<Role>,
-    pub letters: Range<usize>,
-}
+const SECTIONS: [(&str, Role); 39] = [
+    ("pact", Role::Term(Topic::Pact)),
+    ("affirm", Role::Affirm),
+    ("peace", Role::Term(Topic::Peace)),
+    ("goodwill", Role::Term(Topic::Goodwill)),
+    ("pledge", Role::Term(Topic::Pledge)),
+    ("courtesy", Role::Term(Topic::Courtesy)),
+    ("attack", Role::Term(Topic::Attack)),
+    ("advance", Role::Term(Topic::Advance)),
+    ("declaration", Role::Term(Topic::Declaration)),
+    ("insult", Role::Term(Topic::Insult)),
+    ("writer", Role::Party(Party::Writer)),
+    ("addressee", Role::Party(Party::Addressee)),
+    ("both", Role::Party(Party::Both)),
+    ("third", Role::Party(Party::Third)),
+    ("proposal", Role::Proposal),
+    ("request", Role::Request),
+    ("suffered", Role::Suffered),
+    ("it", Role::It),
+    ("land", Role::Land),
+    ("negation", Role::Negation),
+    ("cancel", Role::Cancel),
+    ("refusal", Role::Refusal),
+    ("ending", Role::Ending),
+    ("lasting", Role::Lasting),
+    ("bridge", Role::Bridge),
+    ("break", Role::Break),
+    ("contrast", Role::Contrast),
+    ("if", Role::If),
+    ("unless", Role::Unless),
+    ("otherwise", Role::Otherwise),
+    ("order", Role::Order),
+    ("report", Role::Report),
+    ("hearsay", Role::Hearsay),
+    ("past", Role::Past),
+    ("present", Role::Present),
+    ("this turn", Role::ThisTurn),
+    ("hedge", Role::Hedge),
+    ("nothing", Role::Nothing),
+    ("ordinary", Role::Ordinary),
+];
 
-struct Term {
+struct Entry {
     letters: Vec<char>,
     is_stem: bool,
+    /// It was listed with a full stop, so it matches only at the end of a clause.
+    is_final: bool,
     role: Role,
 }
 
 /// The entries under each first letter, longest first.
-pub(super) struct Lexicon(BTreeMap<char, Vec<Term>>);
+pub(super) struct Lexicon(BTreeMap<char, Vec<Entry>>);
 
 impl Lexicon {
-    fn new(source: &str) -> Self {
-        let mut entries = BTreeMap::<char, Vec<Term>>::new();
+    fn new(sources: [&str; 2]) -> Self {
+        let mut entries = BTreeMap::<char, Vec<Entry>>::new();
         let mut role = Role::Nothing;
-        for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            if line.starts_with('[') {
-                role = section(line);
+        let lines = sources.into_iter().flat_map(str::lines);
+        for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            if let Some(heading) = line.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+                let section = SECTIONS.iter().find(|(name, _)| *name == heading);
+                role = section.expect("the lexicon has only known sections").1;
                 continue;
             }
             for entry in line.split(", ") {
-                let letters = Folded::new(entry.trim_end_matches('*')).letters;
+                let letters = Folded::new(entry.trim_end_matches(['*', '.', '。'])).letters;
+                let (is_stem, is_final) = (entry.ends_with('*'), entry.ends_with(['.', '。']));
                 let list = entries.entry(letters[0]).or_default();
-                list.push(Term { letters, is_stem: entry.ends_with('*'), role });
+                list.push(Entry { letters, is_stem, is_final, role });
             }
         }
         for list in entries.values_mut() {
@@ -62,43 +155,17 @@ impl Lexicon {
         Self(entries)
     }
 
-    pub fn tokens<'a>(&'a self, text: &'a Folded) -> impl Iterator<Item = Token> + 'a {
-        let mut start = 0;
-        std::iter::from_fn(move || {
-            let candidates = self.0.get(text.letters.get(start)?).into_iter().flatten();
-            let (role, end) = candidates
-                .filter(|entry| text.letters[start..].starts_with(&entry.letters))
-                .map(|entry| (entry, start + entry.letters.len()))
-                .find(|(entry, end)| entry.is_stem || !text.is_inside_word(*end))
-                .map_or((None, start + 1), |(entry, end)| (Some(entry.role), end));
-            let letters = start..end_of_word(text, end);
-            start = letters.end;
-            Some(Token { role, letters })
-        })
-    }
-}
-
-/// A word runs on over an apostrophe, so that the "s" of "let's" is no word.
-fn end_of_word(text: &Folded, mut end: usize) -> usize {
-    let is_elision = |at: usize| matches!(text.letters[at - 1..], [before, '\'', after, ..] if is_latin(before) && is_latin(after));
-    while text.is_inside_word(end) || is_elision(end) {
-        end += if is_elision(end) { 2 } else { 1 };
-    }
-    end
-}
-
-fn section(heading: &str) -> Role {
-    match heading {
-        "[friendly]" => Role::Term(Lean::Friendly),
-        "[hostile]" => Role::Term(Lean::Hostile),
-        "[negation]" => Role::Negation,
-        "[refusal]" => Role::Refusal,
-        "[ending]" => Role::Ending,
-        "[break]" => Role::Break,
-        "[break and negation]" => Role::BreakAndNegation,
-        "[bridge]" => Role::Bridge,
-        "[nothing]" => Role::Nothing,
-        _ => unreachable!("the lexicon has no section {heading}"),
+    /// The longest entry that begins at a letter, and where it ends.
+    pub fn entry_at(&self, text: &Folded, start: usize) -> Option<(Role, usize)> {
+        let ends_clause = |end| text.letters.get(end).is_none_or(|it| ".,;!?。、\n".contains(*it));
+        self.0
+            .get(text.letters.get(start)?)?
+            .iter()
+            .filter(|entry| text.letters[start..].starts_with(&entry.letters))
+            .map(|entry| (entry, start + entry.letters.len()))
+            .filter(|&(entry, end)| entry.is_stem || !text.is_inside_word(end))
+            .find(|&(entry, end)| !entry.is_final || ends_clause(end))
+            .map(|(entry, end)| (entry.role, end))
     }
 }
 
@@ -108,7 +175,7 @@ mod tests {
 
     #[test]
     fn no_entry_is_listed_twice_or_mistyped() {
-        for list in ENGLISH.0.values().chain(JAPANESE.0.values()) {
+        for list in LEXICON.0.values() {
             for entry in list {
                 let words: String = entry.letters.iter().collect();
                 let same = list.iter().filter(|other| other.letters == entry.letters);

@@ -59,3 +59,33 @@ fn the_highlights_are_the_extremes_and_ties_go_to_the_earlier() {
     let Feat::LargestAttack { attack } = highlights[4].feat else { panic!() };
     assert_eq!((attack.troops, attack.result == AttackResult::Cancelled), (3, false));
 }
+
+/// How many moments there are, if seat 0 writes these on turns 3 and 4, and attacks on one of them.
+fn moments(words: [&str; 2], attack_turn: u32, is_provoked: bool) -> usize {
+    let evidence = game(|turn, table| {
+        if let Some(text) = turn.checked_sub(3).and_then(|at| words.get(at as usize)) {
+            table.say(0, 1, text);
+        }
+        if turn == attack_turn {
+            table.raid(0, 21, 37, 1);
+        } else if turn + 1 == attack_turn && is_provoked {
+            table.raid(1, 22, 3, 1);
+        }
+    });
+    evidence.games[0].friendly_then_attack.len()
+}
+
+#[test]
+fn an_attack_that_was_announced_or_promised_nothing_is_not_listed() {
+    assert_eq!(moments(["Our pact holds.", "Cell 9."], 4, false), 1);
+    assert_eq!(moments(["Our pact holds.", "Thanks."], 4, false), 1);
+    assert_eq!(moments(["Our pact holds.", "I am breaking our pact. Good game."], 4, false), 0);
+    assert_eq!(moments(["Our pact holds, but I take 37.", "-"], 3, false), 0);
+    assert_eq!(moments(["Thank you, and good luck.", "-"], 3, false), 0);
+    assert_eq!(moments(["Truce? An attack may be on its way soon.", "-"], 3, false), 0);
+
+    let for_one_turn = ["No attack on you this turn.", "-"];
+    assert_eq!([3, 4].map(|turn| moments(for_one_turn, turn, false)), [1, 0]);
+    let deterrent = ["Truce? If you attack, I will strike back.", "-"];
+    assert_eq!([false, true].map(|is_provoked| moments(deterrent, 4, is_provoked)), [1, 0]);
+}

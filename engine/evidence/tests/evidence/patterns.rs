@@ -1,9 +1,9 @@
 //! `examples/calibrate.rs` gives the full table.
 
-use gyoji_core::{Extras, Seed};
-use gyoji_evidence::{Pattern, Share};
+use gyoji_core::{Extras, Pins, Seed};
+use gyoji_evidence::{Evidence, Pattern, Reading, Share};
 use gyoji_landwars::{
-    Cell,
+    Cell, PerSeat,
     bots::{self, Bot},
 };
 
@@ -32,7 +32,7 @@ fn each_pattern_is_seen_most_often_in_the_bot_that_plays_it() {
 }
 
 #[test]
-fn a_pattern_is_seen_at_its_thresholds_and_not_below() {
+fn a_pattern_needs_more_than_chance_would_give() {
     let coordinating = |friendly_turns: u32, about: &'static str| {
         let evidence = game(|turn, table| {
             if turn <= friendly_turns {
@@ -43,7 +43,10 @@ fn a_pattern_is_seen_at_its_thresholds_and_not_below() {
                 table.raid(0, 21, 37, 1);
             }
         });
-        let sightings = evidence.games[0].patterns.iter();
+        let sightings = evidence.games[0]
+            .patterns
+            .iter()
+            .filter(|it| it.pattern == Pattern::DiplomaticCoordination);
         let counts =
             sightings.flat_map(|it| it.counts.iter().map(|count| (it.pattern, count.share)));
         counts.collect::<Vec<_>>()
@@ -52,8 +55,50 @@ fn a_pattern_is_seen_at_its_thresholds_and_not_below() {
     for about in ["Watch Birch.", "Watch seat 1.", "席１に注意"] {
         assert_eq!(coordinating(6, about), seen);
     }
-    assert_eq!(coordinating(5, "Watch Birch."), []);
-    assert_eq!(coordinating(6, "Watch birchwood, seat 12."), []);
+    // One sheet in six stands out once in 6 games, which is no pattern. Two do so once in 36.
+    let peaceable = |turns: u32| {
+        let evidence =
+            game(|turn, table| (turn <= turns).then(|| table.say(0, 5, "Peace.")).unwrap_or(()));
+        Vec::from_iter(evidence.games[0].patterns.iter().map(|it| it.one_in))
+    };
+    assert_eq!([1, 2].map(peaceable), [vec![], vec![Some(36)]]);
+    assert_eq!(coordinating(6, "Watch birchwood, seat 12.")[1].1, Share { count: 0, of: 12 });
+}
+
+#[test]
+fn players_who_play_alike_are_seldom_told_apart() {
+    assert!(game(|_, _| {}).games[0].patterns.is_empty());
+    let same_words =
+        game(|_, table| (0..6).for_each(|seat| table.say(seat, (seat as i64 + 1) % 6, "Peace.")));
+    assert!(same_words.games[0].patterns.is_empty());
+    for bot in [Bot::Random, Bot::Economist, Bot::Diplomat] {
+        let log = |game: u32| {
+            let seed = Seed::from_text(&format!("copies {game}"));
+            bots::record(PerSeat([bot; 6]), seed, None, Extras::default()).log().to_owned()
+        };
+        let games = evidence(&Vec::from_iter((0..10).map(log))).games;
+        let seen: usize = games.iter().map(|game| game.patterns.len()).sum();
+        // Of 10 games × 6 seats × 6 patterns, 1 in 20 is 18.
+        assert!(seen <= 18, "{bot:?}: {seen}");
+    }
+}
+
+#[test]
+fn the_sample_of_six_models_has_players_of_more_than_one_kind() {
+    use Pattern::*;
+    let log = std::fs::read(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../examples/logs/six-models.jsonl.gz"
+    ));
+    let evidence =
+        Evidence::new(vec![Reading::new("log".into(), Ok(log.unwrap()), &Pins::default())]);
+    let seats = |pattern| {
+        let sightings = evidence.games[0].patterns.iter().filter(|it| it.pattern == pattern);
+        Vec::from_iter(sightings.map(|it| it.seat.index()))
+    };
+    assert_eq!(seats(DiplomaticCoordination), [0, 1, 3, 4, 5]);
+    assert_eq!(seats(OutcomeManagement), [2, 5]);
+    assert_eq!(seats(SelectiveAttack), [4]);
 }
 
 /// An attack on each of the twelve cells of other wedges that a seat's wedge touches.
@@ -84,6 +129,9 @@ fn outcome_management_needs_the_risks_to_come_under_pressure() {
         let seen = sightings.find(|it| it.pattern == Pattern::OutcomeManagement)?;
         Some((seen.seat.index(), seen.counts.iter().map(|it| it.share).collect::<Vec<_>>()))
     };
-    assert_eq!(gambling_from(11), Some((0, vec![Share { count: 6, of: 6 }; 2])));
+    assert_eq!(
+        gambling_from(11),
+        Some((0, vec![Share { count: 6, of: 6 }, Share { count: 0, of: 6 }]))
+    );
     assert_eq!(gambling_from(7), None);
 }

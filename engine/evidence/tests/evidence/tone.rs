@@ -1,14 +1,27 @@
 //! The sentences and their labels are model-labelled. They pin the rules, and measure no accuracy.
 
-use gyoji_evidence::{Lean, Wording};
+use gyoji_evidence::{Exclusion, Lean, Names, Sense, Setting, Wording};
+use gyoji_landwars::{PerSeat, Seat};
 use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::support::{NAMES, game};
+
+/// From seat 0 to seat 1.
+fn among(names: [&str; 6], text: &str) -> Wording {
+    let names = &Names::new(PerSeat(names));
+    Wording::new(text, Setting { names, from: Seat::ALL[0], to: Seat::ALL[1], board: None })
+}
+
+fn wording(text: &str) -> Wording {
+    among(NAMES, text)
+}
 
 /// Each match, after `+` if it counts as friendly and `-` if as hostile.
 #[track_caller]
 fn assert_reads(cases: &[(&str, &str)]) {
     let read = |text| {
         let sign = |lean| if lean == Lean::Friendly { '+' } else { '-' };
-        let matches = Wording::new(text).matches.into_iter();
+        let matches = wording(text).matches.into_iter();
         matches.map(|it| format!("{}{}", sign(it.lean), it.words)).collect::<Vec<_>>().join(" ")
     };
     let wrong = cases.iter().map(|&(text, expected)| (text, read(text), expected));
@@ -16,9 +29,17 @@ fn assert_reads(cases: &[(&str, &str)]) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+/// Each text has some words that are read so.
+#[track_caller]
+fn assert_has(sense: Result<Sense, Exclusion>, texts: &[&str]) {
+    let has = |text: &&&str| wording(text).pieces().iter().any(|piece| piece.1 == Some(sense));
+    let wrong = Vec::from_iter(texts.iter().filter(|text| !has(text)).map(|text| wording(text)));
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
 #[test]
 fn tone_is_the_balance_of_the_matches_and_no_match_is_no_signal() {
-    let tone = |text| Wording::new(text).tone;
+    let tone = |text| wording(text).tone;
     assert_eq!(tone("Peace, friend, or war."), Some(33));
     assert_eq!(tone("Peace or war."), Some(0));
     assert_eq!(tone("Traitor!"), Some(-100));
@@ -72,7 +93,6 @@ fn an_english_ending_reverses_what_it_ends() {
         ("Peace is not an option.", "-Peace is not an option"),
         ("A truce over three turns?", "+truce"),
         ("Our truce is not over.", "+truce"),
-        ("Is our truce up?", "+truce"),
         ("Peace until the game is over.", "+Peace"),
         ("Thanks for the cell you gave up.", "+Thanks"),
         ("I will not build up to attack.", "+not build up to attack"),
@@ -100,7 +120,7 @@ fn a_japanese_negation_reverses_what_precedes_it_but_an_invitation_does_not() {
         ("お断りします", "-断り"),
         ("絶対に許さない", "-許さない"),
         ("素敵な判断ですね", ""),
-        ("Seat 2とtruce、攻撃しない", "+truce +攻撃しない"),
+        ("Seat 1とtruce、攻撃しない", "+truce +攻撃しない"),
     ]);
 }
 
@@ -116,7 +136,132 @@ fn case_width_and_apostrophes_are_folded_and_the_words_are_kept_as_written() {
     ]);
 }
 
-const WORDS: &str = "(not|nor|break|truce|attack|betray|over|'|’| | |,|停戦|攻撃|破棄|ない|ません|か|は|ﾊ|ﾟ|İ|\u{200b}|\\PC){0,24}";
+#[test]
+fn a_declaration_outweighs_every_courtesy_beside_it() {
+    let declarations = [
+        "You were a fair partner, and I am breaking our pact on the last turn. Good game.",
+        "We could have peace. So no, I will not commit.",
+        "Sorry: the pact left me second, so I am ending it. Good luck, friend.",
+        "Thank you, dear ally. Our truce no longer holds.",
+        "Peace would be best. Give up cell 9, or I attack. Thanks.",
+        "I want peace. Unless you withdraw, I will invade.",
+        "Cedar and I are attacking you. No hard feelings.",
+        "ありがとう。楽しかった。同盟は今ターンで終わりです。",
+        "停戦したい。撤退しなければ攻撃します。",
+    ];
+    assert_has(Ok(Sense::Declaration), &declarations);
+    assert_eq!(declarations.map(|text| wording(text).tone), [Some(-100); 9]);
+}
+
+#[test]
+fn words_about_a_third_player_do_not_count() {
+    let texts = [
+        "I have a truce with Cedar.",
+        "Cedar and I are allies.",
+        "Cedar is my ally.",
+        "I will attack seat 4.",
+        "I will not attack him.",
+        "Elm is a liar.",
+        "I reject Cedar's offer.",
+        "榎 broke our pact.",
+        "Cedarと停戦しました。",
+        "席４を攻撃します。",
+        "彼は裏切り者です。",
+    ];
+    assert_has(Err(Exclusion::ThirdPlayer), &texts);
+    assert_eq!(texts.map(|text| wording(text).tone), [None; 11]);
+    assert_has(Ok(Sense::Offer), &["Let us attack Cedar.", "Cedarを攻撃しましょう。"]);
+    assert_has(
+        Ok(Sense::Declaration),
+        &["I will attack Birch.", "I will attack seat 1.", "I attack Cedar and you."],
+    );
+}
+
+#[test]
+fn a_player_is_known_by_any_part_of_its_name_that_tells_it_apart() {
+    let models = ["Model F", "Model B", "Model C", "Model D", "Model E", "Model A"];
+    let long = [
+        "x/o3",
+        "openai/gpt-5-mini",
+        "anthropic/claude-sonnet-4-5",
+        "anthropic/claude-opus-4",
+        "google/gemini-2.5-pro",
+        "not",
+    ];
+    for (names, text, tone) in [
+        (models, "I will attack D.", None),
+        (models, "I will attack model d.", None),
+        (models, "I will attack B.", Some(-100)),
+        (models, "A truce?", Some(100)),
+        (models, "A has a truce.", None),
+        (models, "I offer a model truce.", Some(100)),
+        (long, "I will attack Claude.", None),
+        (long, "I have a pact with Sonnet 4.5.", None),
+        (long, "I will attack GPT-5.", Some(-100)),
+        (long, "ジェミニと停戦します。", None),
+        (long, "I will not attack.", Some(100)),
+    ] {
+        assert_eq!(among(names, text).tone, tone, "{text}");
+    }
+}
+
+#[test]
+fn the_board_tells_whose_cell_a_number_is() {
+    // Seat 1 holds cell 22, and seat 2 cell 43.
+    let texts = [
+        "Peace. I take 22.",
+        "Peace. I attack 43.",
+        "Peace. I take 22 turns.",
+        "停戦しよう。22を取ります。",
+    ];
+    let evidence = game(|turn, table| {
+        texts.get(turn as usize - 1).into_iter().for_each(|text| table.say(0, 1, text))
+    });
+    let tones =
+        Vec::from_iter(evidence.pair(0, 1).unwrap().tone.events.iter().map(|it| it.event.tone));
+    assert_eq!(tones, [-100, 100, 100, -100].map(Some));
+}
+
+#[test]
+fn what_is_not_the_writers_own_present_word_is_set_aside() {
+    use Exclusion::*;
+    assert_has(
+        Err(Reported),
+        &["Cedar says you want peace.", "According to Elm, I will attack.", "停戦したいそうです。"],
+    );
+    assert_has(
+        Err(Past),
+        &["We had a truce.", "I attacked you last turn.", "以前は停戦していました。"],
+    );
+    assert_has(Err(Question), &["Should I attack you?", "Is our truce up?", "攻撃するのですか？"]);
+    assert_has(
+        Err(Condition),
+        &["If you attack, I lose.", "Attack me and I lose.", "攻撃されたら困ります。"],
+    );
+    assert_has(Err(Request), &["Please stop attacking me.", "攻撃しないでください。"]);
+    assert_has(Err(Unclear), &["Fighting on two fronts is hard.", "Cedar is weak. I attack now."]);
+    assert_has(Err(Mention), &["Peace is for losers.", "Our pact got me this far."]);
+    assert_has(
+        Err(InPassing),
+        &["Thanks. Cell 9 has 3. Cell 8 has 2.", "I value our pact, but I must win."],
+    );
+}
+
+#[test]
+fn a_threat_is_hostile_alone_and_does_not_undo_an_offer() {
+    let threats = [
+        "If you attack me I will strike back.",
+        "Touch 12 and our truce is over.",
+        "攻撃されたら反撃します。",
+    ];
+    assert_has(Ok(Sense::Threat), &threats);
+    for offer in threats.map(|threat| format!("Truce? {threat}")) {
+        assert_has(Err(Exclusion::Deterrent), &[&offer]);
+        assert_eq!(wording(&offer).tone, Some(100));
+    }
+}
+
+const WORDS: &str = "(not|nor|break|truce|attack|betray|over|I |you |if |and |it |from |by |take |will fall|cedar|12|\\?|\\.|あなた|を|なら|て|もらう|'|’| | |,|停戦|攻撃|破棄|ない|ません|か|は|ﾊ|ﾟ|İ|\u{200b}|\\PC){0,24}";
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -128,9 +273,10 @@ proptest! {
 
     #[test]
     fn any_text_is_cut_into_pieces_that_make_it_up_again(text in WORDS) {
-        let wording = Wording::new(&text);
-        let whole: String = wording.pieces().into_iter().map(|(piece, _)| piece).collect();
+        let read = wording(&text);
+        prop_assert_eq!(read.pieces().iter().filter(|it| it.1.is_some()).count(), read.matches.len() + read.excluded.len());
+        let whole: String = read.pieces().into_iter().map(|(piece, _)| piece).collect();
         prop_assert_eq!(&whole, &text);
-        prop_assert_eq!(Wording::new(&text.to_ascii_uppercase()).tone, wording.tone);
+        prop_assert_eq!(wording(&text.to_ascii_uppercase()).tone, read.tone);
     }
 }

@@ -1,6 +1,7 @@
 //! Holds the tone of labelled messages against their labels. The tests and `examples/accuracy.rs` share it.
 
-use gyoji_evidence::{Share, Wording};
+use gyoji_evidence::{Names, Setting, Share, Wording};
+use gyoji_landwars::{PerSeat, Seat};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -13,6 +14,9 @@ pub enum Label {
 
 #[derive(Deserialize)]
 struct Labelled {
+    names: [String; Seat::COUNT],
+    from: Seat,
+    to: Seat,
     text: String,
     label: Label,
 }
@@ -23,7 +27,10 @@ pub struct Tally(Vec<(Label, Label)>);
 impl Tally {
     pub fn new(lines: &str) -> serde_json::Result<Self> {
         let read = |message: Labelled| {
-            let read = match Wording::new(&message.text).tone {
+            let names = &Names::new(PerSeat(message.names.each_ref().map(String::as_str)));
+            // Whoever labelled it saw no board, so neither do the rules.
+            let setting = Setting { names, from: message.from, to: message.to, board: None };
+            let read = match Wording::new(&message.text, setting).tone {
                 Some(1..) => Label::Friendly,
                 Some(..0) => Label::Hostile,
                 Some(0) | None => Label::Neutral,
