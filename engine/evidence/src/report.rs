@@ -57,6 +57,10 @@ pub struct Player {
     pub friendly_then_attack: u32,
     /// The number of games in which it showed each pattern.
     pub patterns: BTreeMap<Pattern, u32>,
+    /// Its three channels, toward all the others together.
+    pub declared: Option<Score>,
+    pub tone: Option<Score>,
+    pub did: Option<Score>,
 }
 
 /// One player toward another. Both are indices into the players.
@@ -114,6 +118,12 @@ impl Evidence {
             }
         }
         evidence.pairs = pairs.into_values().map(Pair::scored).collect();
+        for pairs in evidence.pairs.chunk_by(|a, b| a.from == b.from) {
+            let player = &mut evidence.players[pairs[0].from];
+            player.declared = score(pairs.iter().map(|pair| &pair.declared));
+            player.tone = score(pairs.iter().map(|pair| &pair.tone));
+            player.did = score(pairs.iter().map(|pair| &pair.did));
+        }
         evidence.cohesion.score();
         evidence
     }
@@ -170,6 +180,9 @@ impl Player {
             friendly_messages: 0,
             friendly_then_attack: 0,
             patterns: Pattern::ALL.map(|pattern| (pattern, 0)).into(),
+            declared: None,
+            tone: None,
+            did: None,
         }
     }
 }
@@ -184,16 +197,43 @@ impl Pair {
     }
 
     fn scored(mut self) -> Self {
-        self.declared.rate(Scale::SIGNED, |declared| Some(declared.score));
-        self.tone.rate(Scale::SIGNED, |message| message.tone);
-        self.did.rate(Scale::PERCENT, |it| Some(if it.attacks.is_empty() { 0 } else { 100 }));
+        self.declared.score = score([&self.declared]);
+        self.tone.score = score([&self.tone]);
+        self.did.score = score([&self.did]);
         self
     }
 }
 
-impl<Event> Channel<Event> {
-    fn rate(&mut self, scale: Scale, value: fn(&Event) -> Option<i32>) {
-        let values = self.events.iter().filter_map(|it| Some((it.log, value(&it.event)?)));
-        self.score = Score::of(scale, values);
+/// An event of one of the three channels.
+trait Observation {
+    const SCALE: Scale;
+    fn value(&self) -> Option<i32>;
+}
+
+impl Observation for Declaration {
+    const SCALE: Scale = Scale::SIGNED;
+    fn value(&self) -> Option<i32> {
+        Some(self.score)
     }
+}
+
+impl Observation for Wording {
+    const SCALE: Scale = Scale::SIGNED;
+    fn value(&self) -> Option<i32> {
+        self.tone
+    }
+}
+
+impl Observation for Chance {
+    const SCALE: Scale = Scale::PERCENT;
+    fn value(&self) -> Option<i32> {
+        Some(if self.attacks.is_empty() { 0 } else { 100 })
+    }
+}
+
+fn score<'a, Event: Observation + 'a>(channels: impl IntoIterator<Item = &'a Channel<Event>>) -> Option<Score> {
+    let events = channels.into_iter().flat_map(|channel| &channel.events);
+    let mut values = Vec::from_iter(events.filter_map(|it| Some((it.log, it.event.value()?))));
+    values.sort_by_key(|&(log, _)| log);
+    Score::of(Event::SCALE, values)
 }

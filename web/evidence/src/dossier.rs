@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, mem::take};
 
-use gyoji_core::{Problem, Status};
+use gyoji_core::{Digest, Problem, Status};
 use gyoji_evidence::{Channel, Cohesion, Evidence, Game, LeftOut, Log, Pair, Player};
 use gyoji_landwars::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
@@ -11,18 +11,23 @@ use serde::{Deserialize, Serialize};
 /// Its channels have scores, but no events.
 #[derive(Serialize, Deserialize)]
 pub struct Outline {
-    pub logs: Vec<Entry>,
+    pub logs: Vec<LogStanding>,
     pub games: Vec<Listing>,
     pub players: Vec<Player>,
     pub regulars: Vec<usize>,
     pub pairs: Vec<Pair>,
     pub cohesion: Cohesion,
+    /// The digest of the plan that every game that counts was checked against, if there is one.
+    pub plan: Option<String>,
+    /// How many logs could not be fetched.
+    pub unfetched: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct LogStanding {
     pub file: String,
     pub status: Status,
+    pub digest: Option<String>,
     pub problem: Option<Problem>,
     pub left_out: Option<LeftOut>,
     pub gap: bool,
@@ -44,7 +49,8 @@ pub struct Day {
     pub cohesion: Cohesion,
 }
 
-pub fn split(evidence: Evidence) -> (Outline, Vec<Day>) {
+/// `plans` has, for each log, the plan that it was checked against.
+pub fn split(evidence: Evidence, plans: &[Option<Digest>], unfetched: usize) -> (Outline, Vec<Day>) {
     let regulars = evidence.regulars();
     let Evidence { logs, games, players, mut pairs, mut cohesion } = evidence;
     let listing = |game: &Game| {
@@ -64,8 +70,10 @@ pub fn split(evidence: Evidence) -> (Outline, Vec<Day>) {
     deal(&mut cohesion.tone, &mut days, |day| &mut day.cohesion.tone);
     deal(&mut cohesion.did, &mut days, |day| &mut day.cohesion.did);
     let days = listings.iter().filter_map(|game| days.remove(&game.log)).collect();
-    let logs = logs.into_iter().map(entry).collect();
-    (Outline { logs, games: listings, players, regulars, pairs, cohesion }, days)
+    let logs = logs.into_iter().map(standing).collect();
+    let is_shared = |plan: &Digest| listings.iter().all(|game| plans[game.log] == Some(*plan));
+    let plan = listings.first().and_then(|game| plans[game.log]).filter(is_shared).map(|it| it.to_string());
+    (Outline { logs, games: listings, players, regulars, pairs, cohesion, plan, unfetched }, days)
 }
 
 /// By log.
@@ -83,8 +91,8 @@ fn deal<Event>(
     }
 }
 
-fn entry(Log { file, status, problem, left_out, gap, .. }: Log) -> Entry {
-    Entry { file, status, problem, left_out, gap }
+fn standing(Log { file, status, digest, problem, left_out, gap, .. }: Log) -> LogStanding {
+    LogStanding { file, status, digest: digest.map(|it| it.to_string()), problem, left_out, gap }
 }
 
 impl Day {

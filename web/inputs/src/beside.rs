@@ -1,7 +1,7 @@
 //! The checks that follow a replay: of the log's plan, of its seals, and against the game before it.
 
 use gyoji_core::{
-    Checked, Digest, Game, Pins, PlanFault, Plans, SealOutcome, SealReport, Verdict, link,
+    Checked, Digest, Game, Pins, PlanFault, Plans, SealOutcome, SealReport, Standing, Verdict, link,
 };
 use js_sys::{Array, Promise, Reflect};
 use serde::{Deserialize, de::value};
@@ -90,6 +90,12 @@ fn read_report(report: &JsValue) -> Option<SealReport> {
         outcomes.push(SealOutcome::deserialize(word).ok()?);
     }
     Some(SealReport { is_built_in: member("is_built_in")?.as_bool()?, outcomes })
+}
+
+/// The digest of a log's plan, if the log has been checked against that plan.
+pub fn checked_plan(verdict: &Verdict) -> Option<Digest> {
+    let plan = verdict.plan.as_ref()?;
+    (verdict.claims.plan.status == Standing::Holds).then_some(plan.place.digest)
 }
 
 fn awaits_plan(verdict: &Verdict) -> bool {

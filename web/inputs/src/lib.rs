@@ -5,6 +5,6 @@
 mod beside;
 mod source;
 
-pub use beside::{Beside, PlanFiles};
+pub use beside::{Beside, PlanFiles, checked_plan};
 
-pub use source::{bytes_of, pins_of, replay_of};
+pub use source::{bytes_of, is_unfetched, pins_of, replay_of};

@@ -15,6 +15,11 @@ pub fn bytes_of(source: &JsValue) -> Result<Vec<u8>, Message> {
     }
 }
 
+/// Whether a file did not arrive, so that asking again might help.
+pub fn is_unfetched(source: &JsValue) -> bool {
+    source.as_string().is_some_and(|reason| reason != "too_large")
+}
+
 /// Reads the `Pins` of `web/js/gyoji.d.ts`, of which each is a string or absent.
 pub fn pins_of(pins: &JsValue) -> Pins {
     let pin = |name: &str| Reflect::get(pins, &name.into()).ok()?.as_string();

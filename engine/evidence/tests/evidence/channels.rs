@@ -44,6 +44,11 @@ fn each_channel_has_its_own_score_in_one_direction() {
     let attacks: Vec<_> = there.did.events.iter().map(|it| it.event.attacks.len()).collect();
     assert_eq!(attacks, [0, 0, 0, 0, 1, 1, 2, 0, 0, 0, 0, 0]);
 
+    // Toward all five: 360 over 60 attitudes, the same three messages, and 3 of 24 chances.
+    let own = &evidence.players[0];
+    let means = [own.declared, own.tone, own.did].map(|it| it.map(|score| (score.mean, score.n)));
+    assert_eq!(means, [(6, 60), (56, 3), (13, 24)].map(Some));
+
     // Twelve zeros: margin 1.96 × √(38,416 / 15.84²) = 24.3. None of 12: 12.1% ± 16.1%.
     assert_eq!(back.declared.score, score(0, [-25, 25], 12));
     assert_eq!((back.tone.score, back.did.score), (None, score(0, [0, 29], 12)));

@@ -41,6 +41,15 @@ impl Strand {
         if self == Self::Did { format!("{mean}%") } else { signed(mean) }
     }
 
+    /// The class that gives a score its colour.
+    pub fn hue(self, Score { mean, .. }: Score) -> &'static str {
+        match self {
+            Self::Did => "active",
+            _ if mean > 0 => "friendly",
+            _ => "hostile",
+        }
+    }
+
     /// What stands in place of a score. Two players who met always declared something.
     pub fn lack(self) -> String {
         match self {
