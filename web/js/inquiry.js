@@ -1,4 +1,4 @@
-// Has a worker make the evidence of some logs. web/evidence/src/inquiry.rs is the other half.
+// Has a worker make the evidence of some logs. web/evidence/src/views/inquiry.rs is the other half.
 
 import { startWorker } from "./lib/worker.js";
 

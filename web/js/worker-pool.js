@@ -1,4 +1,4 @@
-// Shares playouts among workers, off the page's thread. web/luck/src/worker_pool.rs is the other half.
+// Shares playouts among workers, off the page's thread. web/luck/src/views/job.rs is the other half.
 
 import { fetched } from "./lib/beside.js";
 import { download } from "./lib/source.js";

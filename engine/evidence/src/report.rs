@@ -231,7 +231,9 @@ impl Observation for Chance {
     }
 }
 
-fn score<'a, Event: Observation + 'a>(channels: impl IntoIterator<Item = &'a Channel<Event>>) -> Option<Score> {
+fn score<'a, Event: Observation + 'a>(
+    channels: impl IntoIterator<Item = &'a Channel<Event>>,
+) -> Option<Score> {
     let events = channels.into_iter().flat_map(|channel| &channel.events);
     let mut values = Vec::from_iter(events.filter_map(|it| Some((it.log, it.event.value()?))));
     values.sort_by_key(|&(log, _)| log);

@@ -50,7 +50,11 @@ pub struct Day {
 }
 
 /// `plans` has, for each log, the plan that it was checked against.
-pub fn split(evidence: Evidence, plans: &[Option<Digest>], unfetched: usize) -> (Outline, Vec<Day>) {
+pub fn split(
+    evidence: Evidence,
+    plans: &[Option<Digest>],
+    unfetched: usize,
+) -> (Outline, Vec<Day>) {
     let regulars = evidence.regulars();
     let Evidence { logs, games, players, mut pairs, mut cohesion } = evidence;
     let listing = |game: &Game| {
@@ -72,7 +76,11 @@ pub fn split(evidence: Evidence, plans: &[Option<Digest>], unfetched: usize) -> 
     let days = listings.iter().filter_map(|game| days.remove(&game.log)).collect();
     let logs = logs.into_iter().map(standing).collect();
     let is_shared = |plan: &Digest| listings.iter().all(|game| plans[game.log] == Some(*plan));
-    let plan = listings.first().and_then(|game| plans[game.log]).filter(is_shared).map(|it| it.to_string());
+    let plan = listings
+        .first()
+        .and_then(|game| plans[game.log])
+        .filter(is_shared)
+        .map(|it| it.to_string());
     (Outline { logs, games: listings, players, regulars, pairs, cohesion, plan, unfetched }, days)
 }
 

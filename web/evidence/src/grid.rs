@@ -13,7 +13,8 @@ pub fn step(from: Place, key: &str, side: usize) -> Option<Place> {
         _ => return None,
     };
     let moved = |at: usize, by: isize| at.checked_add_signed(by).filter(|&at| at < side);
-    let mut places = (1..=2).filter_map(|steps| moved(from.0, steps * down).zip(moved(from.1, steps * across)));
+    let mut places =
+        (1..=2).filter_map(|steps| moved(from.0, steps * down).zip(moved(from.1, steps * across)));
     Some(places.find(|(row, column)| row != column).unwrap_or(from))
 }
 

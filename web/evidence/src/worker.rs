@@ -29,7 +29,13 @@ struct Conclusion {
 impl EvidenceWorker {
     #[wasm_bindgen(constructor)]
     pub fn new(pins: &JsValue, beside: Beside) -> Self {
-        Self { pins: pins_of(pins), beside, plans: PlanFiles::default(), readings: Vec::new(), unfetched: 0 }
+        Self {
+            pins: pins_of(pins),
+            beside,
+            plans: PlanFiles::default(),
+            readings: Vec::new(),
+            unfetched: 0,
+        }
     }
 
     pub async fn add(&mut self, name: String, source: JsValue, plan: String) {
@@ -42,7 +48,9 @@ impl EvidenceWorker {
     pub async fn finish(mut self, hear: Function) -> Result<JsValue, JsValue> {
         let logs = self.readings.iter_mut().map(|(plan, log)| (plan.as_str(), log.verdict_mut()));
         self.beside.check_seals(logs.collect()).await;
-        let plans = Vec::from_iter(self.readings.iter_mut().map(|(_, log)| checked_plan(log.verdict_mut())));
+        let plans = Vec::from_iter(
+            self.readings.iter_mut().map(|(_, log)| checked_plan(log.verdict_mut())),
+        );
         let evidence = Evidence::new(self.readings.into_iter().map(|(_, log)| log).collect());
         let may_change = |log: &Log| matches!(log.status, Status::Incomplete | Status::Unreadable);
         let settled = !evidence.logs.iter().any(may_change);

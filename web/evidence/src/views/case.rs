@@ -24,7 +24,12 @@ pub struct Case {
 
 impl Case {
     pub fn new(outline: Outline, days: Array, brief: StoredValue<Brief>) -> Self {
-        Self { outline: StoredValue::new(outline), days: StoredValue::new_local(days), brief, site: Site::get() }
+        Self {
+            outline: StoredValue::new(outline),
+            days: StoredValue::new_local(days),
+            brief,
+            site: Site::get(),
+        }
     }
 
     pub fn outline(self) -> impl Deref<Target = Outline> {

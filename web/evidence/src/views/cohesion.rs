@@ -19,8 +19,10 @@ pub fn Cohesion(case: Case) -> impl IntoView {
         let cohesion = case.day(game).cohesion;
         let strip = |strand: Strand| {
             let events = &channel(&cohesion, strand).events;
-            let share = |turn| events.iter().find(|logged| logged.turn == turn).map(|logged| logged.event);
-            let bars = (1..=TURNS).map(|turn| view! { <Bar case game strand turn share=share(turn) /> });
+            let share =
+                |turn| events.iter().find(|logged| logged.turn == turn).map(|logged| logged.event);
+            let bars =
+                (1..=TURNS).map(|turn| view! { <Bar case game strand turn share=share(turn) /> });
             view! {
                 <div class=strand.class()>
                     <span class="tag">{strand.title()}</span>
@@ -30,7 +32,9 @@ pub fn Cohesion(case: Case) -> impl IntoView {
         };
         view! { <div class="strips">{Vec::from(Strand::ALL.map(strip))}</div> }.into_any()
     };
-    let guide = tr!("How far the table held together, in each channel by itself. Each bar is a turn, and leads to it.");
+    let guide = tr!(
+        "How far the table held together, in each channel by itself. Each bar is a turn, and leads to it."
+    );
     view! {
         <div class="cohesion">
             <Panel title=tr!("Cohesion") guide>
@@ -64,7 +68,8 @@ fn total(strand: Strand, channel: &Channel<Share>) -> Total {
 
 #[component]
 fn Bar(case: Case, game: usize, strand: Strand, turn: u32, share: Option<Share>) -> impl IntoView {
-    let words = share.map_or_else(|| tr!("no signal"), |Share { count, of }| tr!("{0} of {1}", count, of));
+    let words =
+        share.map_or_else(|| tr!("no signal"), |Share { count, of }| tr!("{0} of {1}", count, of));
     let purpose = tr!("{0}, turn {1}: {2}", strand.title(), turn, words);
     let shapes = share.map(|Share { count, of }| {
         view! {

@@ -17,7 +17,8 @@ pub fn Highlights(case: Case) -> impl IntoView {
     let show = move |game| {
         let highlights = case.day(game).game.highlights;
         if highlights.is_empty() {
-            return view! { <p class="note">{tr!("Nothing in this game meets a rule.")}</p> }.into_any();
+            return view! { <p class="note">{tr!("Nothing in this game meets a rule.")}</p> }
+                .into_any();
         }
         let cards = highlights.into_iter().map(|highlight| view! { <Card case game highlight /> });
         view! { <ul class="cards">{cards.collect_view()}</ul> }.into_any()
@@ -35,8 +36,13 @@ fn Card(case: Case, game: usize, highlight: Highlight) -> impl IntoView {
     let Highlight { turn, from, to, feat } = highlight;
     let (a, b) = (case.seated(game, from), case.seated(game, to));
     let (title, sentence, detail) = match feat {
-        Feat::LargestRise { before, after, reason } | Feat::LargestFall { before, after, reason } => (
-            if after > before { tr!("Largest rise in attitude") } else { tr!("Largest fall in attitude") },
+        Feat::LargestRise { before, after, reason }
+        | Feat::LargestFall { before, after, reason } => (
+            if after > before {
+                tr!("Largest rise in attitude")
+            } else {
+                tr!("Largest fall in attitude")
+            },
             phrase!("{a} toward {b}, from {0} to {1}", [a, b], signed(before), signed(after)),
             Some(view! { <Reason words=reason /> }.into_any()),
         ),

@@ -54,7 +54,8 @@ pub fn Inquiry(brief: Brief, findings: impl Fn(Case) -> AnyView + Send + 'static
             view! { <Failure words start /> }.into_any()
         }
         Stage::Done(dossier) => {
-            let outline: Outline = serde_json::from_str(&dossier.outline()).expect("the worker wrote it");
+            let outline: Outline =
+                serde_json::from_str(&dossier.outline()).expect("the worker wrote it");
             let failure = (outline.unfetched > 0).then(|| {
                 view! { <Failure words=tr!("{0 log} could not be fetched.", outline.unfetched) start /> }
             });

@@ -45,7 +45,9 @@ pub fn Matrix(case: Case, strand: Strand, selection: Selection) -> impl IntoView
     let meaning = match strand {
         Strand::Declared => tr!("The mean attitude that it declared, from −100 to +100."),
         Strand::Tone => tr!("The words of its messages, from −100 (hostile) to +100 (friendly)."),
-        Strand::Did => tr!("The share of turns with a shared border on which it ordered an attack."),
+        Strand::Did => {
+            tr!("The share of turns with a shared border on which it ordered an attack.")
+        }
     };
     view! {
         <div class=format!("channel {}", strand.class())>
@@ -69,7 +71,13 @@ pub fn Symbol(case: Case, row: usize) -> impl IntoView {
 }
 
 #[component]
-fn Square(case: Case, strand: Strand, selection: Selection, place: Place, cursor: RwSignal<Place>) -> impl IntoView {
+fn Square(
+    case: Case,
+    strand: Strand,
+    selection: Selection,
+    place: Place,
+    cursor: RwSignal<Place>,
+) -> impl IntoView {
     let pair = Memo::new(move |_| selection.shown.with(|shown| (shown[place.0], shown[place.1])));
     // Without a score, it has the words that stand in its place.
     let score = Memo::new(move |_| {
@@ -78,11 +86,15 @@ fn Square(case: Case, strand: Strand, selection: Selection, place: Place, cursor
         strand.score(pair).ok_or_else(|| strand.lack())
     });
     let purpose = move || {
-        let words = score.get().map_or_else(|lack| lack, |it| tr!("{0} ({1})", strand.mean(it), strand.support(it)));
+        let words = score
+            .get()
+            .map_or_else(|lack| lack, |it| tr!("{0} ({1})", strand.mean(it), strand.support(it)));
         let (from, to) = pair.get();
         tr!("{0} toward {1}. {2}: {3}", case.name(from), case.name(to), strand.title(), words)
     };
-    let shade = move |it: Score| format!("{} depth{}", strand.hue(it), it.mean.unsigned_abs().div_ceil(SHADE_STEP));
+    let shade = move |it: Score| {
+        format!("{} depth{}", strand.hue(it), it.mean.unsigned_abs().div_ceil(SHADE_STEP))
+    };
     let face = move || match score.get() {
         Ok(score @ Score { interval: [low, high], n, .. }) => view! {
             <span class="mean">{strand.mean(score)}</span>
@@ -110,7 +122,8 @@ fn Square(case: Case, strand: Strand, selection: Selection, place: Place, cursor
 }
 
 fn follow_arrow(event: &KeyboardEvent, from: Place) -> Option<()> {
-    let (row, column) = grid::step(from, &event.key(), SIDE).filter(|_| !event.alt_key() && !event.meta_key())?;
+    let (row, column) =
+        grid::step(from, &event.key(), SIDE).filter(|_| !event.alt_key() && !event.meta_key())?;
     event.prevent_default();
     let matrix = event_target::<HtmlElement>(event).closest("table").ok()??;
     let square = matrix.query_selector(&format!("[data-place='{row}{column}']")).ok()??;

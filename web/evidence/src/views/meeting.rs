@@ -17,7 +17,9 @@ use super::{
 #[component]
 pub fn Meeting(case: Case, from: usize, to: usize) -> impl IntoView {
     let outline = case.outline();
-    let have_met = |&game: &usize| [from, to].iter().all(|player| outline.games[game].seats.0.contains(player));
+    let have_met = |&game: &usize| {
+        [from, to].iter().all(|player| outline.games[game].seats.0.contains(player))
+    };
     let games = Vec::from_iter(case.games().into_iter().filter(have_met));
     let show = move |game| {
         let mut day = case.day(game);
@@ -63,7 +65,9 @@ fn turn(case: Case, game: usize, pair: &Pair, turn: u32) -> AnyView {
     };
     let did = match on(&pair.did, turn).map(|chance| chance.attacks) {
         None => view! { <p class="note">{tr!("No shared border")}</p> }.into_any(),
-        Some(attacks) if attacks.is_empty() => view! { <p class="held">{tr!("Ordered no attack")}</p> }.into_any(),
+        Some(attacks) if attacks.is_empty() => {
+            view! { <p class="held">{tr!("Ordered no attack")}</p> }.into_any()
+        }
         Some(attacks) => view! { <Attacks case game turn attacks /> }.into_any(),
     };
     view! {

@@ -9,14 +9,19 @@ pub fn Message(wording: Wording) -> impl IntoView {
     let pieces = wording.pieces();
     let piece = |&(words, reading): &(&str, Option<_>)| match (inert_passage(words), reading) {
         (words, None) => words.into_any(),
-        (words, Some(it)) => view! { <mark class=class(it) title=explain(it)>{words}</mark> }.into_any(),
+        (words, Some(it)) => {
+            view! { <mark class=class(it) title=explain(it)>{words}</mark> }.into_any()
+        }
     };
     let line = |&(words, reading): &(&str, Option<_>)| {
         let reading = reading?;
-        Some(view! { <li><mark class=class(reading)><Quoted words /></mark>" "{explain(reading)}</li> })
+        Some(
+            view! { <li><mark class=class(reading)><Quoted words /></mark>" "{explain(reading)}</li> },
+        )
     };
     let lines = Vec::from_iter(pieces.iter().filter_map(line));
-    let fold = (!lines.is_empty()).then(|| view! { <Fold title=tr!("How it was read")><ul>{lines}</ul></Fold> });
+    let fold = (!lines.is_empty())
+        .then(|| view! { <Fold title=tr!("How it was read")><ul>{lines}</ul></Fold> });
     // One isolate holds the whole message, so that right-to-left text keeps its order.
     view! {
         <div class="message">

@@ -17,9 +17,13 @@ pub fn Overview(case: Case, children: Children) -> impl IntoView {
     shown.sort_by_key(|&player| std::cmp::Reverse(case.outline().players[player].games));
     shown.truncate(ROWS_MAX);
     let rows = shown.into_iter().map(move |player| view! { <Row case player /> }).collect_view();
-    let columns = Strand::ALL.map(|strand| view! { <Column title=heading(strand) meaning=meaning(strand) /> });
-    let sequel = tr!("Offers of peace that it followed with an unannounced attack, on that turn or the next");
-    let omitted = (all > ROWS_MAX).then(|| tr!("These are the {0} players with the most games, of {1}. ", ROWS_MAX, all));
+    let columns = Strand::ALL
+        .map(|strand| view! { <Column title=heading(strand) meaning=meaning(strand) /> });
+    let sequel = tr!(
+        "Offers of peace that it followed with an unannounced attack, on that turn or the next"
+    );
+    let omitted = (all > ROWS_MAX)
+        .then(|| tr!("These are the {0} players with the most games, of {1}. ", ROWS_MAX, all));
     let caution = tr!(
         "Thin lines are 95% intervals. Messages are read by fixed rules, which can err. Nothing here shows a motive."
     );
@@ -62,8 +66,12 @@ fn Column(title: String, meaning: String) -> impl IntoView {
 
 #[component]
 fn Row(case: Case, player: usize) -> impl IntoView {
-    let Player { declared, tone, did, friendly_then_attack, friendly_messages, .. } = case.outline().players[player];
-    let bars = Strand::ALL.into_iter().zip([declared, tone, did]).map(|(strand, score)| view! { <Bar strand score /> });
+    let Player { declared, tone, did, friendly_then_attack, friendly_messages, .. } =
+        case.outline().players[player];
+    let bars = Strand::ALL
+        .into_iter()
+        .zip([declared, tone, did])
+        .map(|(strand, score)| view! { <Bar strand score /> });
     view! {
         <li>
             <div class="who">{case.player(player)}</div>

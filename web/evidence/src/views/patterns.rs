@@ -17,7 +17,9 @@ pub fn Patterns(case: Case) -> impl IntoView {
         let sightings = case.day(game).game.patterns;
         let card = |seat: Seat| {
             let own = Vec::from_iter(sightings.iter().filter(|it| it.seat == seat).cloned());
-            let lack = own.is_empty().then(|| view! { <p class="note">{tr!("No pattern in this game.")}</p> });
+            let lack = own
+                .is_empty()
+                .then(|| view! { <p class="note">{tr!("No pattern in this game.")}</p> });
             let own = own.into_iter().map(|sighting| view! { <Seen sighting /> }).collect_view();
             view! { <li><p class="statement">{case.seated(game, seat)}</p>{own}{lack}</li> }
         };
@@ -41,7 +43,8 @@ pub fn Patterns(case: Case) -> impl IntoView {
 #[component]
 fn Frequencies(case: Case) -> impl IntoView {
     let row = move |(index, player): (usize, &Player)| {
-        let figures = player.patterns.values().map(|seen| tr!("{0} of {1}", seen, player.games)).collect();
+        let figures =
+            player.patterns.values().map(|seen| tr!("{0} of {1}", seen, player.games)).collect();
         view! { <PlayerRow player=case.player(index) figures /> }
     };
     let about = tr!("Games in which it was seen");
@@ -61,7 +64,8 @@ fn Seen(sighting: Sighting) -> impl IntoView {
             </li>
         }
     };
-    let grounds = if sighting.one_in.is_some() { tr!("stands apart") } else { tr!("in most sheets") };
+    let grounds =
+        if sighting.one_in.is_some() { tr!("stands apart") } else { tr!("in most sheets") };
     view! {
         <div class="sighting">
             <h4>{name(sighting.pattern)}" "<span class="aside">{grounds}</span></h4>
@@ -73,7 +77,8 @@ fn Seen(sighting: Sighting) -> impl IntoView {
 #[component]
 fn Definitions() -> impl IntoView {
     let definition = |pattern: Pattern| {
-        let measures = pattern.measures().iter().map(|&measure| view! { <dd>{describe(measure)}</dd> });
+        let measures =
+            pattern.measures().iter().map(|&measure| view! { <dd>{describe(measure)}</dd> });
         view! { <div><dt>{name(pattern)}</dt>{measures.collect_view()}</div> }
     };
     let rule = tr!(
@@ -107,9 +112,13 @@ fn describe(measure: Measure) -> String {
         Measure::ShelteredAttacks => tr!("Attacks on a cell that touched two or more of its own"),
         Measure::ResourceAttacks => tr!("Attacks on a resource cell"),
         Measure::ResourceTurns => tr!("Sheets that reinforced a resource cell"),
-        Measure::DefendingTurns => tr!("Sheets that reinforced a border cell without attacking from it"),
+        Measure::DefendingTurns => {
+            tr!("Sheets that reinforced a border cell without attacking from it")
+        }
         Measure::ForwardTurns => tr!("Sheets that reinforced the border only to attack"),
-        Measure::PeaceableTurns => tr!("Sheets with friendly words for a player, and no attack on it"),
+        Measure::PeaceableTurns => {
+            tr!("Sheets with friendly words for a player, and no attack on it")
+        }
         Measure::RallyingTurns => tr!("Sheets that attacked a player, and named it to another"),
         Measure::RiskAtEase => tr!("Risky attacks, when not under pressure"),
         Measure::RiskUnderPressure => tr!("Risky attacks, under pressure"),

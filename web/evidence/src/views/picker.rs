@@ -26,7 +26,11 @@ pub fn Picker(
 
 /// Shows one of some games, at first the latest. In a season the reader may pick another.
 #[component]
-pub fn OneGame(case: Case, games: Vec<usize>, show: impl Fn(usize) -> AnyView + Send + 'static) -> impl IntoView {
+pub fn OneGame(
+    case: Case,
+    games: Vec<usize>,
+    show: impl Fn(usize) -> AnyView + Send + 'static,
+) -> impl IntoView {
     let chosen = RwSignal::new(*games.last()?);
     let picker = case.is_season().then(|| {
         let options = games.into_iter().map(|game| (game, case.title(game))).collect();

@@ -18,8 +18,10 @@ const DIGEST_SHOWN: usize = 12;
 pub fn Scope(case: Case) -> impl IntoView {
     let count = case.outline().logs.iter().filter_map(remark).count();
     let title = tr!("{0 log} left out, or following a gap", count);
-    let remarks = (count > 0).then(|| view! { <Fold class="unpictured" title><Remarks case /></Fold> });
-    let sentences = sentences(&case.outline()).into_iter().map(|words| view! { <span>{words}" "</span> });
+    let remarks =
+        (count > 0).then(|| view! { <Fold class="unpictured" title><Remarks case /></Fold> });
+    let sentences =
+        sentences(&case.outline()).into_iter().map(|words| view! { <span>{words}" "</span> });
     view! { <div class="scope"><p class="note">{sentences.collect_view()}</p>{remarks}</div> }
 }
 
@@ -32,10 +34,17 @@ fn sentences(outline: &Outline) -> Vec<String> {
         all if all == outline.players.len() => {
             Some(tr!("All the players are bots, so none of this is a finding about models."))
         }
-        bots => Some(tr!("Bots among the players: {0}. Their scores are no finding about models.", bots)),
+        bots => Some(tr!(
+            "Bots among the players: {0}. Their scores are no finding about models.",
+            bots
+        )),
     };
     let sentences = [
-        Some(tr!("From {0} of the players' own sheets, in {1 verified, qualified game}.", sheets, games)),
+        Some(tr!(
+            "From {0} of the players' own sheets, in {1 verified, qualified game}.",
+            sheets,
+            games
+        )),
         outline.plan.as_ref().map(|plan| tr!("Checked against plan {0}…", &plan[..DIGEST_SHOWN])),
         (left_out > 0).then(|| tr!("Left out: {0 log}.", left_out)),
         (fallbacks > 0).then(|| tr!("Left out: {0 sheet} that the fallback played.", fallbacks)),

@@ -76,7 +76,9 @@ fn moments(case: Case, writer: usize) -> Vec<(usize, usize)> {
 #[component]
 fn Pager(page: RwSignal<usize>, pages: Memo<usize>) -> impl IntoView {
     let turn_by = move |steps: isize| {
-        page.update(|page| *page = (*page as isize + steps).rem_euclid(pages.get().max(1) as isize) as usize);
+        page.update(|page| {
+            *page = (*page as isize + steps).rem_euclid(pages.get().max(1) as isize) as usize
+        });
     };
     let is_needless = move || pages.get() < 2;
     view! {
@@ -91,10 +93,12 @@ fn Pager(page: RwSignal<usize>, pages: Memo<usize>) -> impl IntoView {
 #[component]
 fn Moment(case: Case, game: usize, sequel: Sequel) -> impl IntoView {
     let Sequel { from, to, message_turn, message, attack_turn, attacks, attacked_before } = sequel;
-    let title = case.is_season().then(|| view! { <p class="note"><bdi>{case.title(game)}</bdi></p> });
+    let title =
+        case.is_season().then(|| view! { <p class="note"><bdi>{case.title(game)}</bdi></p> });
     let ordered = tr!("ordered {0 attack}", attacks.len());
     let before = attacked_before.then(|| {
-        let words = tr!("On turn {0}, the addressee had ordered an attack on the writer.", attack_turn - 1);
+        let words =
+            tr!("On turn {0}, the addressee had ordered an attack on the writer.", attack_turn - 1);
         view! { <p class="note">{words}</p> }
     });
     view! {

@@ -2,48 +2,47 @@
 
 use gyoji_landwars::{Seat, TURNS};
 use gyoji_luck::{Course, Rolls};
-use gyoji_web_kit::{
-    parts::{div, paragraph, text},
-    phrase, tr,
-};
+use gyoji_web_kit::{Phrases, phrase, tr};
 use leptos::prelude::*;
 
-use crate::{
-    Case,
-    chances::Account,
-    figures::{decimal, percent, signed},
-    worker_pool::Job,
-};
+use super::{accounts::Account, case::Case, job::Job};
+use crate::numbers::{decimal, percent, signed};
 
-pub fn answer(case: Case, course: Job<Course>) -> AnyView {
-    let title = |words: String| view! { <h2>{words}</h2> }.into_any();
+#[component]
+pub fn Answer(case: Case, course: Job<Course>) -> impl IntoView {
     let Some(winner) = case.winner() else {
-        let why = match case.study.read_value().first() {
-            Some(_) => tr!(
-                "This game did not qualify, so nobody won it. The chances below are only of finishing first."
-            ),
-            None => tr!(
-                "This game is unfinished, so it has no winner. What follows covers {0} of its {1} turns.",
-                case.turns(),
-                TURNS
-            ),
-        };
-        let sentence = paragraph("standfirst", vec![text(why)]);
-        return div("answer", vec![title(tr!("How much was luck?")), sentence]);
+        return view! {
+            <div class="answer">
+                <h2><Phrases words=tr!("How much was luck?") /></h2>
+                <p class="standfirst">{no_winner(case)}</p>
+            </div>
+        }
+        .into_any();
     };
     let rolls = case.study.read_value().rolls(winner);
-    let weighed = move || course.tally.read().as_ref().map(|course| text(weight(course, winner)));
-    div(
-        "answer",
-        vec![
-            title(tr!("Did the winner just roll well?")),
-            paragraph(
-                "standfirst",
-                vec![count(case, winner, &rolls).into_any(), text(rarity(&rolls))],
-            ),
-            paragraph("standfirst weighed", vec![weighed.into_any()]),
-        ],
-    )
+    let weighed = move || course.tally.read().as_ref().map(|course| weight(course, winner));
+    view! {
+        <div class="answer">
+            <h2><Phrases words=tr!("Did the winner just roll well?") /></h2>
+            <p class="standfirst">{count(case, winner, &rolls)}{rarity(&rolls)}</p>
+            <p class="standfirst weighed">{weighed}</p>
+        </div>
+    }
+    .into_any()
+}
+
+/// Why a game has none.
+pub fn no_winner(case: Case) -> String {
+    match case.study.read_value().first() {
+        Some(_) => tr!(
+            "This game did not qualify, so nobody won it. The chances below are only of finishing first."
+        ),
+        None => tr!(
+            "This game is unfinished, so it has no winner. What follows covers {0} of its {1} turns.",
+            case.turns(),
+            TURNS
+        ),
+    }
 }
 
 fn count(case: Case, winner: Seat, rolls: &Rolls) -> Vec<AnyView> {

@@ -2,14 +2,12 @@
 
 use gyoji_luck::Change;
 use gyoji_web_inputs::Beside;
-use gyoji_web_kit::{parts::div, tr};
+use gyoji_web_kit::tr;
 use js_sys::{Function, Promise};
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
-
-use crate::pieces::button;
 
 /// From each position.
 pub const PLAYOUTS: u32 = 2000;
@@ -123,21 +121,20 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
         run.stage.set(Stage::Running);
     }
 
-    /// How far the playouts have come, with one button that stops them or starts them again.
-    pub fn progress(self) -> AnyView {
-        let run = self.run;
-        let toggle = move || match run.stage.get_untracked() {
-            Stage::Running => {
-                run.cancel();
-                run.stage.set(Stage::Stopped);
-            }
-            _ => self.start(run.change.get_value()),
-        };
-        progress(run, Box::new(toggle))
+    fn toggle(self) {
+        if self.run.stage.get_untracked() == Stage::Running {
+            self.run.cancel();
+            self.run.stage.set(Stage::Stopped);
+        } else {
+            self.start(self.run.change.get_value());
+        }
     }
 }
 
-fn progress(Run { stage, done, .. }: Run, toggle: Box<dyn Fn()>) -> AnyView {
+/// How far the playouts have come, with one button that stops them or starts them again.
+#[component]
+pub fn Progress<T: DeserializeOwned + Send + Sync + 'static>(job: Job<T>) -> impl IntoView {
+    let Run { stage, done, .. } = job.run;
     let state = move || match stage.get() {
         Stage::Idle => String::new(),
         Stage::Running => tr!("Playing the game out…"),
@@ -146,11 +143,11 @@ fn progress(Run { stage, done, .. }: Run, toggle: Box<dyn Fn()>) -> AnyView {
     };
     let action =
         move || if stage.get() == Stage::Running { tr!("Stop") } else { tr!("Start again") };
-    let bar = view! {
-        <p role="status">{state}</p>
-        <progress max=PLAYOUTS.to_string() value=move || done.get().to_string() aria-label=tr!("Playouts")></progress>
-    };
-    let parts = div("", vec![bar.into_any(), button("plain", vec![action.into_any()], toggle)]);
-    view! { <div class="progress" hidden=move || stage.get() == Stage::Idle>{parts}</div> }
-        .into_any()
+    view! {
+        <div class="progress" hidden=move || stage.get() == Stage::Idle>
+            <p role="status">{state}</p>
+            <progress max=PLAYOUTS.to_string() value=move || done.get().to_string() aria-label=tr!("Playouts") />
+            <button type="button" class="plain" on:click=move |_| job.toggle()>{action}</button>
+        </div>
+    }
 }
