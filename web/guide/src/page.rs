@@ -1,7 +1,7 @@
 //! The guide's chapters, in order.
 
 use gyoji_landwars::{Cell, TURNS};
-use gyoji_web_kit::tr;
+use gyoji_web_kit::{Phrases, tr};
 use leptos::prelude::*;
 
 use crate::{
@@ -23,7 +23,7 @@ pub fn Page() -> impl IntoView {
     );
     view! {
         <div class="guide">
-            <h2>{tr!("How Land Wars is played")}</h2>
+            <h2><Phrases words=tr!("How Land Wars is played") /></h2>
             <p class="lede">{lede}</p>
             <Overview sample />
             <Sight sample />

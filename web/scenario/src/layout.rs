@@ -63,7 +63,7 @@ impl Layout {
         let (height, gap) = (LINE * lines.len() as f64, self.disc + 11.0);
         // A box touches a circle sooner at its corner, so it moves aside faster than the seat does.
         let lean = |part: f64| (part * 1.5).clamp(-1.0, 1.0);
-        let x = x + outward.0 * gap + lean(outward.0) * LABEL_WIDTH * 0.47;
+        let x = x + outward.0 * gap + lean(outward.0) * LABEL_WIDTH * 0.5;
         let top = y + outward.1 * gap + (lean(outward.1) - 1.0) * height / 2.0;
         let place = |(row, (is_role, words)): (usize, (bool, String))| LabelLine {
             at: whole((x, top + LINE * (row as f64 + 0.5))),
@@ -87,7 +87,7 @@ impl Layout {
         let middle = ((a.0 + b.0) * 0.38, (a.1 + b.1) * 0.38);
         let pull = along(middle, across(towards(a, b)), 18.0);
         let start = along(a, towards(a, pull), self.disc + 3.0);
-        let (base, head) = head(pull, along(b, towards(b, pull), self.disc + 6.0));
+        let (base, head) = head(pull, along(b, towards(b, pull), self.disc + 11.0));
         [format!("M{}Q{} {}", pair(start), pair(pull), pair(base)), head]
     }
 }

@@ -1,5 +1,6 @@
 //! A screen's title.
 
+use gyoji_web_kit::Phrases;
 use leptos::{html::H2, prelude::*};
 
 use super::table::Table;
@@ -11,5 +12,5 @@ pub fn Title(table: Table, words: String) -> impl IntoView {
     if table.in_use.get_value() {
         Effect::new(move |_| node.get().map(|title| title.focus().ok()));
     }
-    view! { <h2 class="title" tabindex="-1" node_ref=node>{words}</h2> }
+    view! { <h2 class="title" tabindex="-1" node_ref=node><Phrases words /></h2> }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use gyoji_core::{Message, Status};
+use gyoji_core::{Message, Status, inert};
 use gyoji_scenario::Mode;
 use gyoji_web_kit::{
-    Quoted, phrase,
+    Phrases, Quoted, phrase,
     replay::{Headline, cast, problem, trouble},
     tr,
 };
@@ -27,9 +27,9 @@ pub fn StoryHeadline() -> impl IntoView {
         matches!(reader.host.verdict().status, Status::Verified | Status::Incomplete)
     });
     let title = move || match story.latest.public().title.as_str() {
-        _ if !holds.get() => trouble(&reader.host.verdict()).into_any(),
+        _ if !holds.get() => view! { <Phrases words=trouble(&reader.host.verdict()) /> }.into_any(),
         "" => tr!("A scenario").into_any(),
-        title => view! { <Quoted words=title /> }.into_any(),
+        title => view! { <bdi><Phrases words=inert(title) /></bdi> }.into_any(),
     };
     let deck = move || {
         if holds.get() { view! { <Premise /> }.into_any() } else { view! { <Fault /> }.into_any() }

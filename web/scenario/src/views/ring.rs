@@ -104,7 +104,7 @@ fn Seat(scene: Arc<Scene>, seat: usize, speaks: bool, is_named: bool) -> impl In
     view! {
         <g class=class>
             <g transform=at(layout.seat(seat))>
-                <circle class="glow" r=(disc + 13).to_string() />
+                <circle class="glow" r=(disc + 11).to_string() />
                 {halo.map(|class| view! { <circle class=class r=(disc + 6).to_string() /> })}
                 <circle class="disc" r=disc.to_string() />
                 <text class="number">{seat.to_string()}</text>

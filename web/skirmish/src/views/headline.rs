@@ -3,7 +3,7 @@
 use gyoji_core::{Status, inert};
 use gyoji_skirmish::{Clock, Ending, KeyMoment, Outcome, Slot, clock};
 use gyoji_web_kit::{
-    Quoted, phrase,
+    Phrases, Quoted, phrase,
     replay::{Headline, MomentCard, Moments, Playhead, cast, problem, trouble},
     tr,
     words::render,
@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use super::{player::Player, reader::Reader};
 
 fn player(of: Slot) -> impl IntoView {
-    view! { <Player of /> }
+    view! { <Player of is_short=true /> }
 }
 
 #[component]
@@ -33,7 +33,7 @@ pub fn MatchHeadline() -> impl IntoView {
             ),
         ),
         _ => (
-            trouble(&verdict).into_any(),
+            view! { <Phrases words=trouble(&verdict) /> }.into_any(),
             tr!("The replay below shows the part that holds, and names no winner. ")
                 + &problem(&verdict, false),
         ),

@@ -46,8 +46,7 @@ pub fn Page() -> impl IntoView {
                 Some(turns) => view! { <Excerpt turns show_all /> }.into_any(),
                 None => view! { <KeyMoments /> }.into_any(),
             }}
-            <div class="stage"><Field /><div class="side"><Scores /></div></div>
-            <Graphs />
+            <div class="stage"><Field /><div class="side"><Scores /><Graphs /></div></div>
             <div class="foot">
                 <Replies />
                 <Tools />
