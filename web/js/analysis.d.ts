@@ -1,6 +1,6 @@
 // What the workers need of the analysis bundle. web/analysis/src implements it.
 
-import type { Pins, Status } from "./gyoji.d.ts";
+import type { Pins } from "./gyoji.d.ts";
 import type { Beside } from "./lib/beside.js";
 
 export default function init(options: { module_or_path: URL }): Promise<unknown>;
@@ -14,16 +14,18 @@ export interface Brief {
   pins?: Pins;
 }
 
+export function hash_of(file: Uint8Array): string;
+
+/** web/analysis/src/library.rs describes each method. */
 export class Library {
   constructor(pins: Pins, beside: Beside);
-  put(log: string, source: Source, plan: string): Status;
-  remove(log: string): void;
-  /** Fetches these plans and those that the logs name, checks what is new, and says whether a verdict may have changed. */
-  check_plans(listed: string[]): Promise<boolean>;
-  /** A list of `{placing, verdict}`, as JSON. */
-  link(): string;
-  /** `{landwars, tables, skirmish, logs, plans}`, as JSON: the ratings of these logs once they are linked, and how much of each plan they account for. */
-  ratings(logs: string[], titles: string[], held_back: string[], listed: string[]): string;
+  shelve(shelves: string): void;
+  refresh_plans(listed: string[]): Promise<string[] | undefined>;
+  recall(log: string, plan: string, memory: string): Promise<boolean>;
+  replay(log: string, plan: string, source: Source): boolean;
+  finish(): Promise<string>;
+  lead(logs: string[]): string;
+  finding(shelf: number, listed: string[], address: string, wanting: number): string;
 }
 
 export class Export {

@@ -13,7 +13,7 @@ onmessage = async ({ data: { logs, pins } }) => {
       await tables.add(name, await download(src), plan ?? "");
       postMessage({ read: index + 1 });
     }
-    const selection = JSON.parse(await tables.select());
+    const selection = await tables.select();
     postMessage({ selection, zip: new Blob([tables.zip()], { type: "application/zip" }) });
   } catch (error) {
     console.error(error);

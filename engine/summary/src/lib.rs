@@ -6,6 +6,7 @@
 mod address;
 mod catalogue;
 mod contents;
+mod finding;
 mod games;
 mod overview;
 pub mod page;
@@ -15,6 +16,7 @@ mod time;
 pub use address::Address;
 pub use catalogue::{Entry, Next, Settings, Shelf, read_shelves};
 pub use contents::{Contents, Cost, Moment, Phrase, Quote, Row, Scene, Standings, Unit};
+pub use finding::{Finding, Tally};
 pub use games::{japanese, replay};
 pub use overview::Overview;
 pub use record::{Draft, Record, Seat, hash_of};

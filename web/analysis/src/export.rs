@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use gyoji_core::{Checked, Pins, Status, link};
 use gyoji_landwars::LandWars;
 use gyoji_research::{GameId, Log, Results, Table, Unfit};
+use gyoji_summary::page::LeftOut;
 use gyoji_web_inputs::{Beside, PlanFiles, bytes_of, pins_of, replay_of};
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
@@ -56,7 +57,8 @@ impl Export {
         self.beside.check_seals(logs.collect()).await;
         link(&mut self.checked);
         let export = self.export();
-        json(&serde_json::json!({ "games": export.games.len(), "left_out": export.left_out }))
+        let left_out = Vec::from_iter(export.left_out.into_iter().map(LeftOut::from));
+        json(&serde_json::json!({ "games": export.games.len(), "left_out": left_out }))
     }
 
     pub fn zip(&self) -> Result<Vec<u8>, JsError> {

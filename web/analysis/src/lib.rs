@@ -4,7 +4,6 @@
 
 mod export;
 mod library;
-mod plans;
 
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("reports serialise")

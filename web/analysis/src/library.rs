@@ -1,286 +1,163 @@
-//! The logs of a site's shelves, which may change while the page is open.
+//! The records of a site's logs, which may change while the page is open.
+//! `web/js/lib/surveyor.js` decides what to fetch, and when.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gyoji_core::{
-    Checked, Digest, Game, HELD_BACK, Pins, Replay, UnknownGame, Verdict, game_of, link,
-};
-use gyoji_landwars::{LandWars, Seat};
-use gyoji_research::{
-    AnsweringModels, Contest, GameId, Log, PlannedFile, Ratings, Reason, Results, Unfit, coverage,
-    duels, judge, labels, teams,
-};
-use gyoji_scenario::Play;
-use gyoji_skirmish::{Match, Outcome};
-use gyoji_web_inputs::{Beside, PlanFiles, bytes_of, pins_of, replay_of};
+use gyoji_core::{Pins, Plans, Status};
+use gyoji_summary::{Draft, Entry, Finding, Overview, Record, Shelf, read_shelves, replay};
+use gyoji_web_inputs::{Beside, PlanFiles, bytes_of, pins_of};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{json, plans::Plans};
+use crate::json;
 
-/// What places a log in its season, beyond its verdict.
-#[derive(Default, Serialize)]
-struct Placing {
-    log: String,
-    claimed_digest: Option<Digest>,
-    seed_hash: Option<Digest>,
-    immune: Option<Seat>,
-    newcomer: Option<Seat>,
-    /// The title of a scenario, which is empty if its header does not hold.
-    scenario: Option<String>,
-    is_skirmish: bool,
-    ending: Option<Outcome>,
-    #[serde(skip)]
-    id: Option<GameId>,
-    #[serde(skip)]
-    duel: Option<Result<duels::Duel, Unfit>>,
-    #[serde(skip)]
-    contest: Option<Result<Contest, Unfit>>,
-    #[serde(skip)]
-    table: Option<Result<teams::Contest, Unfit>>,
-}
-
-impl Placing {
-    fn of<G: Results>(log: String, replay: &Replay<G>) -> Self {
-        Self {
-            log,
-            claimed_digest: replay.claimed_digest(),
-            seed_hash: replay.header().map(|header| header.seed_hash),
-            id: GameId::of(replay),
-            ..Self::default()
-        }
-    }
-
-    /// Why ratings would leave its game out, whatever other logs there are.
-    fn unfit(&self) -> Option<Unfit> {
-        fn why<T>(content: &Option<Result<T, Unfit>>) -> Option<Unfit> {
-            content.as_ref()?.as_ref().err().copied()
-        }
-        why(&self.contest).or(why(&self.table)).or(why(&self.duel))
-    }
-}
-
-/// A log's verdict before it is checked against others. A plan can be amended, and a rival log
-/// withdrawn, so the later checks start again from here.
-struct Stages {
-    /// The address of its plan.
+struct Known {
+    /// The address of the plan that it may name.
     plan: String,
-    replayed: Verdict,
-    /// Once it has been checked with that plan as it now is.
-    planned: Option<Verdict>,
+    record: Record,
+    is_remembered: bool,
 }
 
+/// What a log came to, by itself.
 #[derive(Serialize)]
-struct Report<'a> {
-    placing: &'a Placing,
-    verdict: Verdict,
+struct Finished {
+    log: String,
+    status: Status,
+    awaits_seals: bool,
+    /// Its record, if that is worth remembering.
+    memory: Option<String>,
 }
 
-/// How a log of Land Wars stands among the others on its shelf.
-#[derive(Serialize)]
-struct Shelved<'a> {
-    left_out: Option<Reason>,
-    /// By seat, if it is verified.
-    labels: Vec<&'a str>,
-}
-
-/// Logs that have been replayed, by name. Their bytes are not kept.
+/// Logs are known by their addresses in `games.json`. Their bytes are not kept.
 #[wasm_bindgen]
 pub struct Library {
     pins: Pins,
     beside: Beside,
+    shelves: Vec<Shelf>,
     plans: PlanFiles,
-    /// These three are by log.
-    placings: Vec<Placing>,
-    stages: Vec<Stages>,
-    checked: Vec<Checked>,
+    /// The addresses of the plans that have been asked for.
+    asked: BTreeSet<String>,
+    known: BTreeMap<String, Known>,
+    /// Each with its address and that of its plan.
+    drafts: Vec<(String, String, Draft)>,
+}
+
+#[wasm_bindgen]
+pub fn hash_of(file: &[u8]) -> String {
+    gyoji_summary::hash_of(file).to_string()
 }
 
 #[wasm_bindgen]
 impl Library {
     #[wasm_bindgen(constructor)]
     pub fn new(pins: &JsValue, beside: Beside) -> Self {
-        let (pins, plans) = (pins_of(pins), PlanFiles::default());
-        Self { pins, beside, plans, placings: Vec::new(), stages: Vec::new(), checked: Vec::new() }
+        let (shelves, plans, asked, known, drafts) = Default::default();
+        Self { pins: pins_of(pins), beside, shelves, plans, asked, known, drafts }
     }
 
-    /// Adds or replaces a log, and gives the status that it has by itself.
-    pub fn put(&mut self, log: String, source: &JsValue, plan: String) -> String {
-        self.remove(&log);
-        // Not through the registry, which would bring every game's bots and prompts into this bundle.
-        let (source, pins) = (bytes_of(source), &self.pins);
-        let game = source.as_ref().ok().and_then(|file| game_of(file));
-        let (placing, checked): (_, Checked) = match game.as_deref() {
-            Some(LandWars::NAME) => {
-                let replay = replay_of::<LandWars>(source, pins);
-                let setup = replay.header().map(|header| &header.setup);
-                let placing = Placing {
-                    immune: setup.and_then(|setup| setup.immune),
-                    newcomer: setup.and_then(|setup| Some(setup.newcomer.as_ref()?.seat)),
-                    contest: Some(gyoji_landwars::results::contest(&replay)),
-                    ..Placing::of(log, &replay)
-                };
-                (placing, replay.into())
-            }
-            Some(Play::NAME) => {
-                let replay = replay_of::<Play>(source, pins);
-                let title = replay.header().map(|header| header.setup.scenario.title.clone());
-                let placing = Placing {
-                    scenario: Some(title.unwrap_or_default()),
-                    table: Some(gyoji_scenario::results::contest(&replay)),
-                    ..Placing::of(log, &replay)
-                };
-                (placing, replay.into())
-            }
-            Some(Match::NAME) => {
-                let replay = replay_of::<Match>(source, pins);
-                let placing = Placing {
-                    is_skirmish: true,
-                    ending: replay.finished().and_then(Game::outcome),
-                    duel: Some(gyoji_skirmish::results::duel(&replay)),
-                    ..Placing::of(log, &replay)
-                };
-                (placing, replay.into())
-            }
-            _ => {
-                let replay = replay_of::<UnknownGame>(source, pins);
-                let contest = Some(Err(Unfit::unverified(&replay)));
-                (Placing { log, contest, ..Placing::default() }, replay.into())
-            }
-        };
-        let status = checked.verdict.status;
-        self.placings.push(placing);
-        self.stages.push(Stages { plan, replayed: checked.verdict.clone(), planned: None });
-        self.checked.push(checked);
-        status.name().into()
+    /// Takes the shelves, as JSON, and forgets the logs that none of them has.
+    pub fn shelve(&mut self, shelves: &str) -> Result<(), JsError> {
+        self.shelves = read_shelves(shelves)?;
+        let listed = BTreeSet::from_iter(self.shelves.iter().flat_map(|it| &it.games).map(|it| &it.log));
+        self.known.retain(|log, _| listed.contains(log));
+        Ok(())
     }
 
-    pub fn remove(&mut self, log: &str) {
-        if let Some(index) = self.placings.iter().position(|placing| placing.log == log) {
-            self.placings.remove(index);
-            self.stages.remove(index);
-            self.checked.remove(index);
-        }
-    }
-
-    /// Fetches the plans at `listed`, and those that the logs name. Then it checks each log that is
-    /// new, or whose plan is, with all their seals in one batch. Says whether anything has changed.
-    pub async fn check_plans(&mut self, listed: Vec<String>) -> bool {
-        let named = self.stages.iter().filter(|log| log.replayed.plan.is_some());
+    /// Fetches the plans at `listed`, and those that the logs name. If any has changed, it gives the
+    /// logs that must be checked again.
+    pub async fn refresh_plans(&mut self, listed: Vec<String>) -> Option<Vec<String>> {
+        let planned = || self.known.iter().filter(|(_, it)| it.record.place.is_some());
+        self.asked = planned().map(|(_, it)| it.plan.clone()).chain(listed).collect();
         let mut changed = BTreeSet::new();
-        for address in BTreeSet::from_iter(named.map(|log| &log.plan).chain(&listed)) {
+        for address in &self.asked {
             if self.plans.refresh(&self.beside, address).await {
-                changed.insert(address.clone());
+                changed.insert(address);
             }
         }
-        let mut sealed = Vec::new();
-        for Stages { plan, replayed, planned } in &mut self.stages {
-            planned.take_if(|_| changed.contains(plan));
-            let verdict = planned.get_or_insert_with(|| {
-                let mut verdict = replayed.clone();
-                verdict.check_plan(self.plans.get(plan));
-                verdict
-            });
-            if verdict.seal_request().is_some() {
-                sealed.push((plan.as_str(), verdict));
-            }
+        let is_stale = |it: &Known| changed.contains(&it.plan) && !it.record.stands_with(self.plans_at(&it.plan));
+        let stale = planned().filter(|(_, it)| is_stale(it)).map(|(log, _)| log.clone());
+        (!changed.is_empty()).then(|| stale.collect())
+    }
+
+    /// Takes a record that was remembered, and says so, if it still stands.
+    pub async fn recall(&mut self, log: String, plan: String, memory: String) -> bool {
+        let Ok(record) = serde_json::from_str::<Record>(&memory) else { return false };
+        if record.place.is_some() {
+            self.ask_for(&plan).await;
         }
-        self.beside.check_seals(sealed).await || !changed.is_empty()
-    }
-
-    /// Checks the logs against each other, and reports on each, as JSON. It follows `check_plans`.
-    pub fn link(&mut self) -> String {
-        for (checked, log) in self.checked.iter_mut().zip(&self.stages) {
-            checked.verdict = log.planned.clone().expect("the plans have been checked");
+        let stands = record.stands_with(self.plans_at(&plan));
+        if stands {
+            self.known.insert(log, Known { plan, record, is_remembered: true });
         }
-        link(&mut self.checked);
-        let reports = self.placings.iter().zip(&self.checked).map(|(placing, checked)| {
-            let mut verdict = checked.verdict.clone();
-            // The site reads a result as that of Land Wars, and its list gives no story's ending away.
-            if placing.scenario.is_some() || placing.is_skirmish {
-                verdict.clear_result();
-            }
-            Report { placing, verdict }
-        });
-        json(&reports.collect::<Vec<_>>())
+        stands
     }
 
-    /// The ratings over some of the logs, and how much of their plans they account for, as JSON.
-    /// A game's ratings are `null` if it has too many players.
-    pub fn ratings(
-        &self,
-        logs: Vec<String>,
-        titles: Vec<String>,
-        held_back: Vec<String>,
-        listed: Vec<String>,
-    ) -> String {
-        let titles = Vec::from_iter(logs.into_iter().zip(titles));
-        let landwars = self.logs(&titles, |placing| placing.contest.as_ref());
-        let tables = self.logs(&titles, |placing| placing.table.as_ref());
-        let duels = self.logs(&titles, |placing| placing.duel.as_ref());
-
-        let (addresses, landwars): (Vec<_>, Vec<_>) = landwars.unzip();
-        let reasons = Vec::from_iter(judge(&landwars).into_iter().map(|it| Some(it?.why)));
-        let models = AnsweringModels::of(&landwars);
-        let seated =
-            landwars.iter().map(|log| log.id.map(|id| models.players(id)).unwrap_or_default());
-        let seated = Vec::from_iter(seated);
-        let counted = seated.iter().zip(&reasons).filter(|(_, why)| why.is_none());
-        let labels = labels(counted.flat_map(|(players, _)| players));
-        let shelved = seated.iter().zip(&reasons).map(|(players, &left_out)| {
-            let labels = players.iter().map(|it| labels.get(it).unwrap_or(&it.name).as_str());
-            Shelved { left_out, labels: labels.collect() }
+    /// Replays a log, and says whether that is news. A host's error page or a stale copy is no news
+    /// of a game in progress.
+    pub fn replay(&mut self, log: String, plan: String, source: &JsValue) -> bool {
+        let draft = bytes_of(source).map_or_else(Draft::unreadable, |file| replay(&file, &self.pins));
+        let running = self.known.get(&log).filter(|it| it.record.status == Status::Incomplete);
+        let is_news = running.is_none_or(|known| match draft.verdict.status {
+            Status::Unreadable => false,
+            Status::Incomplete => draft.verdict.turns >= known.record.turns,
+            _ => true,
         });
-        let shelved = BTreeMap::from_iter(addresses.into_iter().zip(shelved));
-        let tables = teams::Ratings::of(tables.map(|(_, log)| log)).ok();
-        let skirmish = duels::Ratings::of(duels.map(|(_, log)| log)).ok();
-        let landwars = Ratings::of(landwars).ok();
-        json(&serde_json::json!({
-            "landwars": landwars, "tables": tables, "skirmish": skirmish, "logs": shelved,
-            "plans": self.coverage(&titles, &held_back, &listed),
-        }))
+        if is_news {
+            self.drafts.push((log, plan, draft));
+        }
+        is_news
     }
 
-    /// `held_back` has the titles of the logs that the shelf does not show yet.
-    fn coverage(
-        &self,
-        titles: &[(String, String)],
-        held_back: &[String],
-        listed: &[String],
-    ) -> Plans {
-        let places = BTreeMap::from_iter(self.placings.iter().map(|it| &it.log).zip(0..));
-        let shown = titles.iter().filter_map(|(log, title)| Some((*places.get(log)?, title)));
-        let shown: Vec<(usize, _)> = shown.collect();
-        let named = shown.iter().map(|&(at, _)| &self.stages[at]);
-        let named = named.filter(|log| log.replayed.plan.is_some()).map(|log| &log.plan);
-        let addresses = BTreeSet::from_iter(named.chain(listed));
-        let files = addresses.into_iter().filter_map(|address| self.plans.get(address));
-        let placeholder: Checked =
-            replay_of::<UnknownGame>(Ok(HELD_BACK.into()), &Pins::default()).into();
-        let held =
-            held_back.iter().map(|file| PlannedFile { file, checked: &placeholder, unfit: None });
-        let logs = shown.iter().map(|&(at, file)| PlannedFile {
-            file,
-            checked: &self.checked[at],
-            unfit: self.placings[at].unfit(),
-        });
-        coverage(files.flatten().flat_map(|plans| plans.iter()), &Vec::from_iter(logs.chain(held)))
-            .into()
+    /// Checks what has been replayed with its plans, and with all its seals in one batch.
+    /// It gives each `Finished`, as JSON.
+    pub async fn finish(&mut self) -> String {
+        let mut drafts = std::mem::take(&mut self.drafts);
+        for (_, plan, draft) in drafts.iter_mut().filter(|(.., it)| it.verdict.plan.is_some()) {
+            self.ask_for(plan).await;
+            draft.verdict.check_plan(self.plans.get(plan));
+        }
+        self.beside.check_seals(drafts.iter_mut().map(|(_, plan, it)| (&**plan, &mut it.verdict)).collect()).await;
+        let mut finished = Vec::new();
+        for (log, plan, draft) in drafts {
+            let awaits_seals = draft.verdict.seal_request().is_some();
+            let record = draft.finish(self.plans_at(&plan));
+            let memory = record.is_settled().then(|| json(&record));
+            finished.push(Finished { log: log.clone(), status: record.status, awaits_seals, memory });
+            self.known.insert(log, Known { plan, record, is_remembered: false });
+        }
+        json(&finished)
     }
 
-    /// Of a shelf's addresses and titles, in its order, the logs of which `pick` takes some content.
-    fn logs<'a, T: 'a>(
-        &'a self,
-        titles: &'a [(String, String)],
-        pick: fn(&Placing) -> Option<&Result<T, Unfit>>,
-    ) -> impl Iterator<Item = (&'a str, Log<'a, T>)> {
-        let known = self.placings.iter().zip(&self.checked);
-        let mut known = BTreeMap::from_iter(known.map(|both| (both.0.log.as_str(), both)));
-        titles.iter().filter_map(move |(address, file)| {
-            let (placing, checked) = known.remove(address.as_str())?;
-            let content = pick(placing)?;
-            let log = Log { file, verdict: &checked.verdict, id: placing.id.as_ref(), content };
-            Some((placing.log.as_str(), log))
-        })
+    /// The head of the first shelf's front page, from only these logs, as JSON.
+    pub fn lead(&self, logs: Vec<String>) -> String {
+        let record = |entry: &Entry| self.known.get(&entry.log).filter(|_| logs.contains(&entry.log));
+        let lead = |shelf| Overview::new(shelf, |entry| Some(&record(entry)?.record), []).lead();
+        json(&self.shelves.first().map(lead).unwrap_or_default())
+    }
+
+    /// The `Finding` of one shelf for the page at `address`, both as JSON. `listed` are its plans.
+    pub fn finding(&self, shelf: usize, listed: Vec<String>, address: &str, wanting: usize) -> Result<String, JsError> {
+        let shelf = self.shelves.get(shelf).ok_or_else(|| JsError::new("there is no such shelf"))?;
+        let known = || shelf.games.iter().filter_map(|entry| self.known.get(&entry.log));
+        let named = known().filter(|it| it.record.place.is_some()).map(|it| &it.plan);
+        let plans = BTreeSet::from_iter(named.chain(&listed)).into_iter().filter_map(|it| self.plans_at(it));
+        let record = |entry: &Entry| Some(&self.known.get(&entry.log)?.record);
+        let overview = Overview::new(shelf, record, plans.flat_map(Plans::iter));
+        let mut finding: Finding = overview.finding(&serde_json::from_str(address)?);
+        finding.tally.remembered = known().filter(|it| it.is_remembered).count();
+        finding.tally.wanting = wanting;
+        Ok(json(&finding))
+    }
+}
+
+impl Library {
+    async fn ask_for(&mut self, plan: &str) {
+        if self.asked.insert(plan.into()) {
+            self.plans.refresh(&self.beside, plan).await;
+        }
+    }
+
+    fn plans_at(&self, address: &str) -> Option<&Plans> {
+        self.plans.get(address)?.as_ref().ok()
     }
 }

@@ -70,7 +70,7 @@ fn whole(Published { root, settings, page }: Published, about: String) -> AnyVie
     let (own, next) = (settings.clone(), settings.next);
     let contents = match page {
         Page::Front(front) => {
-            view! { <FrontView front=Some(*front) settings=own next /> }.into_any()
+            view! { <FrontView front=Some(*front) settings=own next has_word=true /> }.into_any()
         }
         Page::Archive(archive) => view! { <ArchiveView archive /> }.into_any(),
         Page::Game(page) => view! { <GameView page=*page settings=own /> }.into_any(),

@@ -1,10 +1,9 @@
 //! Whose word a page is: its publisher's, or this browser's.
 
 use gyoji_core::{Standing, Status};
-use gyoji_summary::Time;
+use gyoji_summary::{Tally, Time};
 use gyoji_web_kit::{Mark, tr};
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::words;
 
@@ -20,17 +19,6 @@ pub enum Check {
     },
     NoList,
     NoEngine,
-}
-
-/// What this browser found of a shelf.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
-    /// How many logs have each status, of those that some log has.
-    pub statuses: Vec<(Status, usize)>,
-    /// How many were verified on an earlier visit, and not replayed on this one.
-    pub remembered: usize,
-    /// How many could not be fetched, and will be tried again.
-    pub wanting: usize,
 }
 
 /// Components get it from their context. The default is that of a page that nobody has checked.
@@ -56,35 +44,33 @@ impl Checking {
     }
 }
 
-impl Tally {
-    /// "Your browser checked 5 logs: 4 verified, 1 in progress."
-    fn words(&self) -> String {
-        let count = |&(status, logs): &(Status, usize)| tr!("{0} {1}", logs, words::status(status));
-        let counts = Vec::from_iter(self.statuses.iter().map(count)).join(&tr!(", "));
-        match self.statuses.iter().map(|(_, logs)| logs).sum::<usize>() {
-            0 => tr!("Games appear here as they are published."),
-            logs => tr!("Your browser checked {0 log}: {1}.", logs, counts),
-        }
+/// "Your browser checked 5 logs: 4 verified, 1 in progress."
+fn found(tally: &Tally) -> String {
+    let count = |&(status, logs): &(Status, usize)| tr!("{0} {1}", logs, words::status(status));
+    let counts = Vec::from_iter(tally.statuses.iter().map(count)).join(&tr!(", "));
+    match tally.statuses.iter().map(|(_, logs)| logs).sum::<usize>() {
+        0 => tr!("Games appear here as they are published."),
+        logs => tr!("Your browser checked {0 log}: {1}.", logs, counts),
     }
+}
 
-    fn standing(&self) -> Standing {
-        match self.statuses.iter().all(|(status, _)| status.is_sound()) {
-            _ if self.statuses.is_empty() => Standing::NotApplicable,
-            true => Standing::Holds,
-            false => Standing::Fails,
-        }
+fn standing_of(tally: &Tally) -> Standing {
+    match tally.statuses.iter().all(|(status, _)| status.is_sound()) {
+        _ if tally.statuses.is_empty() => Standing::NotApplicable,
+        true => Standing::Holds,
+        false => Standing::Fails,
     }
 }
 
 /// The line at the top of a page. `has_word` is whether the publisher's figures stand in meanwhile.
 #[component]
-pub fn CheckStatus(#[prop(into)] has_word: Signal<bool>) -> impl IntoView {
+pub fn CheckStatus(has_word: bool) -> impl IntoView {
     let Checking { check, tally, again, .. } = Checking::get();
     let standing =
-        Memo::new(move |_| tally.read().as_ref().map_or(Standing::NotChecked, Tally::standing));
+        Memo::new(move |_| tally.read().as_ref().map_or(Standing::NotChecked, standing_of));
     let finding = Memo::new(move |_| match &*tally.read() {
-        Some(tally) => tally.words(),
-        None if has_word.get() => tr!("Not checked yet: this page is the publisher's word."),
+        Some(tally) => found(tally),
+        None if has_word => tr!("Not checked yet: this page is the publisher's word."),
         None => tr!("Not checked yet."),
     });
     let count = move |of: fn(&Tally) -> usize| tally.read().as_ref().map_or(0, of);

@@ -21,17 +21,20 @@ mod words;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod ahead;
+#[cfg(target_arch = "wasm32")]
+pub mod survey;
 
 pub use archive::ArchiveView;
-pub use check::{Check, CheckStatus, Checking, Tally};
+pub use check::{Check, CheckStatus, Checking};
 pub use citation::Citation;
 pub use drawer::Drawer;
+pub use faults::Faults;
 pub use frame::{About, Footer, Frame, Masthead};
-pub use front::{FrontView, PlanNotes};
+pub use front::{FrontView, coverage};
 pub use game::GameView;
 pub use league::{LeagueView, LeftOutLogs};
-pub use links::{Links, Opened, PIN_NAMES, pin_values, pins_from};
-pub use part::Part;
+pub use links::{Go, Links, Opened, PIN_NAMES, pin_values, pins_from};
+pub use part::{Part, piece};
 pub use player::PlayerView;
 pub use published::{Published, describe, site_title};
 pub use timeline::TimelineView;

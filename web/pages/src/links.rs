@@ -58,7 +58,7 @@ impl Opened {
 /// Where links lead from the page on show. Components get it from their context.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Links {
-    /// The way to the site's root, which ends in a slash.
+    /// The way to the site's root, which ends in a slash. It is empty if there is no site to link to.
     pub root: String,
     /// Whether the shelf's pages are files of their own.
     pub is_published: bool,
@@ -168,13 +168,15 @@ fn escaped(value: &str) -> String {
 }
 
 #[component]
-pub(crate) fn Go(
+pub fn Go(
     to: Target,
     #[prop(optional)] class: &'static str,
+    #[prop(optional)] title: Option<String>,
     children: Children,
 ) -> impl IntoView {
     let class = Some(class).filter(|class| !class.is_empty());
-    view! { <a href=to.href class=class data-inside=to.is_inside>{children()}</a> }
+    let href = Some(to.href).filter(|_| !Links::get().root.is_empty());
+    view! { <a href=href class=class title=title data-inside=to.is_inside>{children()}</a> }
 }
 
 #[cfg(test)]

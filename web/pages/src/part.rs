@@ -20,7 +20,7 @@ pub fn Part(
 }
 
 /// Draws one piece of some data, and draws it again only when that piece changes.
-pub(crate) fn piece<Whole, Piece, View>(
+pub fn piece<Whole, Piece, View>(
     whole: Signal<Whole>,
     pick: impl Fn(&Whole) -> Piece + Send + Sync + 'static,
     draw: impl Fn(Piece) -> View + Send + 'static,

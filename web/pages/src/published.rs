@@ -21,7 +21,7 @@ pub struct Published {
 }
 
 pub fn site_title(settings: &Settings) -> String {
-    if settings.title.is_empty() { tr!("Games") } else { inert(&settings.title) }
+    if settings.title.is_empty() { tr!("The games") } else { inert(&settings.title) }
 }
 
 /// A page's title and description, as plain text. They give no ending away.

@@ -18,7 +18,7 @@ use gyoji_core::{Plan, Signer, Status, link};
 use gyoji_research::{AnsweringModels, judge, labels};
 
 use crate::{
-    Entry, Record, Shelf,
+    Address, Entry, Finding, Record, Shelf, Tally,
     games::{GAMES, restore},
     page::{League, Point},
 };
@@ -102,12 +102,20 @@ impl<'a> Overview<'a> {
         self.games.iter().map(|game| (game.entry, game.status()))
     }
 
-    /// The logs that the evidence and the tables are about. There are none until one is verified.
-    pub fn analysed(&self) -> Vec<&'a Entry> {
-        let is_other = |game: &&Game| game.is(|it| !it.is_analysed);
-        let games = Vec::from_iter(self.games.iter().filter(|game| !is_other(game)));
-        let has_rows = games.iter().any(|game| game.status() == Status::Verified);
-        games.into_iter().filter(|_| has_rows).map(|game| game.entry).collect()
+    /// Its tally has only the statuses, since the rest depends on where the records came from.
+    pub fn finding(&self, address: &Address) -> Finding {
+        use Status::*;
+        let count = |status| (status, self.games.iter().filter(|game| game.status() == status).count());
+        let statuses = [Verified, Incomplete, Invalid, Unreadable, Unsupported].map(count);
+        let analysed = || self.games.iter().filter(|game| !game.is(|it| !it.is_analysed));
+        let analysed_verified = analysed().filter(|game| game.status() == Verified).count();
+        let is_wanted = analysed_verified > 0 && *address == Address::Front;
+        Finding {
+            page: self.page(address),
+            tally: Tally { statuses: statuses.into_iter().filter(|it| it.1 > 0).collect(), ..Tally::default() },
+            analysed: analysed().filter(|_| is_wanted).map(|game| game.entry.clone()).collect(),
+            analysed_verified,
+        }
     }
 
     fn each<'s>(&'s self, places: &'s [usize]) -> impl DoubleEndedIterator<Item = &'s Game<'a>> {

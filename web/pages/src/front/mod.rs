@@ -4,5 +4,5 @@ mod next;
 mod plans;
 mod view;
 
-pub use plans::PlanNotes;
+pub use plans::coverage;
 pub use view::FrontView;

@@ -29,6 +29,16 @@ pub fn PlanNotes(plans: Plans) -> impl IntoView {
     (!notes.is_empty()).then(|| view! { <p class="shortfall">{notes.join(" ")}</p> })
 }
 
+/// The same for a figure, which has no other account of its plans.
+pub fn coverage(plans: &Plans) -> String {
+    let headlines = plans.plans.iter().map(|plan| say(&plan.headline));
+    let amendments = plans.plans.iter().map(|plan| plan.amendments.total).sum::<usize>();
+    let amendments = (amendments > 0).then(|| tr!("The plan has {0 amendment}.", amendments));
+    let cautions = plans.absent.iter().chain(&plans.pooling).map(say);
+    let seals = plans.seals.as_ref().filter(|seals| seals.holding + seals.doubts.total > 0).map(holding);
+    Vec::from_iter(headlines.chain(amendments).chain(cautions).chain(seals)).join(" ")
+}
+
 #[component]
 pub fn PlanDetails(plans: Plans) -> impl IntoView {
     let Plans { plans, absent, seals, has_spoilers, .. } = plans;

@@ -29,13 +29,14 @@ pub fn FrontView(
     #[prop(into)] front: Signal<Option<Front>>,
     settings: Settings,
     #[prop(into)] next: Signal<Option<Next>>,
-    /// What stands for the heading until then.
+    /// Whether the publisher's figures stand in until the shelf is checked.
+    has_word: bool,
+    /// What stands for the heading until there is any.
     #[prop(optional)]
     placeholder: String,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let (checking, links) = (Checking::get(), Links::get());
-    let has_word = Signal::derive(move || front.read().is_some());
     let title = move || front.read().as_ref().map_or_else(|| inert(&placeholder), heading);
     let title = match links.shelf {
         0 => view! { <h1 class="kicker">{title}</h1> }.into_any(),

@@ -20,5 +20,5 @@ pub fn HexBoard(
     let name =
         |seat: Seat| seats.get(seat.index()).map(|seat| seat.name.clone()).unwrap_or_default();
     let names = Names::from(PerSeat::from_fn(name));
-    view! { <Board about=tr!("The board. The standings give each player's share of it.") names scene /> }
+    view! { <Board about=tr!("The board. The standings give each player's share of it.") names scene is_scored=true /> }
 }
