@@ -58,7 +58,8 @@ impl Library {
     /// Takes the shelves, as JSON, and forgets the logs that none of them has.
     pub fn shelve(&mut self, shelves: &str) -> Result<(), JsError> {
         self.shelves = read_shelves(shelves)?;
-        let listed = BTreeSet::from_iter(self.shelves.iter().flat_map(|it| &it.games).map(|it| &it.log));
+        let listed =
+            BTreeSet::from_iter(self.shelves.iter().flat_map(|it| &it.games).map(|it| &it.log));
         self.known.retain(|log, _| listed.contains(log));
         Ok(())
     }
@@ -74,7 +75,9 @@ impl Library {
                 changed.insert(address);
             }
         }
-        let is_stale = |it: &Known| changed.contains(&it.plan) && !it.record.stands_with(self.plans_at(&it.plan));
+        let is_stale = |it: &Known| {
+            changed.contains(&it.plan) && !it.record.stands_with(self.plans_at(&it.plan))
+        };
         let stale = planned().filter(|(_, it)| is_stale(it)).map(|(log, _)| log.clone());
         (!changed.is_empty()).then(|| stale.collect())
     }
@@ -95,7 +98,8 @@ impl Library {
     /// Replays a log, and says whether that is news. A host's error page or a stale copy is no news
     /// of a game in progress.
     pub fn replay(&mut self, log: String, plan: String, source: &JsValue) -> bool {
-        let draft = bytes_of(source).map_or_else(Draft::unreadable, |file| replay(&file, &self.pins));
+        let draft =
+            bytes_of(source).map_or_else(Draft::unreadable, |file| replay(&file, &self.pins));
         let running = self.known.get(&log).filter(|it| it.record.status == Status::Incomplete);
         let is_news = running.is_none_or(|known| match draft.verdict.status {
             Status::Unreadable => false,
@@ -116,13 +120,22 @@ impl Library {
             self.ask_for(plan).await;
             draft.verdict.check_plan(self.plans.get(plan));
         }
-        self.beside.check_seals(drafts.iter_mut().map(|(_, plan, it)| (&**plan, &mut it.verdict)).collect()).await;
+        self.beside
+            .check_seals(
+                drafts.iter_mut().map(|(_, plan, it)| (&**plan, &mut it.verdict)).collect(),
+            )
+            .await;
         let mut finished = Vec::new();
         for (log, plan, draft) in drafts {
             let awaits_seals = draft.verdict.seal_request().is_some();
             let record = draft.finish(self.plans_at(&plan));
             let memory = record.is_settled().then(|| json(&record));
-            finished.push(Finished { log: log.clone(), status: record.status, awaits_seals, memory });
+            finished.push(Finished {
+                log: log.clone(),
+                status: record.status,
+                awaits_seals,
+                memory,
+            });
             self.known.insert(log, Known { plan, record, is_remembered: false });
         }
         json(&finished)
@@ -130,17 +143,27 @@ impl Library {
 
     /// The head of the first shelf's front page, from only these logs, as JSON.
     pub fn lead(&self, logs: Vec<String>) -> String {
-        let record = |entry: &Entry| self.known.get(&entry.log).filter(|_| logs.contains(&entry.log));
+        let record =
+            |entry: &Entry| self.known.get(&entry.log).filter(|_| logs.contains(&entry.log));
         let lead = |shelf| Overview::new(shelf, |entry| Some(&record(entry)?.record), []).lead();
         json(&self.shelves.first().map(lead).unwrap_or_default())
     }
 
     /// The `Finding` of one shelf for the page at `address`, both as JSON. `listed` are its plans.
-    pub fn finding(&self, shelf: usize, listed: Vec<String>, address: &str, wanting: usize) -> Result<String, JsError> {
-        let shelf = self.shelves.get(shelf).ok_or_else(|| JsError::new("there is no such shelf"))?;
+    pub fn finding(
+        &self,
+        shelf: usize,
+        listed: Vec<String>,
+        address: &str,
+        wanting: usize,
+    ) -> Result<String, JsError> {
+        let shelf =
+            self.shelves.get(shelf).ok_or_else(|| JsError::new("there is no such shelf"))?;
         let known = || shelf.games.iter().filter_map(|entry| self.known.get(&entry.log));
         let named = known().filter(|it| it.record.place.is_some()).map(|it| &it.plan);
-        let plans = BTreeSet::from_iter(named.chain(&listed)).into_iter().filter_map(|it| self.plans_at(it));
+        let plans = BTreeSet::from_iter(named.chain(&listed))
+            .into_iter()
+            .filter_map(|it| self.plans_at(it));
         let record = |entry: &Entry| Some(&self.known.get(&entry.log)?.record);
         let overview = Overview::new(shelf, record, plans.flat_map(Plans::iter));
         let mut finding: Finding = overview.finding(&serde_json::from_str(address)?);

@@ -16,8 +16,14 @@ use gyoji_web_pages::{
 use leptos::{context::Provider, prelude::*};
 
 pub fn draw(Brief { logs, pins, list, figure }: Brief) -> AnyView {
-    let entry = |mount::Source { name, src, plan }| Entry { log: src, title: name, plan, ..Entry::default() };
-    let shelf = Shelf { verify: true, games: logs.into_iter().map(entry).collect(), ..Shelf::default() };
+    let entry = |mount::Source { name, src, plan }| Entry {
+        log: src,
+        title: name,
+        plan,
+        ..Entry::default()
+    };
+    let shelf =
+        Shelf { verify: true, games: logs.into_iter().map(entry).collect(), ..Shelf::default() };
     let root = list.as_deref().map(root_of).unwrap_or_default();
     let source = list.map_or_else(|| Source::Given(vec![shelf].into()), Source::List);
     let survey = Survey::new(Callback::new(|()| ()));
@@ -27,17 +33,29 @@ pub fn draw(Brief { logs, pins, list, figure }: Brief) -> AnyView {
     // For each shelf that is verified, whether its games have pages of their own.
     let shelves = Memo::new(move |_| {
         let has_pages = |shelf: &Shelf| shelf.games.iter().any(|entry| entry.page.is_some());
-        Some(Vec::from_iter(survey.shelves.get()?.iter().filter(|shelf| shelf.verify).map(has_pages)))
+        Some(Vec::from_iter(
+            survey.shelves.get()?.iter().filter(|shelf| shelf.verify).map(has_pages),
+        ))
     });
     let is_timeline = figure.as_deref() == Some("timeline");
     let draw_shelf = move |(shelf, is_published)| {
-        let links = Links { root: root.clone(), is_published, shelf, pins: pins.clone(), ..Links::default() };
+        let links = Links {
+            root: root.clone(),
+            is_published,
+            shelf,
+            pins: pins.clone(),
+            ..Links::default()
+        };
         view! { <Provider value=links><ShelfFigure survey shelf is_timeline /></Provider> }
     };
     let contents = move || match shelves.get() {
-        Some(shelves) if !shelves.is_empty() => shelves.into_iter().enumerate().map(&draw_shelf).collect_view().into_any(),
+        Some(shelves) if !shelves.is_empty() => {
+            shelves.into_iter().enumerate().map(&draw_shelf).collect_view().into_any()
+        }
         Some(_) => nothing(tr!("The list has no games to check")),
-        None if survey.check.get() == Check::NoList => nothing(tr!("The list of games could not be read")),
+        None if survey.check.get() == Check::NoList => {
+            nothing(tr!("The list of games could not be read"))
+        }
         None => ().into_any(),
     };
     view! { <div class="embedded">{contents}</div> }.into_any()
@@ -65,12 +83,25 @@ fn ShelfFigure(survey: Survey, shelf: usize, is_timeline: bool) -> impl IntoView
     view! { {chart}<div class="provenance"><CheckStatus has_word=false /></div> }
 }
 
-fn chart(Front { faults, plans, leagues, timelines, .. }: Front, is_timeline: bool) -> impl IntoView {
+fn chart(
+    Front { faults, plans, leagues, timelines, .. }: Front,
+    is_timeline: bool,
+) -> impl IntoView {
     let charts = match is_timeline {
-        true if timelines.is_empty() => nothing(tr!("These games are no season, so there is no timeline")),
-        true => timelines.into_iter().map(|timeline| view! { <TimelineView timeline /> }).collect_view().into_any(),
+        true if timelines.is_empty() => {
+            nothing(tr!("These games are no season, so there is no timeline"))
+        }
+        true => timelines
+            .into_iter()
+            .map(|timeline| view! { <TimelineView timeline /> })
+            .collect_view()
+            .into_any(),
         false if leagues.is_empty() => nothing(tr!("No game counts, so nobody is rated")),
-        false => leagues.into_iter().map(|league| view! { <LeagueView league is_unfolded=true /> }).collect_view().into_any(),
+        false => leagues
+            .into_iter()
+            .map(|league| view! { <LeagueView league is_unfolded=true /> })
+            .collect_view()
+            .into_any(),
     };
     let pin = match Links::get().pins.plan {
         Some(plan) => tr!("Only games of the pinned plan count: {0}", plan),

@@ -114,7 +114,14 @@ pub struct Survey {
 impl Survey {
     pub fn new(on_news: Callback<()>) -> Self {
         let (shelves, check, lead, findings) = Default::default();
-        let survey = Self { shelves, check, lead, findings, work: StoredValue::new_local(Work::default()), on_news };
+        let survey = Self {
+            shelves,
+            check,
+            lead,
+            findings,
+            work: StoredValue::new_local(Work::default()),
+            on_news,
+        };
         survey.work.write_value()._timer = Some(Interval::new(POLL_MS, move || survey.poll()));
         survey
     }
@@ -122,7 +129,10 @@ impl Survey {
     /// What was found of other logs, or under other pins, is forgotten.
     pub fn ask(self, question: Question) {
         let before = self.work.write_value().question.replace(question.clone());
-        if before.as_ref().is_none_or(|it| (&it.source, &it.pins) != (&question.source, &question.pins)) {
+        if before
+            .as_ref()
+            .is_none_or(|it| (&it.source, &it.pins) != (&question.source, &question.pins))
+        {
             self.work.write_value().stop();
             self.findings.set(None);
             self.lead.set(None);
@@ -150,7 +160,9 @@ impl Survey {
 
     pub fn checking(self, finding: Memo<Option<Finding>>) -> Checking {
         // A page that the shelf does not have is no page that has been checked.
-        let tally = Memo::new(move |_| finding.read().as_ref().filter(|it| it.page.is_some()).map(|it| it.tally.clone()));
+        let tally = Memo::new(move |_| {
+            finding.read().as_ref().filter(|it| it.page.is_some()).map(|it| it.tally.clone())
+        });
         Checking {
             check: self.check.into(),
             tally: tally.into(),
@@ -168,10 +180,14 @@ impl Survey {
 
     fn poll(self) {
         let follows = self.work.read_value().question.as_ref().is_some_and(|it| it.follows);
-        let has_logs = self.shelves.read_untracked().iter().flat_map(|it| it.iter()).any(|shelf| shelf.verify);
+        let has_logs =
+            self.shelves.read_untracked().iter().flat_map(|it| it.iter()).any(|shelf| shelf.verify);
         let has_failed = matches!(self.check.get_untracked(), Check::NoList | Check::NoEngine);
-        let is_wanting = |(_, findings): &(_, Vec<Finding>)| findings.iter().any(|it| it.tally.wanting > 0);
-        let is_due = (follows && has_logs) || has_failed || self.findings.read_untracked().as_ref().is_some_and(is_wanting);
+        let is_wanting =
+            |(_, findings): &(_, Vec<Finding>)| findings.iter().any(|it| it.tally.wanting > 0);
+        let is_due = (follows && has_logs)
+            || has_failed
+            || self.findings.read_untracked().as_ref().is_some_and(is_wanting);
         if is_due && self.work.read_value().is_wanted && !document().hidden() {
             self.refresh();
         }
@@ -213,7 +229,8 @@ impl Survey {
 
     fn send(self) {
         let question = self.work.read_value().question.clone();
-        let (Some(all), Some(Question { source, pins, address: Some(address), first, .. })) = (self.shelves.get_untracked(), question)
+        let (Some(all), Some(Question { source, pins, address: Some(address), first, .. })) =
+            (self.shelves.get_untracked(), question)
         else {
             return;
         };
@@ -231,9 +248,21 @@ impl Survey {
             }
         }
         let Some(surveyor) = &work.surveyor else { return self.check.set(Check::NoEngine) };
-        let base = if let Source::List(list) = &source { list.clone() } else { document().url().unwrap_or_default() };
+        let base = if let Source::List(list) = &source {
+            list.clone()
+        } else {
+            document().url().unwrap_or_default()
+        };
         let (remembers, recalls) = (matches!(source, Source::List(_)), !work.is_afresh);
-        let request = Request { base: &base, shelves, pins: &pins, address: &address, first: &first, recalls, remembers };
+        let request = Request {
+            base: &base,
+            shelves,
+            pins: &pins,
+            address: &address,
+            first: &first,
+            recalls,
+            remembers,
+        };
         surveyor.post(&serde_json::to_string(&request).expect("a request serialises"));
         work.awaited = Some(address);
     }
@@ -241,7 +270,9 @@ impl Survey {
     fn hear(self, reply: &str) {
         match serde_json::from_str(reply).unwrap_or(Reply::Failed) {
             Reply::Progress(read, total) => {
-                if total.saturating_sub(read) > UNREMARKED_MAX || self.check.get_untracked() != Check::Idle {
+                if total.saturating_sub(read) > UNREMARKED_MAX
+                    || self.check.get_untracked() != Check::Idle
+                {
                     self.check.set(Check::Running { read, total });
                 }
             }
@@ -261,7 +292,8 @@ impl Survey {
                 }
                 self.check.set(Check::Idle);
                 // The reader may have turned to another page meanwhile.
-                let wanted = self.work.read_value().question.as_ref().and_then(|it| it.address.clone());
+                let wanted =
+                    self.work.read_value().question.as_ref().and_then(|it| it.address.clone());
                 if wanted != answered {
                     self.send();
                 }

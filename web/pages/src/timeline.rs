@@ -5,7 +5,10 @@ use gyoji_summary::page::{Column, Fate, Mark, Remark, Stay, Timeline};
 use gyoji_web_kit::{Chip, Figure, FigureSource, Name, phrase, tr};
 use leptos::prelude::*;
 
-use crate::{links::{Go, Links}, words};
+use crate::{
+    links::{Go, Links},
+    words,
+};
 
 const STAR: &str = "m0-8 2 5.4 5.7.2-4.5 3.6 1.6 5.6L0 3.6l-4.8 3.2 1.6-5.6-4.5-3.6 5.7-.2z";
 
@@ -81,7 +84,8 @@ fn head(column: &Option<Column>) -> AnyView {
         if column.status.is_sound() { "head" } else { "head bad" },
     );
     let (title, label) = (inert(&column.link.title), label(column));
-    view! { <th scope="col"><Go class to title>{label} " " <small>{remark}</small></Go></th> }.into_any()
+    view! { <th scope="col"><Go class to title>{label} " " <small>{remark}</small></Go></th> }
+        .into_any()
 }
 
 /// `labels` are those of the games that are still to be drawn in this lane.

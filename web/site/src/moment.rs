@@ -21,7 +21,8 @@ impl Moment {
 
     /// It is empty if no part is set.
     pub fn fragment(&self) -> String {
-        let part = |(name, value): (&str, &Option<String>)| Some(format!("{name}={}", value.as_ref()?));
+        let part =
+            |(name, value): (&str, &Option<String>)| Some(format!("{name}={}", value.as_ref()?));
         let parts = Vec::from_iter(NAMES.into_iter().zip(&self.0).filter_map(part));
         if parts.is_empty() { String::new() } else { format!("#{}", parts.join("&")) }
     }
@@ -44,7 +45,10 @@ mod tests {
 
     #[test]
     fn a_fragment_is_read_and_written_back() {
-        assert_eq!(Moment::read("#seat=all&x=1&turn=5&step=2").fragment(), "#turn=5&step=2&seat=all");
+        assert_eq!(
+            Moment::read("#seat=all&x=1&turn=5&step=2").fragment(),
+            "#turn=5&step=2&seat=all"
+        );
         assert_eq!(Moment::at(4, Some(2)).fragment(), "#turn=4&battle=2");
     }
 
@@ -52,7 +56,9 @@ mod tests {
     fn only_the_latest_moment_of_a_running_game_is_left_out() {
         let kept = |fragment, latest| Moment::read(fragment).following(latest).fragment();
         assert_eq!([kept("#turn=7", Some(7)), kept("#turn=7&seat=2", Some(7))], ["", "#seat=2"]);
-        for (fragment, latest) in [("#turn=6", Some(7)), ("#turn=7&battle=1", Some(7)), ("#turn=7", None)] {
+        for (fragment, latest) in
+            [("#turn=6", Some(7)), ("#turn=7&battle=1", Some(7)), ("#turn=7", None)]
+        {
             assert_eq!(kept(fragment, latest), fragment);
         }
     }

@@ -34,10 +34,18 @@ impl Route {
         if let Some(src) = query.filled("log") {
             let of_site = query.get("site-pins").unwrap_or_default();
             let pins = |is_sites| {
-                pins_from(|name| query.get(name).filter(|_| of_site.split(' ').any(|it| it == name) == is_sites))
+                pins_from(|name| {
+                    query.get(name).filter(|_| of_site.split(' ').any(|it| it == name) == is_sites)
+                })
             };
             let (plan, previous) = (query.filled("plan-src"), query.filled("previous-src"));
-            return Self::Log(Opened { src, plan, previous, pins: pins(false), site_pins: pins(true) });
+            return Self::Log(Opened {
+                src,
+                plan,
+                previous,
+                pins: pins(false),
+                site_pins: pins(true),
+            });
         }
         match query.get("view").as_deref() {
             Some("guide") => return Self::Guide,
@@ -45,7 +53,8 @@ impl Route {
             _ => {}
         }
         let (folder, number) = (query.filled("folder"), |name| query.get(name)?.parse().ok());
-        let page = query.filled("player").map(Address::Player).or(number("archive").map(Address::Archive));
+        let page =
+            query.filled("player").map(Address::Player).or(number("archive").map(Address::Archive));
         let page = page.or(published.filter(|_| folder.is_none())).unwrap_or_default();
         let can_hold = |name: &str| matches!(page, Address::Game(_)) || SHELF_PINS.contains(&name);
         let pins = pins_from(|name| query.get(name).filter(|_| can_hold(name)));
@@ -56,7 +65,9 @@ impl Route {
     pub fn address(&self, site: &Links) -> String {
         let view = |name: &str| site.address("", [("view", Some(name.into()))]);
         match self {
-            Self::Shelf(own) => Links { pins: own.pins.clone(), ..own.links(site) }.page(&own.page).href,
+            Self::Shelf(own) => {
+                Links { pins: own.pins.clone(), ..own.links(site) }.page(&own.page).href
+            }
             Self::Log(log) => site.log(log).href,
             Self::Guide => view("guide"),
             Self::Play => view("play"),
@@ -75,7 +86,11 @@ impl Route {
 impl ShelfPage {
     /// Where its links lead. Only a published site's first shelf has pages that are files.
     pub fn links(&self, site: &Links) -> Links {
-        let pins = Pins { plan: self.pins.plan.clone(), trust: self.pins.trust.clone(), ..Pins::default() };
+        let pins = Pins {
+            plan: self.pins.plan.clone(),
+            trust: self.pins.trust.clone(),
+            ..Pins::default()
+        };
         let is_published = site.is_published && self.folder.is_none() && self.shelf == 0;
         Links { is_published, folder: self.folder.clone(), shelf: self.shelf, pins, ..site.clone() }
     }
@@ -86,7 +101,8 @@ mod tests {
     use super::*;
 
     fn again(query: &str, published: Option<Address>) -> String {
-        let site = Links { root: "/s/".into(), is_published: published.is_some(), ..Links::default() };
+        let site =
+            Links { root: "/s/".into(), is_published: published.is_some(), ..Links::default() };
         Route::read(query, published).address(&site)
     }
 

@@ -105,14 +105,18 @@ impl<'a> Overview<'a> {
     /// Its tally has only the statuses, since the rest depends on where the records came from.
     pub fn finding(&self, address: &Address) -> Finding {
         use Status::*;
-        let count = |status| (status, self.games.iter().filter(|game| game.status() == status).count());
+        let count =
+            |status| (status, self.games.iter().filter(|game| game.status() == status).count());
         let statuses = [Verified, Incomplete, Invalid, Unreadable, Unsupported].map(count);
         let analysed = || self.games.iter().filter(|game| !game.is(|it| !it.is_analysed));
         let analysed_verified = analysed().filter(|game| game.status() == Verified).count();
         let is_wanted = analysed_verified > 0 && *address == Address::Front;
         Finding {
             page: self.page(address),
-            tally: Tally { statuses: statuses.into_iter().filter(|it| it.1 > 0).collect(), ..Tally::default() },
+            tally: Tally {
+                statuses: statuses.into_iter().filter(|it| it.1 > 0).collect(),
+                ..Tally::default()
+            },
             analysed: analysed().filter(|_| is_wanted).map(|game| game.entry.clone()).collect(),
             analysed_verified,
         }

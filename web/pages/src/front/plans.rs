@@ -35,7 +35,8 @@ pub fn coverage(plans: &Plans) -> String {
     let amendments = plans.plans.iter().map(|plan| plan.amendments.total).sum::<usize>();
     let amendments = (amendments > 0).then(|| tr!("The plan has {0 amendment}.", amendments));
     let cautions = plans.absent.iter().chain(&plans.pooling).map(say);
-    let seals = plans.seals.as_ref().filter(|seals| seals.holding + seals.doubts.total > 0).map(holding);
+    let seals =
+        plans.seals.as_ref().filter(|seals| seals.holding + seals.doubts.total > 0).map(holding);
     Vec::from_iter(headlines.chain(amendments).chain(cautions).chain(seals)).join(" ")
 }
 

@@ -29,7 +29,8 @@ pub fn start(host: Host, catalogue: JsValue) {
     let page = document().get_element_by_id("page").expect("the page has a #page");
     let about = page.query_selector(".about > div").ok().flatten().map(|it| it.inner_html());
     page.set_text_content(None);
-    leptos::mount::mount_to(page.unchecked_into(), || app(host, about.unwrap_or_default())).forget();
+    leptos::mount::mount_to(page.unchecked_into(), || app(host, about.unwrap_or_default()))
+        .forget();
 }
 
 fn app(host: Host, about: String) -> impl IntoView {
@@ -69,9 +70,10 @@ fn page(site: Site, route: Route, about: String) -> AnyView {
         (Route::Log(log), _) => view! { <Reading log /> }.into_any(),
         (Route::Guide, _) => whole_panel(site, "guide", tr!("How Land Wars is played")),
         (Route::Play, _) => whole_panel(site, "play", tr!("Play against the bots")),
-        (Route::Shelf(ShelfPage { page: Address::Game(_), pins, .. }), Some((Page::Game(page), settings))) => {
-            view! { <PublishedGame page=*page settings pins /> }.into_any()
-        }
+        (
+            Route::Shelf(ShelfPage { page: Address::Game(_), pins, .. }),
+            Some((Page::Game(page), settings)),
+        ) => view! { <PublishedGame page=*page settings pins /> }.into_any(),
         (Route::Shelf(ShelfPage { page: Address::About, .. }), _) => {
             site.set_title(&tr!("About this site"));
             view! { <About html=about /> }.into_any()
@@ -86,5 +88,6 @@ fn page(site: Site, route: Route, about: String) -> AnyView {
 
 fn whole_panel(site: Site, name: &'static str, title: String) -> AnyView {
     site.set_title(&title);
-    view! { <h1 class="spoken">{title}</h1><gyoji-panel class="loaded-panel" name=name /> }.into_any()
+    view! { <h1 class="spoken">{title}</h1><gyoji-panel class="loaded-panel" name=name /> }
+        .into_any()
 }

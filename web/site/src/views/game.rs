@@ -20,7 +20,9 @@ pub fn PublishedGame(page: GamePage, settings: Settings, pins: Pins) -> impl Int
     let name = page.card.link.title.clone();
     let replay = Replay::new(Site::get(), Opened { pins, ..Links::get().opened(&page.card.link) });
     let replayed = Memo::new(move |_| {
-        Some(Vec::from_iter(replay.verdict.read().as_ref()?.seats.iter().map(|seat| seat.name.clone())))
+        Some(Vec::from_iter(
+            replay.verdict.read().as_ref()?.seats.iter().map(|seat| seat.name.clone()),
+        ))
     });
     // If the replay cannot run, it must be seen to say so.
     let has_failed = RwSignal::new(false);

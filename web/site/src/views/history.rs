@@ -45,7 +45,8 @@ fn push(address: &str) {
 /// Shows the page that the address asks for, and says whether that is another.
 fn read_address(site: Site) -> bool {
     let is_loaded = |(_, path): &&(_, String)| location().pathname().is_ok_and(|now| now == *path);
-    let published = site.published.read_value().as_ref().filter(is_loaded).map(|(it, _)| it.page.address());
+    let published =
+        site.published.read_value().as_ref().filter(is_loaded).map(|(it, _)| it.page.address());
     let mut route = Route::read(&search(), published);
     if site.own.read_value().has_lost(&route) {
         route = Route::Shelf(Default::default());
@@ -131,7 +132,13 @@ pub fn follow(site: Site) {
     .forget();
     let follow = move |click: &MouseEvent| {
         // The path leads into panels too.
-        let link = click.composed_path().get(0).dyn_into::<Element>().ok()?.closest("a[data-inside]").ok()??;
+        let link = click
+            .composed_path()
+            .get(0)
+            .dyn_into::<Element>()
+            .ok()?
+            .closest("a[data-inside]")
+            .ok()??;
         let has_key = click.ctrl_key() || click.meta_key() || click.shift_key() || click.alt_key();
         let address = link.get_attribute("href").filter(|_| !has_key)?;
         click.prevent_default();

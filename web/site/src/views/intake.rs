@@ -170,12 +170,17 @@ fn open_brought(site: Site, brought: Promise) {
 }
 
 fn open_folder(site: Site, Brought { folder: name, logs, plans }: Brought) {
-    let entry = |Source { name, src, plan }| Entry { log: src, title: name, plan, ..Entry::default() };
-    let (title, games) = (name.unwrap_or_else(|| tr!("Your files")), Vec::from_iter(logs.into_iter().map(entry)));
+    let entry =
+        |Source { name, src, plan }| Entry { log: src, title: name, plan, ..Entry::default() };
+    let (title, games) =
+        (name.unwrap_or_else(|| tr!("Your files")), Vec::from_iter(logs.into_iter().map(entry)));
     let key = ((Math::random() * 1e9) as u32).to_string();
     site.own.update_value(|own| {
         own.names.extend(games.iter().map(|entry| (entry.log.clone(), entry.title.clone())));
-        own.folders.insert(key.clone(), vec![Shelf { title, verify: true, games, plans, ..Shelf::default() }].into());
+        own.folders.insert(
+            key.clone(),
+            vec![Shelf { title, verify: true, games, plans, ..Shelf::default() }].into(),
+        );
     });
     // A reader who has pinned a plan, and then brings its games, wants them held to it.
     let pins = match site.route.get_untracked() {

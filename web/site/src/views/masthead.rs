@@ -17,7 +17,8 @@ use crate::route::Route;
 pub fn SiteMasthead() -> impl IntoView {
     let site = Site::get();
     let settings = site.lasting_settings();
-    move || match settings.get() {
+    move || {
+        match settings.get() {
         Some(settings) => view! { <Masthead settings><LanguageButton /></Masthead> }.into_any(),
         None => view! {
             <header class="masthead ours">
@@ -28,12 +29,18 @@ pub fn SiteMasthead() -> impl IntoView {
         }
         .into_any(),
     }
+    }
 }
 
 #[component]
 pub fn SiteFooter() -> impl IntoView {
     let settings = Site::get().lasting_settings();
-    let tools = move || settings.read().is_some().then(|| view! { <nav aria-label="Gyoji"><Tools class="link" /></nav> });
+    let tools = move || {
+        settings
+            .read()
+            .is_some()
+            .then(|| view! { <nav aria-label="Gyoji"><Tools class="link" /></nav> })
+    };
     view! { <Footer>{tools}</Footer> }
 }
 
@@ -60,7 +67,8 @@ fn Tools(class: &'static str) -> impl IntoView {
 fn LanguageButton() -> impl IntoView {
     let site = Site::get();
     // The other language is named in itself, for a reader who cannot read this one.
-    let (other, name) = if site::language() == "ja" { ("en", "English") } else { ("ja", "日本語") };
+    let (other, name) =
+        if site::language() == "ja" { ("en", "English") } else { ("ja", "日本語") };
     let switch = move |_| {
         let catalogue = site.host.read_value().choose(other);
         spawn_local(async move {

@@ -19,7 +19,9 @@ impl OwnFiles {
     pub fn has_lost(&self, route: &Route) -> bool {
         match route {
             Route::Log(log) => log.src.starts_with("blob:") && !self.names.contains_key(&log.src),
-            Route::Shelf(ShelfPage { folder: Some(folder), .. }) => !self.folders.contains_key(folder),
+            Route::Shelf(ShelfPage { folder: Some(folder), .. }) => {
+                !self.folders.contains_key(folder)
+            }
             _ => false,
         }
     }

@@ -59,6 +59,7 @@ pub fn TopicPanel(topic: Topic, brief: Brief, on_visit: Callback<Visit>) -> impl
         }
     };
     let brief = serde_json::to_string(&brief).expect("a brief serialises");
-    let panel = move || is_loaded.get().then(|| view! { <gyoji-panel name=name brief=brief.clone() /> });
+    let panel =
+        move || is_loaded.get().then(|| view! { <gyoji-panel name=name brief=brief.clone() /> });
     view! { <Drawer class=name title guide on:toggle=load><div class="panel-room" on:visit=visit>{panel}</div></Drawer> }
 }

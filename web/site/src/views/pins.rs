@@ -12,7 +12,8 @@ use super::{history, site::Site};
 pub fn PinForm(names: &'static [&'static str], pins: Pins, guide: String) -> impl IntoView {
     let site = Site::get();
     let given = pin_values(&pins).filter(|(name, _)| names.contains(name));
-    let typed = Vec::from_iter(given.map(|(name, pin)| (name, RwSignal::new(pin.unwrap_or_default()))));
+    let typed =
+        Vec::from_iter(given.map(|(name, pin)| (name, RwSignal::new(pin.unwrap_or_default()))));
     let fields = typed.iter().map(|&(name, pin)| view! { <Field name pin /> }).collect_view();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();

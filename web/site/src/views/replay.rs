@@ -61,13 +61,19 @@ pub fn source(site: Site, name: String, log: &str, plan: Option<&str>) -> Source
 impl Replay {
     pub fn new(site: Site, log: Opened) -> Self {
         let absolute = |address: &String| site.absolute(address);
-        let (plan, previous) = (log.plan.as_ref().map(absolute), log.previous.as_ref().map(absolute));
+        let (plan, previous) =
+            (log.plan.as_ref().map(absolute), log.previous.as_ref().map(absolute));
         let log = Opened { src: absolute(&log.src), plan, previous, ..log };
-        let element: HtmlElement = document().create_element("gyoji-replay").expect("the name is sound").unchecked_into();
+        let element: HtmlElement =
+            document().create_element("gyoji-replay").expect("the name is sound").unchecked_into();
         // A pinned digest names one state of the log for good.
         let is_live = log.src.starts_with("http") && log.all_pins().digest.is_none();
-        let fixed = [("expanded", ""), ("loading", "eager"), ("src", &log.src)].map(|(name, it)| (name, Some(it.into())));
-        set_attributes(&element, fixed.into_iter().chain([("live", is_live.then(String::new))]).chain(log.attributes()));
+        let fixed = [("expanded", ""), ("loading", "eager"), ("src", &log.src)]
+            .map(|(name, it)| (name, Some(it.into())));
+        set_attributes(
+            &element,
+            fixed.into_iter().chain([("live", is_live.then(String::new))]).chain(log.attributes()),
+        );
         let replay = Self {
             verdict: RwSignal::new(None),
             log: StoredValue::new(log),
@@ -88,7 +94,10 @@ impl Replay {
 
     fn follow_address(self) {
         self.moment.set(history::moment());
-        set_attributes(&self.element.get_value(), moment::NAMES.into_iter().zip(history::moment().0));
+        set_attributes(
+            &self.element.get_value(),
+            moment::NAMES.into_iter().zip(history::moment().0),
+        );
     }
 
     fn note_seek(self, detail: &JsValue) {
@@ -135,7 +144,12 @@ impl Replay {
     fn link(self) -> String {
         let Moment([turn, battle, step, seat]) = self.moment.get_untracked();
         let latest = self.verdict.read_untracked().as_ref().and_then(Verdict::latest_turn);
-        history::with_moment(&Moment([turn.or(latest.map(|turn| turn.to_string())), battle, step, seat]))
+        history::with_moment(&Moment([
+            turn.or(latest.map(|turn| turn.to_string())),
+            battle,
+            step,
+            seat,
+        ]))
     }
 }
 
@@ -143,7 +157,10 @@ fn detail(event: &web_sys::Event) -> JsValue {
     event.unchecked_ref::<CustomEvent>().detail()
 }
 
-fn set_attributes(element: &HtmlElement, attributes: impl Iterator<Item = (&'static str, Option<String>)>) {
+fn set_attributes(
+    element: &HtmlElement,
+    attributes: impl Iterator<Item = (&'static str, Option<String>)>,
+) {
     for (name, value) in attributes {
         // Setting comes first even for a removal, because the element acts only on attributes that are set.
         element.set_attribute(name, value.as_deref().unwrap_or_default()).ok();
@@ -157,14 +174,23 @@ fn set_attributes(element: &HtmlElement, attributes: impl Iterator<Item = (&'sta
 #[component]
 pub fn Toolbar(replay: Replay, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     let (analysed, notice) = (replay.analysed(), RwSignal::new(String::new()));
-    let shortcuts = move || analysed.get().map(|_| view! { <Shortcut topic=Topic::Evidence /><Shortcut topic=Topic::Luck /> });
+    let shortcuts = move || {
+        analysed
+            .get()
+            .map(|_| view! { <Shortcut topic=Topic::Evidence /><Shortcut topic=Topic::Luck /> })
+    };
     Effect::watch(move || replay.moment.track(), move |_, _, _| notice.set(String::new()), false);
     let copy = move |_| {
         let link = replay.link();
         spawn_local(async move {
             // Only a secure page has a clipboard.
-            let is_copied = window().is_secure_context() && window().navigator().clipboard().write_text(&link).await.is_ok();
-            notice.try_set(if is_copied { tr!("Copied.") } else { tr!("Copy the link from the address bar.") });
+            let is_copied = window().is_secure_context()
+                && window().navigator().clipboard().write_text(&link).await.is_ok();
+            notice.try_set(if is_copied {
+                tr!("Copied.")
+            } else {
+                tr!("Copy the link from the address bar.")
+            });
         });
     };
     let src = replay.log.read_value().src.clone();

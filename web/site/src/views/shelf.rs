@@ -39,16 +39,22 @@ pub fn publishers_page(site: Site, route: &ShelfPage) -> Option<Page> {
 
 /// Has the logs behind a page checked.
 pub fn survey(site: Site, route: &ShelfPage) -> Survey {
-    let folder = route.folder.as_ref().and_then(|key| site.own.read_value().folders.get(key).cloned());
+    let folder =
+        route.folder.as_ref().and_then(|key| site.own.read_value().folders.get(key).cloned());
     let (survey, source) = match folder {
         Some(shelves) => (site.brought, Source::Given(shelves)),
         None => (site.listed, Source::List(site.absolute("games.json"))),
     };
     let first = match publishers_page(site, route) {
-        Some(Page::Front(front)) => [front.lead.live, front.lead.last].into_iter().flatten().map(|it| it.card.link.log).collect(),
+        Some(Page::Front(front)) => [front.lead.live, front.lead.last]
+            .into_iter()
+            .flatten()
+            .map(|it| it.card.link.log)
+            .collect(),
         _ => Vec::new(),
     };
-    let (pins, address, follows) = (route.pins.clone(), Some(route.page.clone()), route.folder.is_none());
+    let (pins, address, follows) =
+        (route.pins.clone(), Some(route.page.clone()), route.folder.is_none());
     survey.ask(Question { source, pins, address, first, follows });
     survey
 }
@@ -65,7 +71,10 @@ pub fn ShelfFront(route: ShelfPage, survey: Survey, title: String) -> impl IntoV
     let lead = Memo::new(move |_| survey.lead.get().filter(|_| is_first));
     let shelf_title = title.clone();
     let front = Memo::new(move |_| match (own.get(), lead.get()) {
-        (None, Some(lead)) => Some(Front { lead, ..word.clone().unwrap_or(Front { title: shelf_title.clone(), ..Front::default() }) }),
+        (None, Some(lead)) => Some(Front {
+            lead,
+            ..word.clone().unwrap_or(Front { title: shelf_title.clone(), ..Front::default() })
+        }),
         (own, _) => own.or_else(|| word.clone()),
     });
     let is_lead_checked = Signal::derive(move || own.read().is_some() || lead.read().is_some());
@@ -74,10 +83,14 @@ pub fn ShelfFront(route: ShelfPage, survey: Survey, title: String) -> impl IntoV
     let next = Signal::derive(move || site.settings().filter(|_| is_sites)?.next);
     let settings = site.lasting_settings().get_untracked().filter(|_| is_sites).unwrap_or_default();
     // A game that ends must not take away what the reader has typed.
-    let has_plans = Memo::new(move |_| front.read().as_ref().is_some_and(|front| !front.plans.plans.is_empty()));
+    let has_plans = Memo::new(move |_| {
+        front.read().as_ref().is_some_and(|front| !front.plans.plans.is_empty())
+    });
     let (links, pins) = (route.links(&site.links()), route.pins);
     let form = move || {
-        let guide = tr!("Anyone can sign a plan. If a paper or an article gives its plan's digest, check all these logs against it.");
+        let guide = tr!(
+            "Anyone can sign a plan. If a paper or an article gives its plan's digest, check all these logs against it."
+        );
         (is_first && (has_plans.get() || pins != Pins::default()))
             .then(|| view! { <PinForm names=&SHELF_PINS pins=pins.clone() guide /> })
     };
@@ -95,23 +108,41 @@ pub fn ShelfFront(route: ShelfPage, survey: Survey, title: String) -> impl IntoV
 #[component]
 fn ShelfAnalysis(finding: Memo<Option<Finding>>) -> impl IntoView {
     let (site, links) = (Site::get(), Links::get());
-    let analysed = |finding: &Option<Finding>| finding.as_ref().map(|it| (it.analysed.clone(), it.analysed_verified));
+    let analysed = |finding: &Option<Finding>| {
+        finding.as_ref().map(|it| (it.analysed.clone(), it.analysed_verified))
+    };
     piece(finding.into(), analysed, move |analysed| {
         let (entries, _) = analysed.filter(|(entries, _)| !entries.is_empty())?;
-        let logs = entries.iter().map(|it| source(site, it.title.clone(), &it.log, it.plan.as_deref())).collect();
+        let logs = entries
+            .iter()
+            .map(|it| source(site, it.title.clone(), &it.log, it.plan.as_deref()))
+            .collect();
         let list = links.folder.is_none().then(|| site.absolute("games.json"));
-        let (brief, links) = (Brief { logs, pins: links.pins.clone(), list, figure: None }, links.clone());
+        let (brief, links) =
+            (Brief { logs, pins: links.pins.clone(), list, figure: None }, links.clone());
         let on_visit = Callback::new(move |Visit { log, turn, battle }| {
-            let (Some(entry), moment) = (entries.get(log).cloned(), Moment::at(turn, battle)) else { return };
+            let (Some(entry), moment) = (entries.get(log).cloned(), Moment::at(turn, battle))
+            else {
+                return;
+            };
             match entry.page.filter(|_| links.is_published) {
-                Some(page) => drop(location().assign(&(links.page(&Address::Game(page)).href + &moment.fragment()))),
+                Some(page) => drop(
+                    location()
+                        .assign(&(links.page(&Address::Game(page)).href + &moment.fragment())),
+                ),
                 None => {
-                    let log = Opened { plan: entry.plan, pins: links.pins.clone(), ..Opened::at(entry.log) };
+                    let log = Opened {
+                        plan: entry.plan,
+                        pins: links.pins.clone(),
+                        ..Opened::at(entry.log)
+                    };
                     history::show(site, &Route::Log(log), &moment);
                 }
             }
         });
-        Some(view! { <TopicPanel topic=Topic::Evidence brief=brief.clone() on_visit /><Tables brief /> })
+        Some(
+            view! { <TopicPanel topic=Topic::Evidence brief=brief.clone() on_visit /><Tables brief /> },
+        )
     })
 }
 
@@ -120,7 +151,11 @@ fn ShelfAnalysis(finding: Memo<Option<Finding>>) -> impl IntoView {
 pub fn FolderPage(route: ShelfPage) -> impl IntoView {
     let site = Site::get();
     let survey = survey(site, &route);
-    let shelf = survey.shelves.get_untracked().and_then(|shelves| shelves.first().cloned()).unwrap_or_default();
+    let shelf = survey
+        .shelves
+        .get_untracked()
+        .and_then(|shelves| shelves.first().cloned())
+        .unwrap_or_default();
     site.set_title(&inert(&shelf.title));
     if !shelf.games.is_empty() {
         return view! { <ShelfFront route survey title=shelf.title /> }.into_any();
@@ -136,9 +171,12 @@ pub fn InnerPage(route: ShelfPage) -> impl IntoView {
     let finding = survey.finding(route.shelf, route.page.clone());
     provide_context(survey.checking(finding));
     // The outer `None` is for a page that is still to come.
-    let page = Memo::new(move |_| finding.get().map(|finding| finding.page).or_else(|| word.clone().map(Some)));
+    let page = Memo::new(move |_| {
+        finding.get().map(|finding| finding.page).or_else(|| word.clone().map(Some))
+    });
     let is_there = Memo::new(move |_| page.read().as_ref().map(Option::is_some));
-    move || match (is_there.get(), page.get_untracked().flatten()) {
+    move || {
+        match (is_there.get(), page.get_untracked().flatten()) {
         (_, Some(first)) => {
             let settings = untrack(|| site.settings()).unwrap_or_default();
             document().set_title(&describe(&settings, &first).0);
@@ -150,17 +188,22 @@ pub fn InnerPage(route: ShelfPage) -> impl IntoView {
         }
         (None, None) => view! { <Absent title=tr!("Checking the games")><CheckStatus has_word=false /></Absent> }.into_any(),
     }
+    }
 }
 
 /// `latest` is a page of the same kind as the `first`, for as long as this is shown.
 fn shown(first: Page, latest: Signal<Option<Page>>) -> AnyView {
     match first {
         Page::Player(first) => {
-            let page = move || if let Some(Page::Player(page)) = latest.get() { *page } else { (*first).clone() };
+            let page = move || {
+                if let Some(Page::Player(page)) = latest.get() { *page } else { (*first).clone() }
+            };
             view! { <PlayerView page=Signal::derive(page) /> }.into_any()
         }
         Page::Archive(first) => {
-            let archive = move || if let Some(Page::Archive(page)) = latest.get() { page } else { first.clone() };
+            let archive = move || {
+                if let Some(Page::Archive(page)) = latest.get() { page } else { first.clone() }
+            };
             view! { <ArchiveView archive=Signal::derive(archive) /> }.into_any()
         }
         _ => ().into_any(),

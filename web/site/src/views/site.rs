@@ -54,8 +54,12 @@ pub fn come_back(place: Function) {
 
 impl Site {
     pub fn new(host: Host) -> Self {
-        let published = host.published().and_then(|json| serde_json::from_str::<Published>(&json).ok());
-        let root = absolute(published.as_ref().map_or("./", |it| &it.root), &location().href().unwrap_or_default());
+        let published =
+            host.published().and_then(|json| serde_json::from_str::<Published>(&json).ok());
+        let root = absolute(
+            published.as_ref().map_or("./", |it| &it.root),
+            &location().href().unwrap_or_default(),
+        );
         let host = StoredValue::new_local(host);
         let keep_place = Callback::new(move |()| come_back(host.read_value().note_place(None)));
         let time = || Some(Time((Date::now() / 1000.0) as i64));
@@ -66,7 +70,9 @@ impl Site {
             host,
             language: Trigger::new(),
             root: StoredValue::new(root),
-            published: StoredValue::new(published.map(|it| (it, location().pathname().unwrap_or_default()))),
+            published: StoredValue::new(
+                published.map(|it| (it, location().pathname().unwrap_or_default())),
+            ),
             own: StoredValue::default(),
             listed: Survey::new(keep_place),
             brought: Survey::new(keep_place),
@@ -96,7 +102,8 @@ impl Site {
 
     /// `None` on a site that has no name of its own.
     pub fn settings(self) -> Option<Settings> {
-        let listed = self.listed.shelves.read().as_ref().and_then(|shelves| shelves.first()?.site.clone());
+        let listed =
+            self.listed.shelves.read().as_ref().and_then(|shelves| shelves.first()?.site.clone());
         listed.or_else(|| Some(self.published.read_value().as_ref()?.0.settings.clone()))
     }
 
@@ -106,7 +113,8 @@ impl Site {
     }
 
     pub fn set_title(self, title: &str) {
-        let site = untrack(|| self.settings()).map_or_else(|| "Gyoji".into(), |it| gyoji_web_pages::site_title(&it));
+        let site = untrack(|| self.settings())
+            .map_or_else(|| "Gyoji".into(), |it| gyoji_web_pages::site_title(&it));
         document().set_title(&format!("{title} · {site}"));
     }
 }

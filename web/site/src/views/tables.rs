@@ -36,7 +36,11 @@ struct Export {
 
 impl Export {
     /// `hear` gets `None` if the worker breaks.
-    fn start(site: Site, brief: &Brief, hear: impl Fn(Option<Message>) + Copy + 'static) -> Option<Self> {
+    fn start(
+        site: Site,
+        brief: &Brief,
+        hear: impl Fn(Option<Message>) + Copy + 'static,
+    ) -> Option<Self> {
         let worker = site.host.read_value().start_tables().ok()?;
         let listeners = ["error", "message"].map(|name| {
             EventListener::new(&worker, name, move |event| {
@@ -63,12 +67,18 @@ pub fn Tables(brief: Brief) -> impl IntoView {
     let export = StoredValue::new_local(None::<Export>);
     let hear = move |message: Option<Message>| {
         let ending = match message.filter(|message| !message.failed) {
-            Some(Message { selection: None, read, .. }) => return notice.set(tr!("Replayed {0 log}…", read)),
-            Some(Message { selection: Some(json), zip, .. }) => serde_json::from_str(&json).ok().zip(Some(zip)),
+            Some(Message { selection: None, read, .. }) => {
+                return notice.set(tr!("Replayed {0 log}…", read));
+            }
+            Some(Message { selection: Some(json), zip, .. }) => {
+                serde_json::from_str(&json).ok().zip(Some(zip))
+            }
             None => None,
         };
         notice.set(match &ending {
-            Some((Selection { games: 0, .. }, _)) => tr!("No log is verified and free of conflict, so there are no tables."),
+            Some((Selection { games: 0, .. }, _)) => {
+                tr!("No log is verified and free of conflict, so there are no tables.")
+            }
             Some((Selection { games, .. }, zip)) => {
                 save(zip);
                 tr!("The tables hold {0 game}.", games)

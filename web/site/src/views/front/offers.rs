@@ -10,7 +10,8 @@ use leptos::prelude::*;
 pub fn Offers(shelf: Shelf) -> impl IntoView {
     let links = Links::get();
     let offer = |Entry { log, title, note, plan, picture, .. }: Entry| {
-        let (to, picture) = (links.log(&Opened { plan, ..Opened::at(log) }), picture.map(|path| links.file(&path)));
+        let (to, picture) =
+            (links.log(&Opened { plan, ..Opened::at(log) }), picture.map(|path| links.file(&path)));
         view! {
             <li>
                 {picture.map(|src| view! { <img src=src alt="" loading="lazy" width="104" height="92" /> })}
@@ -18,7 +19,8 @@ pub fn Offers(shelf: Shelf) -> impl IntoView {
             </li>
         }
     };
-    let none = shelf.games.is_empty().then(|| view! { <p class="guide">{tr!("There are none yet.")}</p> });
+    let none =
+        shelf.games.is_empty().then(|| view! { <p class="guide">{tr!("There are none yet.")}</p> });
     let offers = shelf.games.into_iter().map(offer).collect_view();
     view! { <Part title=inert(&translate(&shelf.title))>{none}<ul class="games">{offers}</ul></Part> }
 }

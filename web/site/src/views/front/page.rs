@@ -47,24 +47,34 @@ pub fn FrontPage(route: ShelfPage) -> impl IntoView {
         true => Some(Section::Verified(String::new())),
         false => sections.get()?.into_iter().next(),
     });
-    let verified = move |shelf, title| view! { <ShelfFront route=ShelfPage { shelf, ..route.clone() } survey title /> }.into_any();
+    let verified = move |shelf, title| {
+        view! { <ShelfFront route=ShelfPage { shelf, ..route.clone() } survey title /> }.into_any()
+    };
     let draw_verified = verified.clone();
     let lead = move || match first.get() {
         Some(Section::Verified(title)) => draw_verified(0, title),
-        Some(Section::Offered(shelf)) => view! { <Showcase sample=shelf.games.first().cloned() /> }.into_any(),
-        None if sections.read().is_some() || survey.check.get() == Check::NoList => view! { <Showcase sample=None /> }.into_any(),
+        Some(Section::Offered(shelf)) => {
+            view! { <Showcase sample=shelf.games.first().cloned() /> }.into_any()
+        }
+        None if sections.read().is_some() || survey.check.get() == Check::NoList => {
+            view! { <Showcase sample=None /> }.into_any()
+        }
         None => ().into_any(),
     };
     let rest = move || {
         let mut shelves = 0..;
         let draw = |(place, section)| match (section, place) {
-            (Section::Verified(title), _) => shelves.next().filter(|_| place > 0).map(|shelf| verified(shelf, title)),
+            (Section::Verified(title), _) => {
+                shelves.next().filter(|_| place > 0).map(|shelf| verified(shelf, title))
+            }
             (Section::Offered(shelf), _) => Some(view! { <Offers shelf=*shelf /> }.into_any()),
         };
         sections.get().unwrap_or_default().into_iter().enumerate().filter_map(draw).collect_view()
     };
     let has_no_list = move || !is_published && survey.check.get() == Check::NoList;
-    let is_ours = Memo::new(move |_| settings.read().is_none() && (sections.read().is_some() || has_no_list()));
+    let is_ours = Memo::new(move |_| {
+        settings.read().is_none() && (sections.read().is_some() || has_no_list())
+    });
     view! {
         <p class="no-list" role="alert" hidden=move || !has_no_list()>
             {tr!("The list of games could not be fetched. Trying again…")}
@@ -79,7 +89,8 @@ pub fn FrontPage(route: ShelfPage) -> impl IntoView {
 fn Showcase(sample: Option<Entry>) -> impl IntoView {
     let site = Site::get();
     let replay = sample.map(|Entry { log, title, note, plan, .. }| {
-        let (src, plan_src) = (site.absolute(&log), plan.as_deref().map(|plan| site.absolute(plan)));
+        let (src, plan_src) =
+            (site.absolute(&log), plan.as_deref().map(|plan| site.absolute(plan)));
         let to = Links::get().log(&Opened { plan, ..Opened::at(log) });
         view! {
             <p class="about-sample">
