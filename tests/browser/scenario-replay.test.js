@@ -164,7 +164,10 @@ test("the ring follows the line that the reader scrolls to, and lights up those 
   await shows(page, ".focused", "Yes, I boarded last");
   assert.deepEqual([await page.locator(".speech").count(), await arrows(page, "suspect")], [42, []]);
 
+  await page.locator(".pane").evaluate((pane) => pane.scrollBy(0, 250));
+  await page.locator(".focused", { hasNotText: "Yes, I boarded last" }).waitFor();
   await page.getByText("For the record. One:").click();
+  await shows(page, ".focused", "For the record. One:");
   assert.deepEqual([...new Set(await page.locator(".focused mark").allTextContents())].slice(0, 2), ["Robin", "Odile"]);
   assert.deepEqual(await seatsWith(page, ".seat:has(.halo)"), ["Brandt"]);
   assert.deepEqual(await arrows(page, "suspect"), ["1>0", "2>0"]);
@@ -213,7 +216,7 @@ test("a phone's first screen has the stamp, the title, the ring and the first wo
 });
 
 test("a picture has the words in focus, and an adventure's has its place", async (t) => {
-  const cases = [[NIGHT_MAIL, 'turn="1" step="2"', /Day 1.*Suspects.*Odile.*Robin, my treasure/], [quest.address, 'turn="2"', /The long gallery.*Black water/]];
+  const cases = [[NIGHT_MAIL, 'turn="1" step="2"', /Night Mail.*Day 1.*Suspects.*Odile.*Robin, my treasure/], [quest.address, 'turn="2"', /The long gallery.*Black water/]];
   for (const [address, attributes, words] of cases) {
     const page = await embed(t, address, attributes);
     const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SVG")]);

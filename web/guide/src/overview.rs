@@ -32,7 +32,7 @@ pub fn Overview(sample: StoredValue<Sample>) -> impl IntoView {
         scene.arrows.extend(last.iter().flat_map(|(_, events)| events).filter_map(Arrow::of));
         let cells = Seat::ALL.map(|seat| board.cells_of(seat).len().to_string()).join(", ");
         let about = tr!("The board after {0 turn}. The seats' cells number {1}.", turns, cells);
-        view! { <Board about names=sample.names.clone().into() scene /> }
+        view! { <Board about names=sample.names.clone().into() scene is_scored=true /> }
     };
     let provenance = tr!(
         "The pictures and worked examples here are played in your browser, by the engine that verifies real games."

@@ -61,7 +61,7 @@ function drawLegend(drawing, legend) {
   const swatch = (/** @type {SVGSVGElement} */ icon) => (/** @type {number} */ x, /** @type {number} */ y) =>
     shape("svg", { x, y, width: 22, height: 16, viewBox: icon.getAttribute("viewBox") ?? "" }, ...[...icon.children].flatMap(frozen));
   const icons = [...legend.querySelectorAll("svg")];
-  drawKey(drawing, icons.length > 4 ? 6 : 4, 12, icons.map((icon) => [swatch(icon), wordsOf(icon.parentElement)]));
+  drawKey(drawing, icons.length > 3 ? 6 : 3, 12, icons.map((icon) => [swatch(icon), wordsOf(icon.parentElement)]));
 }
 
 /** A column's head is marked with the colour of its side. @type {(drawing: Drawing, table: HTMLTableElement) => void} */
@@ -102,7 +102,7 @@ export function pictureOfReplay(stage, footing) {
   const part = (/** @type {string} */ selector) => /** @type {Element} */ (stage.querySelector(selector));
   const drawing = new Drawing(part(".replay"), WIDTH);
   const title = wordsOf(part(".caption h3")).trim();
-  drawing.write(wordsOf(part(".kicker > :last-child")), 14, { fill: drawing.soft });
+  drawing.write([part("h2 .subject"), part(".kicker > :last-child")].map(wordsOf).filter(Boolean).join(" · "), 14, { fill: drawing.soft });
   drawing.write(title, 24, { "font-weight": 700 });
   const [board, painted] = [part(".board svg"), part(":has(> canvas)")];
   if (painted) drawCanvas(drawing, painted);

@@ -29,7 +29,7 @@ pub fn StoryHeadline() -> impl IntoView {
     let title = move || match story.latest.public().title.as_str() {
         _ if !holds.get() => view! { <Phrases words=trouble(&reader.host.verdict()) /> }.into_any(),
         "" => tr!("A scenario").into_any(),
-        title => view! { <bdi><Phrases words=inert(title) /></bdi> }.into_any(),
+        title => view! { <bdi class="subject"><Phrases words=inert(title) /></bdi> }.into_any(),
     };
     let deck = move || {
         if holds.get() { view! { <Premise /> }.into_any() } else { view! { <Fault /> }.into_any() }
@@ -77,7 +77,7 @@ fn Ending(scene: Arc<Scene>) -> impl IntoView {
         tr!(" The game does not qualify: a seat left too many of its moves to the fallback.");
     let words = view! {
         <span class="result">
-            {phrase!("The ending: {a}.", [view! { <b><Quoted words=outcome.title.clone() /></b> }])}
+            {phrase!("The ending: {a}.", [view! { <strong><Quoted words=outcome.title.clone() /></strong> }])}
             {winners.map(|words| phrase!(" Won by {a}.", [view! { <Quoted words /> }]))}
             {(!outcome.qualified).then_some(shortfall)}
         </span>

@@ -32,13 +32,16 @@ pub fn Line(scene: Arc<Scene>, beat: usize) -> impl IntoView {
     let secret = if audience.is_some() { " secret" } else { "" };
     let standing =
         Memo::new(move |_| reader.reading.with(|it| (it.index == beat, it.focus == beat)));
+    // A picture has the words in focus. Its ring and caption already give a count.
+    let focused = match kind {
+        "speech" | "narration" | "scenery" | "roll" => " focused pictured",
+        _ => " focused",
+    };
     let class = move || {
         let (is_latest, is_focused) = standing.get();
-        let (latest, focused) = (
-            if is_latest { " latest" } else { "" },
-            if is_focused { " focused pictured" } else { "" },
-        );
-        format!("{kind}{secret} line{latest}{focused}")
+        let (latest, focused) =
+            (if is_latest { " latest" } else { "" }, if is_focused { focused } else { "" });
+        format!("{kind}{secret}{latest}{focused} line")
     };
     let thoughts = view! { <Thoughts scene=scene.clone() beat /> };
     Some(view! {

@@ -51,5 +51,5 @@ pub fn Operation(op: Op) -> impl IntoView {
         |value: Value| inert(&value.as_str().map_or_else(|| value.to_string(), String::from));
     let verb = fields.remove("op").map(word);
     let field = |(name, value)| view! { <span class="field">{format!(" {name}: ")}</span><bdi>{word(value)}</bdi> };
-    view! { <span class="op"><b>{verb}</b>{fields.into_iter().map(field).collect_view()}</span> }
+    view! { <span class="op"><strong>{verb}</strong>{fields.into_iter().map(field).collect_view()}</span> }
 }

@@ -33,7 +33,7 @@ pub fn Prose(#[prop(into)] words: String) -> impl IntoView {
 #[component]
 pub fn Speech(scene: Arc<Scene>, beat: usize) -> impl IntoView {
     let Event::Said { who, text, suspect, report, .. } = scene.event(beat)? else { return None };
-    let mention = |words: String| view! { <b><Quoted words /></b> };
+    let mention = |words: String| view! { <strong><Quoted words /></strong> };
     let report = report.as_ref().map(|Report { target, shows }| {
         let words = phrase!(
             "Claims that {a} shows as {b}",

@@ -62,6 +62,10 @@ fn follow(reader: Reader, pane: NodeRef<Div>) -> impl Fn(web_sys::Event) + 'stat
         pane.set_scroll_top(
             target.map_or(0, |target| pane.scroll_top() + top(&target) - top(&pane)),
         );
+        // If the rest is in view, the reader has nothing to scroll, and so the ring shows it all.
+        if pane.scroll_top() + pane.client_height() + 1 >= pane.scroll_height() {
+            reader.look_at(usize::MAX);
+        }
         Some(pane.scroll_top())
     };
     Effect::new(move || {

@@ -43,7 +43,7 @@ pub fn MatchHeadline() -> impl IntoView {
     let outages = Some(Vec::from_iter(outages).join(" ")).filter(|words| !words.is_empty());
     let deck = view! {
         <Quoted words=result />
-        {outages.map(|words| phrase!(" By the referee's word, {a}", [view! { <b><Quoted words /></b> }]))}
+        {outages.map(|words| phrase!(" By the referee's word, {a}", [view! { <strong><Quoted words /></strong> }]))}
         {(!setup.is_rated()).then(|| tr!(" A slot saw the whole map, so the match is not rated."))}
         {setup.friendly.then(|| tr!(" It was a friendly match, in which the host could have looked."))}
     };
