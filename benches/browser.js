@@ -7,11 +7,10 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { ROOT, host, inNewBrowser, median } from "./support.js";
+import { ROOT, SLOW_LINE, host, inNewBrowser, median } from "./support.js";
 
 const ROUNDS = 5;
 const LOGS = ["tests/logs/independent/plain.jsonl", "examples/logs/bots.jsonl"];
-const LINE = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 0.75e6 / 8 };
 
 /** Runs in the page. The first second lets Chromium compile. */
 async function verifyOften(path) {
@@ -40,12 +39,12 @@ const coldStart = (log) =>
     let bytes = 0;
     network.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
     await network.send("Network.enable");
-    await network.send("Network.emulateNetworkConditions", LINE);
+    await network.send("Network.emulateNetworkConditions", SLOW_LINE);
     await page.addInitScript(() => (globalThis.judged = new Promise((done) => addEventListener("verdict", ({ detail }) => done([detail.status, performance.now()])))));
     await page.goto(`${home}?embed=${log}`);
     const [status, taken] = await page.evaluate(() => globalThis.judged);
     assert.equal(status, "verified");
-    const floor = (1000 * bytes) / LINE.downloadThroughput + 4 * LINE.latency;
+    const floor = (1000 * bytes) / SLOW_LINE.downloadThroughput + 4 * SLOW_LINE.latency;
     return { bytes, "to the verdict, ms": taken, "floor, ms": floor, ratio: taken / floor };
   });
 

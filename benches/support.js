@@ -8,6 +8,8 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "..");
+export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
+export const SLOW_LINE = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 0.75e6 / 8 };
 
 const embedding = (log) => `<!doctype html><link rel="icon" href="data:,"><script type="module" src="pkg/gyoji.js"></script><gyoji-replay src="${log}"></gyoji-replay>`;
 
@@ -27,7 +29,7 @@ export async function host() {
 
 /** A new browser each time, so that nothing is cached or warm. */
 export async function inNewBrowser(job) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const browser = await chromium.launch({ executablePath: CHROMIUM });
   try {
     return await job(await browser.newPage(), browser);
   } finally {

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::logs;
 use stamp::Stamp;
 use store::Store;
+pub use store::build;
 
 #[derive(Serialize, Deserialize)]
 struct Known<T> {
@@ -87,6 +88,15 @@ impl<T: Clone + Serialize + DeserializeOwned> Cache<T> {
         self.files.insert(key, Known { hash, stamp: None, finding, is_used: true });
         self.unstamped.insert(path.into());
         self.unsaved.insert(key);
+    }
+
+    /// Replaces the finding that [`Self::get`] has just given.
+    pub fn revise(&mut self, path: &Path, finding: T) {
+        let key = key_of(path);
+        if let Some(known) = self.files.get_mut(&key) {
+            known.finding = finding;
+            self.unsaved.insert(key);
+        }
     }
 
     /// Stamps the files that have settled, and writes what is new.

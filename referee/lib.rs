@@ -35,7 +35,10 @@ mod seal;
 mod secrets;
 mod simulation;
 mod site;
+mod site_settings;
+mod svg;
 mod terms;
+mod timetable;
 mod variant;
 mod web_client;
 

@@ -6,7 +6,11 @@ use anyhow::{Context, Result, ensure};
 use gyoji_core::{Checked, Receipt, count};
 use walkdir::WalkDir;
 
-use crate::{files, line_file::line, roster::read_text, say::say};
+use crate::{
+    files::{self, read_text},
+    line_file::line,
+    say::say,
+};
 
 const EXTENSION: &str = "receipt";
 

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
     net::SocketAddr,
     path::{Path, PathBuf},
     time::Duration,
@@ -14,14 +13,16 @@ use serde::Deserialize;
 use toml::Value;
 
 use crate::{
+    files::{parse_toml, read_text},
     money::Money,
     places::Places,
     players::{Entrant, PassEnv, Spec, VariableName, Venue, model::Options, read_key},
     seal,
+    site_settings::SiteTable,
     terms::{Pace, TurnTime},
+    timetable::TimeOfDay,
 };
 
-const FILE_BYTES_MAX: u64 = 1 << 20;
 /// In place of the parser's message, which would quote a key that was written there by mistake.
 const ENV_FORM: &str = "`env` is a list of variables' names, such as [\"OPENAI_API_KEY\"]";
 
@@ -54,9 +55,11 @@ pub struct Settings {
     pub turn_time: Option<TurnTime>,
     pub spending_cap: Option<Money>,
     pub pace: Pace,
+    pub start: Option<TimeOfDay>,
     pub games: Option<u32>,
     pub logs: Option<PathBuf>,
     pub seal: Option<seal::Settings>,
+    pub site: Option<SiteTable>,
 }
 
 /// A player's spec alone, or a table with its name and options.
@@ -151,24 +154,11 @@ fn read_version(value: Value) -> Result<String, String> {
     check_name(&version).map(|()| version).map_err(|_| form.into())
 }
 
-/// A text file, the same however an editor saved it.
-pub fn read_text(path: &Path) -> Result<String> {
-    let read = || {
-        ensure!(fs::metadata(path)?.len() <= FILE_BYTES_MAX, "it holds more than 1 MiB");
-        Ok(fs::read_to_string(path)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
 impl Roster {
     pub fn load(path: &Path, places: &Places) -> Result<Self> {
         let text = read_text(path)?;
         let load = || {
-            let settings: Settings = toml::from_str(&text).map_err(|error| {
-                let line =
-                    error.span().map_or(1, |span| 1 + text[..span.start].matches('\n').count());
-                anyhow!("line {line}: {}", error.message().trim_end())
-            })?;
+            let settings: Settings = parse_toml(&text)?;
             ensure!(!settings.seats.is_empty() || settings.narrator.is_some(), "it has no `seats`");
             Self::new(settings, std::path::absolute(path)?.with_file_name(""), places)
         };

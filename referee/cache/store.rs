@@ -27,14 +27,18 @@ pub struct Store {
     lines: Option<usize>,
 }
 
+/// What tells this build of the command from another, if anything does.
+pub fn build() -> Option<String> {
+    // This name is of the running program even after an upgrade has replaced its file.
+    let program =
+        Stamp::of(Path::new("/proc/self/exe")).or_else(|| Stamp::of(&env::current_exe().ok()?))?;
+    Some(format!("{} {program:?}", env!("CARGO_PKG_VERSION")))
+}
+
 impl Store {
     /// `None` if this build cannot be told from another.
     pub fn at(path: PathBuf) -> Option<Self> {
-        // This name is of the running program even after an upgrade has replaced its file.
-        let program = Stamp::of(Path::new("/proc/self/exe"))
-            .or_else(|| Stamp::of(&env::current_exe().ok()?))?;
-        let build = format!("{} {program:?}", env!("CARGO_PKG_VERSION"));
-        Some(Self { path, build, lines: None })
+        Some(Self { path, build: build()?, lines: None })
     }
 
     fn checksum(&self, json: &str) -> String {

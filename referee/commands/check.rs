@@ -28,7 +28,8 @@ use crate::{
 ///
 /// Any other file is a roster. A player passes if it gives a legal answer within a turn's tries, to
 /// each kind of question that its seat may be put. Models are really called, and billed.
-/// The services of a [seal] table are tried too, and its DNS record is printed.
+/// The services of a [seal] table are tried too, and its DNS record is printed. The logo and the
+/// about page of a [site] table are read.
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 no error, or all pass; 1 an error, or some fail; 2 could not run.
@@ -61,6 +62,7 @@ impl Check {
         let path = self.path.context("name a file to check")?;
         let variant = games::choose(Verb::Check, &self.game, options)?;
         let roster = variant.roster(Some(&path), &[])?.passing(&self.pass_env);
+        let site = roster.settings.site.as_ref().map(|table| table.load(&roster.folder));
         let venue = roster.venue(std::path::absolute(path)?.display().to_string());
         let (lobby, practice) =
             (Lobby::new(venue, variant.rules().is_real_time()), variant.practice(&roster)?);
@@ -89,7 +91,21 @@ impl Check {
             Some(seal) => print_seal(&mut out, seal)?,
             None => {}
         }
-        let passed = trials.iter().all(|trial| trial.passed) && seal.is_none_or(|it| it.passed);
+        let site = site.map(|loaded| match loaded {
+            Ok(settings) => (true, settings.describe()),
+            Err(fault) => (false, format!("{fault:#}")),
+        });
+        match &site {
+            Some((passed, detail)) if self.json => {
+                let site = json!({ "site": { "passed": passed, "detail": detail } });
+                writeln!(out, "{}", json_line(&site)?)?;
+            }
+            Some((passed, detail)) => print_trial(&mut out, *passed, "[site]", detail)?,
+            None => {}
+        }
+        let passed = trials.iter().all(|trial| trial.passed)
+            && seal.is_none_or(|it| it.passed)
+            && site.is_none_or(|(passed, _)| passed);
         Ok(ExitCode::from(u8::from(!passed)))
     }
 }

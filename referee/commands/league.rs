@@ -11,6 +11,7 @@ use crate::{
     league::{self, GAMES_MAX, Order},
     players::{PassEnv, Spec},
     say::say,
+    site_settings,
     terms::Terms,
 };
 
@@ -88,7 +89,11 @@ impl League {
             seed: self.seed.as_deref(),
             may_amend: self.amend,
         };
+        if roster.settings.start.is_some() {
+            say("`start` is for seasons: a league plays its games at once");
+        }
         let mut league = league::League::open(&*variant, &self.out, roster, terms, order)?;
+        self.roster.iter().for_each(|file| site_settings::note(&self.out, file));
         let played = league.run();
         let (logs, over, pins) = (league.logs(), league.games_over(), &Pins::default());
         match played {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::site::{Address, Secrecy};
+use crate::site::{Address, SiteOptions, Source, Surveyor};
 
 /// Serve the site for a folder of logs, following the games in progress
 #[derive(Args)]
@@ -15,14 +15,15 @@ pub struct Serve {
     #[command(flatten)]
     address: Address,
     #[command(flatten)]
-    secrecy: Secrecy,
+    options: SiteOptions,
 }
 
 impl Serve {
     pub fn run(self) -> Result<()> {
         ensure!(self.folder.is_dir(), "{} is not a folder", self.folder.display());
+        let surveyor = Surveyor::new(Source::new(&self.folder, self.options)?)?;
         let server = self.address.bind()?;
         println!("Serving {} at {}", self.folder.display(), server.url());
-        server.run(&self.folder, self.secrecy)
+        server.run(surveyor.with_cache(None))
     }
 }

@@ -32,18 +32,21 @@ impl PlanPins {
     }
 }
 
-/// The plan file of each folder that has a planned log.
+/// The plan files of some folders.
+#[derive(Default)]
 pub struct AtHand(BTreeMap<PathBuf, Result<Plans, PlanFault>>);
 
 impl AtHand {
-    /// Judges the claims `plan` and `sealed` of each log.
+    pub fn read<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self(
+            folders.into_iter().filter_map(|folder| Some((folder.into(), read(folder)?))).collect(),
+        )
+    }
+
+    /// Reads the plan beside each planned log, and judges the logs.
     pub fn check<'a>(logs: impl IntoIterator<Item = (&'a Path, &'a mut Verdict)>) -> Self {
-        let planned = logs.into_iter().filter(|(_, verdict)| verdict.plan.is_some());
-        let folder_of = |log: &'a Path| log.parent().filter(|_| !logs::is_standard_stream(log));
-        let mut logs = Vec::from_iter(planned.map(|(log, verdict)| (folder_of(log), verdict)));
-        let folders = BTreeSet::from_iter(logs.iter().filter_map(|&(folder, _)| folder));
-        let files = folders.into_iter().filter_map(|folder| Some((folder.into(), read(folder)?)));
-        let at_hand = Self(files.collect());
+        let logs = Vec::from_iter(logs.into_iter().filter(|(_, verdict)| verdict.plan.is_some()));
+        let at_hand = Self::read(BTreeSet::from_iter(logs.iter().filter_map(|it| folder_of(it.0))));
         for (folder, plans) in &at_hand.0 {
             if let Err(fault) = plans {
                 say(format!(
@@ -53,17 +56,37 @@ impl AtHand {
                 ));
             }
         }
-        logs.par_iter_mut().for_each(|(folder, verdict)| {
-            verdict.check_plan(folder.and_then(|folder| at_hand.0.get(folder)));
-        });
+        at_hand.judge(logs);
+        at_hand
+    }
+
+    /// Judges the claims `plan` and `sealed` of each log.
+    pub fn judge<'a>(&self, logs: impl IntoIterator<Item = (&'a Path, &'a mut Verdict)>) {
+        let mut logs = Vec::from_iter(logs);
+        logs.par_iter_mut().for_each(|(log, verdict)| verdict.check_plan(self.file_beside(log)));
         logs.retain(|(_, verdict)| verdict.seal_request().is_some());
         logs.par_chunks_mut(LOGS_IN_A_BATCH).for_each(check_seals);
-        at_hand
+    }
+
+    fn file_beside(&self, log: &Path) -> Option<&Result<Plans, PlanFault>> {
+        self.0.get(folder_of(log)?)
+    }
+
+    pub fn beside(&self, log: &Path) -> Option<&Plans> {
+        self.file_beside(log)?.as_ref().ok()
+    }
+
+    pub fn fault_beside(&self, log: &Path) -> Option<&PlanFault> {
+        self.file_beside(log)?.as_ref().err()
     }
 
     pub fn plans(&self) -> impl Iterator<Item = &Plan> {
         self.0.values().flatten().flat_map(Plans::iter)
     }
+}
+
+fn folder_of(log: &Path) -> Option<&Path> {
+    log.parent().filter(|_| !logs::is_standard_stream(log))
 }
 
 fn read(folder: &Path) -> Option<Result<Plans, PlanFault>> {
@@ -80,11 +103,11 @@ fn unreadable(error: &io::Error) -> PlanFault {
     PlanFault::Unreadable(Message::verbatim(error))
 }
 
-fn check_seals(logs: &mut [(Option<&Path>, &mut Verdict)]) {
-    let published = Vec::from_iter(logs.iter().map(|(folder, verdict)| {
+fn check_seals(logs: &mut [(&Path, &mut Verdict)]) {
+    let published = Vec::from_iter(logs.iter().map(|(log, verdict)| {
         let number = verdict.plan.as_ref().map_or(0, |plan| plan.place.number);
         let beside = |folder| [0, number].map(|game| seal::published_beside(folder, game)).concat();
-        folder.map(beside).unwrap_or_default()
+        folder_of(log).map(beside).unwrap_or_default()
     }));
     let requests = logs.iter().filter_map(|(_, verdict)| verdict.seal_request());
     let reports =

@@ -33,6 +33,9 @@ pub struct GameConfig {
     pub(super) signer: Signer,
     #[serde(with = "humantime_serde")]
     pub started: SystemTime,
+    /// Its place in the timetable, if its season has one. It may have started later.
+    #[serde(default, with = "humantime_serde", skip_serializing_if = "Option::is_none")]
+    pub scheduled: Option<SystemTime>,
     pub seats: Vec<Entrant>,
     /// As in the header. Kept as it was worded, so that a later release rebuilds the same log.
     seat_notes: Vec<BTreeMap<String, String>>,
@@ -76,6 +79,7 @@ impl GameConfig {
             salt: Some(secrets::salt()?),
             signer: secrets::signing_key()?.signer(),
             started: clock::now(),
+            scheduled: None,
             seat_notes: seats.iter().map(Entrant::public_notes).collect(),
             seats,
             briefing: briefing.into(),

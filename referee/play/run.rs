@@ -78,9 +78,7 @@ impl GameRun {
     fn at_start(journal: Journal, config: GameConfig) -> Result<Self> {
         let seats = config.seats.len();
         let game = match config.start_game()? {
-            State::Turns(state) => {
-                Game::Turns(Turns::new(state, config.rules()?.info(), &config.seats))
-            }
+            State::Turns(state) => Game::Turns(Turns::new(state, &config)?),
             State::RealTime { live, log } => Game::RealTime(Match::new(live, log, seats)),
         };
         let (terms, changed, vacated) = (config.terms, BTreeSet::new(), BTreeSet::new());

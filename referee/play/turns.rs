@@ -14,7 +14,7 @@ use serde_json::{Map, json};
 use tokio::time::{Instant, sleep_until};
 
 use super::{
-    Event, GameContext, NextQuestion, Presenter,
+    Event, GameConfig, GameContext, NextQuestion, Presenter,
     allowance::{self, Allowance},
     answerers::Answerers,
     entry::Entry,
@@ -27,11 +27,12 @@ use crate::{
     budget::{Account, Paused, prefer_failure_to_pause},
     clock, logs,
     players::{
-        Cause, Entrant, Player, Question, Setback, Signing, Spec,
+        Cause, Player, Question, Setback, Signing, Spec,
         joined::{ToPlayer, question_id},
     },
     secrets,
     terms::{Pace, Terms},
+    timetable::{self, Due},
 };
 
 /// A referee's downtime is no player's fault: after it, those still to answer get this long, or a
@@ -42,6 +43,8 @@ const GRACE: Duration = Duration::from_mins(10);
 pub struct Turns {
     pub state: Box<dyn TurnState>,
     game: &'static GameInfo,
+    /// When the game was to begin, if it keeps to a timetable.
+    scheduled: Option<SystemTime>,
     /// Of a simultaneous turn that has been opened.
     deadline: Option<SystemTime>,
     allowance: Allowance,
@@ -54,6 +57,14 @@ pub struct Turns {
     pub silences: BTreeMap<u32, Cause>,
 }
 
+/// The times of a simultaneous turn.
+#[derive(Clone, Copy)]
+struct OpenTurn {
+    deadline: Instant,
+    /// It is not played before this, even if all have answered.
+    closes: Instant,
+}
+
 /// What came of an entry.
 pub enum Applied {
     /// With the words that tell of it, if another model than before has answered.
@@ -63,19 +74,21 @@ pub enum Applied {
 }
 
 impl Turns {
-    pub fn new(state: Box<dyn TurnState>, game: &'static GameInfo, seats: &[Entrant]) -> Self {
+    pub fn new(state: Box<dyn TurnState>, config: &GameConfig) -> Result<Self> {
+        let seats = &config.seats;
         let allowance = Allowance::new(seats.len(), state.turns_max());
         let remote = (0..seats.len()).filter(|&seat| seats[seat].player == Spec::Remote);
-        Self {
+        Ok(Self {
             state,
-            game,
+            game: config.rules()?.info(),
+            scheduled: config.scheduled,
             deadline: None,
             allowance,
             answerers: Answerers::default(),
             changed: BTreeSet::new(),
             notices: remote.map(|seat| (seat, Vec::new())).collect(),
             silences: BTreeMap::new(),
-        }
+        })
     }
 
     pub fn apply(&mut self, entry: Entry) -> Result<Applied> {
@@ -199,7 +212,7 @@ impl Turns {
     ) -> Result<()> {
         let GameContext { players, terms, budget, presenter, .. } = context;
         let (account, terms) = (Account { budget, book: Some(journal) }, *terms);
-        let mut turn_deadline = None;
+        let mut open_turn = None;
         loop {
             let (awaited, state) = (&self.state.awaited(), &*self.state);
             let models =
@@ -208,8 +221,8 @@ impl Turns {
             presenter
                 .before_asking(NextQuestion { awaited, state, players, terms, account })
                 .await?;
-            if self.state.is_simultaneous() && turn_deadline.is_none() {
-                turn_deadline = Some(self.open(journal, terms, *presenter)?);
+            if self.state.is_simultaneous() && open_turn.is_none() {
+                open_turn = Some(self.open(journal, terms, *presenter)?);
             }
             match awaited[..] {
                 [] => break,
@@ -221,7 +234,8 @@ impl Turns {
                     )?;
                 }
                 _ => {
-                    let deadline = turn_deadline.unwrap_or(Instant::now() + terms.turn_time);
+                    let deadline =
+                        open_turn.map_or(Instant::now() + terms.turn_time, |it| it.deadline);
                     let (turns, presenter) =
                         (RefCell::new(&mut *self), RefCell::new(&mut **presenter));
                     let has_people = players.iter().any(|it| it.entrant.player == Spec::Human);
@@ -236,8 +250,8 @@ impl Turns {
             Some(seals) => seals.seal_turn(&*self.state).await?,
             None => None,
         };
-        if let Some(deadline) = turn_deadline.filter(|_| terms.pace == Pace::Clock) {
-            sleep_until(deadline).await;
+        if let Some(turn) = open_turn.filter(|_| terms.pace == Pace::Clock) {
+            sleep_until(turn.closes).await;
         }
         let closed = Entry::Closed { at: clock::now(), salt: secrets::salt()?, seal };
         let Applied::Played(played) = self.record(journal, closed)? else { return Ok(()) };
@@ -251,21 +265,36 @@ impl Turns {
         journal: &Journal,
         terms: Terms,
         presenter: &mut dyn Presenter,
-    ) -> Result<Instant> {
-        let now = clock::now();
-        let time_left = self.deadline.map_or(terms.turn_time, |deadline| {
-            let least = if self.state.awaited().is_empty() { Duration::ZERO } else { GRACE };
-            deadline.duration_since(now).unwrap_or_default().max(least).min(terms.turn_time)
-        });
+    ) -> Result<OpenTurn> {
+        let (now, is_on_clock) = (clock::now(), terms.pace == Pace::Clock);
+        let times = self.scheduled.filter(|_| is_on_clock);
+        let times = times
+            .map(|start| timetable::turn_times(start, self.state.turns(), terms.turn_time, now));
+        let time_left = match self.deadline {
+            Some(deadline) => {
+                let least = if self.state.awaited().is_empty() { Duration::ZERO } else { GRACE };
+                deadline.duration_since(now).unwrap_or_default().max(least).min(terms.turn_time)
+            }
+            None => times.as_ref().map_or(terms.turn_time, |times| times.to_answer),
+        };
+        let to_close = times.map_or(time_left, |times| times.to_close);
+        let latest = now + time_left.max(to_close);
         self.record(journal, Entry::Opened { deadline: now + time_left })?;
+        if is_on_clock {
+            Due::Turn(if to_close.is_zero() { latest } else { now + to_close }).note(&journal.log);
+        }
         presenter.progress(&format!(
-            "Turn {} of {} closes {} {}",
+            "Turn {} of {} {} {}",
             self.state.turns() + 1,
             self.state.turns_max(),
-            if terms.pace == Pace::Clock { "at" } else { "by" },
-            humantime::format_rfc3339_seconds(now + time_left)
+            match terms.pace {
+                Pace::Clock if to_close < time_left => "is late, and closes by",
+                Pace::Clock => "closes at",
+                Pace::Fast => "closes by",
+            },
+            humantime::format_rfc3339_seconds(latest)
         ));
-        Ok(Instant::now() + time_left)
+        Ok(OpenTurn { deadline: Instant::now() + time_left, closes: Instant::now() + to_close })
     }
 }
 

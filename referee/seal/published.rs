@@ -30,7 +30,9 @@ fn read_published(path: &Path) -> Result<Vec<Published>> {
 /// What was published for a game, or with 0 for the plan. A damaged file gives a warning and
 /// nothing else, since each log holds its own proofs.
 pub fn published_beside(folder: &Path, game: u32) -> Vec<Published> {
-    read_published(&folder.join(seals_file(game))).unwrap_or_else(|error| {
+    // To open a pipe of that name would be to wait for ever.
+    let path = Some(folder.join(seals_file(game))).filter(|path| path.is_file());
+    path.map_or(Ok(Vec::new()), |path| read_published(&path)).unwrap_or_else(|error| {
         say(format!("Commitments are passed over: {error:#}"));
         Vec::new()
     })

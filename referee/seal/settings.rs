@@ -11,7 +11,7 @@ use gyoji_seal::{BeaconKey, QUICKNET_HASH, built_in, sigsum::Policy};
 use serde::Deserialize;
 
 use super::{Sealer, server::address};
-use crate::{roster::read_text, terms::TurnTime};
+use crate::{files::read_text, terms::TurnTime};
 
 /// Room for one log to time out, and for the next to gather its witnesses' cosignatures.
 const USUAL_LEAD: Duration = Duration::from_mins(1);

@@ -1,8 +1,7 @@
-//! The files of the static site.
+//! The files that the command carries: `pkg/`, and the sample games.
 
 use include_dir::{Dir, include_dir};
 
-static PAGE: &[u8] = include_bytes!("../../index.html");
 static FOLDERS: [(&str, Dir<'_>); 2] = [
     ("pkg/", include_dir!("$CARGO_MANIFEST_DIR/pkg")),
     ("examples/logs/", include_dir!("$CARGO_MANIFEST_DIR/examples/logs")),
@@ -13,9 +12,6 @@ pub static SAMPLES: &str = include_str!("../../games.json");
 
 /// The file at a path relative to the site's root.
 pub fn get(path: &str) -> Option<&'static [u8]> {
-    if path == "index.html" {
-        return Some(PAGE);
-    }
     FOLDERS
         .iter()
         .find_map(|(prefix, folder)| Some(folder.get_file(path.strip_prefix(prefix)?)?.contents()))
@@ -26,18 +22,20 @@ fn release() -> &'static Dir<'static> {
     FOLDERS[0].1.dirs().next().expect("pkg/ has a release's folder")
 }
 
-/// A file of that folder.
-pub fn released(name: &str) -> Option<&'static [u8]> {
-    Some(release().get_file(release().path().join(name))?.contents())
+/// That folder's path in a site, with its slash.
+pub fn release_folder() -> String {
+    format!("pkg/{}/", release().path().display())
 }
 
-/// The page and `pkg/`, by their paths. Each file comes after those that it loads.
-pub fn site() -> impl Iterator<Item = (String, &'static [u8])> {
-    let (prefix, package) = &FOLDERS[0];
-    let files = release().files().chain(package.files());
-    let files =
-        files.map(move |file| (format!("{prefix}{}", file.path().display()), file.contents()));
-    files.chain([("index.html".into(), PAGE)])
+/// A file of that folder.
+pub fn released(name: &str) -> Option<&'static [u8]> {
+    get(&(release_folder() + name))
+}
+
+/// The files of `pkg/`, by their paths in a site.
+pub fn package() -> impl Iterator<Item = (String, &'static [u8])> {
+    let files = release().files().chain(FOLDERS[0].1.files());
+    files.map(|file| (format!("pkg/{}", file.path().display()), file.contents()))
 }
 
 pub fn content_type(path: &str) -> &'static str {
@@ -46,8 +44,12 @@ pub fn content_type(path: &str) -> &'static str {
         "js" => "text/javascript; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "json" => "application/json",
+        "xml" => "application/xml",
         "wasm" => "application/wasm",
         "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "jpg" => "image/jpeg",
+        "webp" => "image/webp",
         "gz" => "application/gzip",
         _ => "text/plain; charset=utf-8",
     }

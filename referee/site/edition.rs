@@ -1,65 +1,74 @@
 //! A static copy of the site, in a folder.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use anyhow::{Context, Result, bail, ensure};
-use gyoji_core::{Checked, Digest, PLAN_FILE, Pins, Plans, Verdict, sentence};
+use anyhow::{Context, Result, ensure};
+use gyoji_core::Digest;
+use gyoji_summary::page::Page;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    Secrecy, assets,
-    hold::{self, Facts, Hold},
-    plan_files::{self, Checker},
-    secrecy::Release,
-    shelf,
+    Surveyor, assets,
+    contents::{Content, Site, SiteFile},
+    mark::{MARK, Mark},
+    replacing,
+    survey::Survey,
 };
-use crate::{cache::Cache, drafts, files, logs, registry, say::say};
-
-/// Marks a folder as one that may be written over.
-const MARK: &str = ".gyoji-site";
+use crate::{cache::Cache, clock, drafts, files, say::say, svg};
 
 pub struct Edition {
-    source: PathBuf,
+    surveyor: Surveyor,
     out: PathBuf,
-    secrecy: Secrecy,
     force: bool,
-    facts: Cache<Option<Facts>>,
-    copies: Cache<PublishedCopy>,
-    /// Each log's hash when this run last dealt with it, and why it was held back if it was.
-    published: BTreeMap<String, (Option<Digest>, Option<Hold>)>,
-    /// The plans and seals that this run has dealt with, for as long as they stay the same.
-    plan_files: Cache<()>,
-    checker: Checker,
+    written: Cache<Written>,
+    /// What the site was last brought up to date with.
+    published: Option<Arc<Survey>>,
 }
 
-/// What is remembered of a log's copy in the site.
+/// What is remembered of a file in the site.
 #[derive(Clone, Serialize, Deserialize)]
-struct PublishedCopy {
-    origin: Origin,
-    warning: Option<String>,
+struct Written {
+    version: Digest,
+    /// For a picture, the hash of its SVG, which often stays the same when its page changes.
+    drawing: Option<Digest>,
 }
 
-/// All that decides the bytes of a copy.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Origin {
-    /// The log's own name says whether to gzip it, and a link may give it another in the site.
-    path: String,
-    hash: Digest,
-    is_held: bool,
-    private: bool,
+/// The order of writing. A file comes after those that it leads to. New pages may lead to each
+/// other, but no reader is led to them until the pages that were there before are rewritten.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    /// These come first, so that another plan is refused before any of its logs is written.
+    PlanFiles,
+    Release,
+    EntryPoints,
+    Logs,
+    Pictures,
+    NewPages,
+    ChangedPages,
+    /// The front page's script reads them.
+    Lists,
+    Front,
+}
+
+/// A file that may be out of date.
+struct Job<'a> {
+    name: &'a str,
+    file: &'a SiteFile,
+    path: PathBuf,
+    /// Its hash and what it was made from, if it is as it was left.
+    before: Option<(Digest, Written)>,
 }
 
 impl Edition {
-    /// Writes all of the site but its logs.
-    pub fn new(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result<Self> {
-        let source =
-            source.canonicalize().with_context(|| format!("cannot read {}", source.display()))?;
+    pub fn new(surveyor: Surveyor, out: &Path, force: bool) -> Result<Self> {
         let is_empty = !fs::read_dir(out)
             .into_iter()
             .flatten()
@@ -71,166 +80,71 @@ impl Edition {
             out.display()
         );
         fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
-        let out = out.canonicalize()?;
+        let (out, source) = (out.canonicalize()?, surveyor.source());
         // Or the only copy of the private parts would be replaced by one without them.
-        ensure!(!source.starts_with(&out), "the logs lie within the site's folder: name another");
-        let (facts, copies) = cache_path(&source, &out).map_or_else(Default::default, |path| {
-            (Cache::open(path.with_extension("logs")), Cache::open(path.with_extension("copies")))
-        });
-        let (published, plan_files, checker) = Default::default();
-        let edition =
-            Self { source, out, secrecy, force, facts, copies, published, plan_files, checker };
-        edition.put(MARK, b"")?;
-        for (name, bytes) in assets::site() {
-            edition.put(&name, bytes)?;
-        }
-        Ok(edition)
+        ensure!(
+            !source.path.starts_with(&out),
+            "the logs lie within the site's folder: name another"
+        );
+        let cache = source.cache_path(Some(&out)).map(|path| path.with_extension("copies"));
+        let (written, surveyor) =
+            (cache.map(Cache::open).unwrap_or_default(), surveyor.with_cache(Some(&out)));
+        Ok(Self { surveyor, out, force, written, published: None })
     }
 
-    /// Leaves a file that has not changed alone, so that a sync passes over it.
-    fn put(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.out.join(name);
-        if fs::read(&path).is_ok_and(|old| old == bytes) {
-            Ok(())
-        } else {
-            files::write(&path, bytes, true)
-        }
-    }
-
-    /// Publishes the plans, the seals and the logs as they now are, and then their list. Returns how many are shown.
+    /// Brings the site up to date. Returns how many logs it shows.
     pub fn update(&mut self) -> Result<u32> {
-        self.sweep_drafts();
-        let shown = self.update_logs();
-        self.facts.save();
-        self.copies.save();
-        self.plan_files.save();
-        shown
+        let survey = self.surveyor.look()?;
+        let is_current = self.published.as_ref().is_some_and(|last| Arc::ptr_eq(last, &survey));
+        let published = if is_current { Ok(()) } else { self.publish(&Site::new(survey.clone())) };
+        self.written.save();
+        published?;
+        let shown = survey.logs.iter().filter(|log| log.shown.is_ok()).count();
+        self.published = Some(survey);
+        Ok(shown as u32)
     }
 
-    fn update_logs(&mut self) -> Result<u32> {
-        // This comes first, so that another plan is refused before any of its logs is written.
-        self.update_plan_files()?;
-        let (mut shown, mut held) = (Vec::new(), Vec::new());
-        for (name, path) in shelf::named_logs(&self.source)? {
-            if path.starts_with(&self.out) {
-                continue;
-            }
-            let now = hold::hash_and_hold(&mut self.facts, &path, self.secrecy.trust_players);
-            let before = self.published.get(&name).cloned();
-            if before.as_ref() != Some(&now) {
-                let (hash, hold) = self.update_log(&name, &path, now)?;
-                if let Some(why) = &hold
-                    && before.is_none_or(|before| before.1 != hold)
-                {
-                    say(format!("{name} is held back: {why}"));
-                }
-                self.published.insert(name.clone(), (hash, hold));
-            }
-            if self.copy_of(&name).exists() {
-                if self.published[&name].1.is_some() { &mut held } else { &mut shown }.push(name);
-            }
-        }
-        // A game that began or ended meanwhile may need an amendment or a seal that is newer still.
-        let plans = self.update_plan_files()?;
-        let shelves = serde_json::json!([shelf::listing(&shown, &held, &plans)]);
-        self.put("games.json", format!("{shelves:#}\n").as_bytes())?;
-        Ok(shown.len() as u32)
-    }
-
-    /// Returns the names of the site's plans.
-    fn update_plan_files(&mut self) -> Result<Vec<String>> {
-        let mut plans = Vec::new();
-        for (name, path) in shelf::named_plan_files(&self.source)? {
-            if path.starts_with(&self.out) {
-                continue;
-            }
-            if self.plan_files.get(&path).is_none() {
-                self.update_plan_file(&name, &path)?;
-            }
-            if plan_files::is_plan(&path) && self.copy_of(&name).exists() {
-                plans.push(name);
-            }
-        }
-        Ok(plans)
-    }
-
-    fn update_plan_file(&mut self, name: &str, path: &Path) -> Result<()> {
-        let bytes = match plan_files::read(path) {
-            Ok(bytes) => bytes,
-            Err(fault) => {
-                say(format!("{name} is left out: {fault}"));
-                // So that it is said again only if the file changes.
-                files::hash(path).into_iter().for_each(|hash| self.plan_files.put(path, hash, ()));
-                return Ok(());
-            }
-        };
-        if let Ok(old) = logs::read(&self.copy_of(name))
-            && old != bytes
-            && !self.force
-        {
-            let what = match plan_files::is_plan(path) {
-                true => "another plan, or a later amendment,",
-                false => "other seals, or more of them,",
-            };
-            ensure!(
-                plan_files::keeps_all_of(path, &old, &bytes),
-                "the site has {what} as logs/{name}: add --force to replace it"
+    fn publish(&mut self, site: &Site) -> Result<()> {
+        let settings = site.survey.settings.as_ref();
+        if !self.out.join(MARK).exists() && settings.is_none_or(|it| it.table.url.is_none()) {
+            say(
+                "The site has no `url`, so it has no sitemap, and shared links may show no picture. \
+                 A roster's [site] table gives it one, and a title",
             );
         }
-        if plan_files::is_plan(path) {
-            self.checker = Checker::default();
-            if let Err(fault) = Plans::read(&bytes) {
-                say(format!("{name} is false, and readers will be told so: {}", fault.message()));
+        self.sweep_drafts();
+        let removable = site.files.iter().filter(|(_, file)| {
+            !matches!(file.content, Content::Log(_) | Content::PlanFile(_) | Content::Package(_))
+        });
+        let removable = BTreeSet::from_iter(removable.map(|(name, _)| name.clone()));
+        let mut mark = Mark::read(&self.out);
+        mark.add(&removable)?;
+        for jobs in self.jobs(site).into_values() {
+            let done = Vec::from_par_iter(jobs.par_iter().map(|job| job.run(site, self.force)));
+            for (job, (hash, written)) in
+                jobs.iter().zip(&done).filter_map(|it| Some((it.0, it.1.as_ref().ok()?)))
+            {
+                self.written.put(&job.path, *hash, written.clone());
             }
+            done.into_iter().try_for_each(|result| result.map(drop))?;
         }
-        self.put(&format!("logs/{name}"), &bytes)?;
-        self.plan_files.put(path, Digest::of(&bytes), ());
-        Ok(())
+        let is_current = |name: &str| {
+            site.files.contains_key(name) || format!("{name}/") == assets::release_folder()
+        };
+        mark.remove_others(removable, is_current, clock::now())
     }
 
-    fn copy_of(&self, name: &str) -> PathBuf {
-        self.out.join("logs").join(name)
-    }
-
-    fn origin(&self, path: &Path, hash: Digest, hold: &Option<Hold>) -> Origin {
-        let path = path.to_string_lossy().into();
-        Origin { path, hash, is_held: hold.is_some(), private: self.secrecy.private }
-    }
-
-    /// Brings one log's copy up to date. Returns the hash and hold that it went by, which are not
-    /// those given if the game has moved on meanwhile.
-    fn update_log(
-        &mut self,
-        name: &str,
-        path: &Path,
-        (hash, hold): (Option<Digest>, Option<Hold>),
-    ) -> Result<(Option<Digest>, Option<Hold>)> {
-        if let Some(hash) = hash
-            && let Some((_, copy)) = self.copies.get(&self.copy_of(name))
-            && copy.origin == self.origin(path, hash, &hold)
-            // The fault may have been in a plan or a seal that has since been mended.
-            && (copy.warning.is_none() || !path.with_file_name(PLAN_FILE).exists())
-        {
-            announce(name, copy.warning.as_deref());
-            return Ok((Some(hash), hold));
-        }
-        let released = logs::read(path)
-            .map_err(String::from)
-            .and_then(|file| Ok((Digest::of(&file), self.secrecy.release_bytes(path, file)?)));
-        match released {
-            Ok((hash, release)) => {
-                let warning = self.publish(name, path, &release)?;
-                let copy =
-                    PublishedCopy { origin: self.origin(path, hash, &release.hold), warning };
-                self.copies.put(&self.copy_of(name), Digest::of(&release.bytes), copy);
-                Ok((Some(hash), release.hold))
-            }
-            Err(fault) if path == self.source => bail!("cannot publish {name}: {fault}"),
-            Err(fault) => {
-                say(format!("{name} is left out: {fault}"));
-                Ok((hash, hold))
+    fn jobs<'a>(&mut self, site: &'a Site) -> BTreeMap<Stage, Vec<Job<'a>>> {
+        let mut stages = BTreeMap::<_, Vec<_>>::new();
+        for (name, file) in &site.files {
+            let path = self.out.join(name);
+            let before = self.written.get(&path);
+            if before.as_ref().is_none_or(|(_, written)| written.version != file.version) {
+                let job = Job { name, file, path, before };
+                stages.entry(job.stage()).or_default().push(job);
             }
         }
+        stages
     }
 
     /// A folder whose files are all up to date is never written to, and so would keep its drafts.
@@ -242,68 +156,58 @@ impl Edition {
             drafts::sweep(folder.path());
         }
     }
-
-    /// Returns the warning that it gave, if the log is not sound.
-    fn publish(
-        &mut self,
-        name: &str,
-        path: &Path,
-        Release { bytes, hold }: &Release,
-    ) -> Result<Option<String>> {
-        let checked = hold.is_none().then(|| check_aloud(name, path, bytes, &mut self.checker));
-        let warning = checked.as_ref().and_then(warning_about);
-        let name = format!("logs/{name}");
-        if let Ok(old) = logs::read(&self.out.join(&name))
-            && old != *bytes
-            && !self.force
-        {
-            let check = |file: &[u8]| registry::check(file, &Pins::default());
-            // A log that is held back takes away an earlier copy of itself, but no other game.
-            let checked = checked.unwrap_or_else(|| check(&logs::read(path).unwrap_or_default()));
-            ensure!(
-                checked.continues(&check(&old)),
-                "the site has another game as {name}, or more of this one: add --force to replace it"
-            );
-        }
-        self.put(&name, bytes).map(|()| warning)
-    }
 }
 
-/// Where a site's caches are kept, less their extensions. It is never within the logs' folder, which
-/// is only read, nor within the site, which must tell nothing of this machine.
-fn cache_path(source: &Path, out: &Path) -> Option<PathBuf> {
-    let folder = match crate::secrets::chosen_folder() {
-        Some(data) => std::path::absolute(data).ok()?.join("cache"),
-        None => dirs::cache_dir()?.join("gyoji"),
-    };
-    // The folder may not be made yet. A `..` after a part that is missing could lead anywhere.
-    let existing = folder.ancestors().find(|part| part.exists() || part.ends_with(".."))?;
-    let existing = existing.canonicalize().ok()?;
-    let name = Digest::of(format!("{source:?} {out:?}").as_bytes());
-    let is_apart = !existing.starts_with(source) && !existing.starts_with(out);
-    is_apart.then(|| folder.join(format!("site-{name:.16}")))
+impl Job<'_> {
+    fn stage(&self) -> Stage {
+        match &self.file.content {
+            Content::PlanFile(_) => Stage::PlanFiles,
+            Content::Package(_) if self.name.starts_with(&assets::release_folder()) => {
+                Stage::Release
+            }
+            Content::Package(_) => Stage::EntryPoints,
+            Content::Log(_) => Stage::Logs,
+            Content::Logo(_) | Content::Picture(_) => Stage::Pictures,
+            Content::Page(page) if matches!(**page, Page::Front(_)) => Stage::Front,
+            Content::Page(_) if self.path.exists() => Stage::ChangedPages,
+            Content::Page(_) => Stage::NewPages,
+            Content::List(_) => Stage::Lists,
+        }
+    }
+
+    /// Gives the file's hash. One that has not changed is left alone, so that a sync passes over it.
+    fn run(&self, site: &Site, force: bool) -> Result<(Digest, Written)> {
+        let Self { name, file: file @ SiteFile { version, content }, path, before } = self;
+        let drawing = match content {
+            Content::Picture(page) => Some(site.drawing(page)?),
+            _ => None,
+        };
+        let written = Written {
+            version: *version,
+            drawing: drawing.as_ref().map(|it| Digest::of(it.as_bytes())),
+        };
+        let bytes = match (drawing, before) {
+            (Some(_), Some((hash, old))) if old.drawing == written.drawing => {
+                return Ok((*hash, written));
+            }
+            (Some(drawing), _) => svg::to_png(&drawing),
+            (None, _) => site.make(file),
+        };
+        let bytes = bytes.with_context(|| format!("cannot publish {name}"))?;
+        if !files::holds(path, &bytes) {
+            if !force {
+                replacing::check(name, content, path, &bytes)?;
+            }
+            match content {
+                // Later runs hold the source to these copies, so they must last through a loss of power.
+                Content::Log(_) | Content::PlanFile(_) => files::write(path, &bytes, true)?,
+                _ => files::write_unsynced(path, &bytes)?,
+            }
+        }
+        Ok((Digest::of(&bytes), written))
+    }
 }
 
 fn is_visible(name: &OsStr) -> bool {
     !name.as_encoded_bytes().starts_with(b".")
-}
-
-/// A forged log may be published, as an exhibit, but not unawares.
-pub fn check_aloud(name: &str, path: &Path, bytes: &[u8], checker: &mut Checker) -> Checked {
-    let mut checked = registry::check(bytes, &Pins::default());
-    checker.check(path, &mut checked.verdict);
-    announce(name, warning_about(&checked).as_deref());
-    checked
-}
-
-fn warning_about(checked: &Checked) -> Option<String> {
-    let Verdict { status, problem, .. } = &checked.verdict;
-    let why = sentence(&problem.as_ref().filter(|_| !status.is_sound())?.message);
-    Some(format!("is {}, and readers will be told so. {why}", status.name()))
-}
-
-fn announce(name: &str, warning: Option<&str>) {
-    if let Some(warning) = warning {
-        say(format!("{name} {warning}"));
-    }
 }

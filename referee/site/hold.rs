@@ -2,12 +2,11 @@
 
 use std::{fmt, path::Path};
 
-use gyoji_core::{Digest, Kind, Plan, Player, Secrets, outline};
+use gyoji_core::{Kind, Plan, Player, Secrets, outline};
 use gyoji_research::RatingMethod;
 use serde::{Deserialize, Serialize};
 
-use super::plan_files::plans_beside;
-use crate::{cache::Cache, logs, play::LEAGUE_LEDGER, registry::registry, schedule::RoundRobin};
+use crate::{logs, plan::AtHand, play::LEAGUE_LEDGER, registry::registry, schedule::RoundRobin};
 
 #[derive(Clone, PartialEq)]
 pub enum Hold {
@@ -91,7 +90,7 @@ fn is_called_off(log: &Path, game: u32) -> bool {
         let is_skipped = (first..plan.last_listed()).contains(&game) && plan.lister(game).is_none();
         is_skipped || plan.cancelled().any(|cancelled| cancelled == game)
     };
-    plans_beside(log).and_then(Result::ok).is_some_and(|plans| plans.iter().any(is_dropped))
+    AtHand::read(log.parent()).plans().any(is_dropped)
 }
 
 /// The number and the name of the match that a league plays on the same seed as this one.
@@ -100,21 +99,4 @@ fn other_leg(path: &Path) -> Option<(u32, String)> {
     let is_gzipped = path.extension().is_some_and(|ending| ending == "gz");
     let other = other.try_into().ok()?;
     path.with_file_name(LEAGUE_LEDGER).exists().then(|| (other, logs::numbered(other, is_gzipped)))
-}
-
-/// The hash of a log's file, if it can be read, and [`hold`] for it. An unchanged log is not read.
-/// Only its facts are remembered, since journals and other matches come and go while it stays the same.
-pub fn hash_and_hold(
-    cache: &mut Cache<Option<Facts>>,
-    path: &Path,
-    trust_players: bool,
-) -> (Option<Digest>, Option<Hold>) {
-    let known = cache.get(path).or_else(|| {
-        let file = logs::read(path).ok()?;
-        let (hash, facts) = (Digest::of(&file), Facts::of(&file));
-        cache.put(path, hash, facts);
-        Some((hash, facts))
-    });
-    let (hash, facts) = known.unzip();
-    (hash, hold(path, facts.flatten(), trust_players))
 }

@@ -1,12 +1,9 @@
 //! The plan and the seals that lie beside a folder's logs. They hold commitments, and secrets whose
 //! games are over, so readers get them at once, even while a log is held back.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::Path};
 
-use gyoji_core::{Digest, Message, PLAN_FILE, PlanFault, PlanFile, Plans, Verdict};
+use gyoji_core::{Digest, Message, PLAN_FILE, PlanFile};
 use gyoji_seal::{Published, is_seals_file, seals_file};
 
 use crate::logs;
@@ -43,30 +40,4 @@ fn commitments(path: &Path, bytes: &[u8]) -> Result<BTreeSet<Digest>, Message> {
 pub fn keeps_all_of(path: &Path, old: &[u8], new: &[u8]) -> bool {
     let [old, new] = [old, new].map(|bytes| commitments(path, bytes).unwrap_or_default());
     old.is_subset(&new)
-}
-
-/// The plan beside a log. `None` if there is none, or it is not one that readers would be given.
-pub fn plans_beside(log: &Path) -> Option<Result<Plans, PlanFault>> {
-    let path = Some(log.with_file_name(PLAN_FILE)).filter(|path| path.is_file())?;
-    Some(Plans::read(&logs::read(&path).ok()?))
-        .filter(|plans| !matches!(plans, Err(PlanFault::Unreadable(_))))
-}
-
-/// Judges logs one at a time as their readers will, and reads each folder's plan only once.
-#[derive(Default)]
-pub struct Checker(BTreeMap<PathBuf, Option<Result<Plans, PlanFault>>>);
-
-impl Checker {
-    pub fn check(&mut self, log: &Path, verdict: &mut Verdict) {
-        let Some(number) = verdict.plan.as_ref().map(|plan| plan.place.number) else { return };
-        let plans = self.0.entry(log.with_file_name(PLAN_FILE));
-        verdict.check_plan(plans.or_insert_with(|| plans_beside(log)).as_ref());
-        let Some(request) = verdict.seal_request() else { return };
-        let paths = [0, number].map(|game| log.with_file_name(seals_file(game)));
-        let read = |path: &PathBuf| Published::read_all(&logs::read(path).ok()?).ok();
-        let published = paths.iter().filter(|path| path.is_file()).filter_map(read).flatten();
-        for report in gyoji_seal::check(&[(request, &Vec::from_iter(published))]) {
-            verdict.check_seals(&report);
-        }
-    }
 }

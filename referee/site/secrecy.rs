@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use clap::Args;
-use gyoji_core::{HELD_BACK, Pins, Status, withhold};
+use gyoji_core::{Pins, Status, withhold};
+use gyoji_summary::Draft;
 
-use super::hold::{Facts, Hold, hold};
 use crate::{logs, registry};
 
 #[derive(Args, Clone, Copy, Default)]
@@ -19,31 +19,33 @@ pub struct Secrecy {
     pub(super) trust_players: bool,
 }
 
-/// What readers get for a log.
+/// What readers get for a log that is not held back. Its digest is that of the whole log.
 pub struct Release {
     pub bytes: Vec<u8>,
-    /// If it is set, `bytes` only say that the log is held back.
-    pub hold: Option<Hold>,
+    /// Whether any private parts were left in.
+    pub is_whole: bool,
+    /// What readers will find in those bytes, before they look at its plan.
+    pub draft: Draft,
 }
 
 impl Secrecy {
-    /// The log as readers may have it. Its digest is the same with or without its private parts.
-    pub fn release(self, path: &Path) -> Result<Release, String> {
-        self.release_bytes(path, logs::read(path)?)
-    }
-
-    /// The same, for the bytes that have just been read from `path`.
-    pub fn release_bytes(self, path: &Path, file: Vec<u8>) -> Result<Release, String> {
-        if let hold @ Some(_) = hold(path, Facts::of(&file), self.trust_players) {
-            return Ok(Release { bytes: logs::pack(path, HELD_BACK), hold });
-        }
-        let verdict = registry::check(&file, &Pins::default()).verdict;
-        let bytes = match (verdict.status, verdict.problem) {
+    /// For the bytes that have just been read from `path`.
+    pub fn release(self, path: &Path, file: Vec<u8>) -> Result<Release, String> {
+        let pins = &Pins::default();
+        let is_whole =
+            self.private && registry::check(&file, pins).verdict.status == Status::Verified;
+        let bytes = if is_whole { file } else { public_part(path, file)? };
+        let draft = gyoji_summary::replay(&bytes, pins);
+        match &draft.verdict.problem {
             // What is not a log may be anything, even a journal under another name.
-            (Status::Unreadable, Some(problem)) => return Err(problem.message),
-            (Status::Verified, _) if self.private => file,
-            _ => withhold(&file)?.map_or(file, |log| logs::pack(path, &log)),
-        };
-        Ok(Release { bytes, hold: None })
+            Some(problem) if draft.verdict.status == Status::Unreadable => {
+                Err(problem.message.clone())
+            }
+            _ => Ok(Release { bytes, is_whole, draft }),
+        }
     }
+}
+
+pub fn public_part(path: &Path, file: Vec<u8>) -> Result<Vec<u8>, String> {
+    Ok(withhold(&file)?.map_or(file, |log| logs::pack(path, &log)))
 }

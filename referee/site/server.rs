@@ -2,14 +2,15 @@
 
 use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener},
-    path::Path,
+    sync::Arc,
+    thread,
 };
 
 use anyhow::{Context, Result};
 use axum::{Router, middleware};
 use clap::Args;
 
-use super::{Secrecy, routes, shelf::Shelf};
+use super::{Surveyor, live::LiveSite, routes};
 use crate::{clock, say::say};
 
 const USUAL_PORT: u16 = 8127;
@@ -67,19 +68,25 @@ impl Server {
         Ok(())
     }
 
-    /// Serves the site and the logs in `folder` until Ctrl-C.
-    pub fn run(self, folder: &Path, secrecy: Secrecy) -> Result<()> {
-        let router = routes::router(Shelf::new(folder)?, secrecy, self.address.ip().is_loopback());
+    /// Serves a folder's site until Ctrl-C.
+    pub fn run(self, surveyor: Surveyor) -> Result<()> {
+        let site = Arc::new(LiveSite::new(surveyor));
+        let router = routes::router(site.clone(), self.address.ip().is_loopback());
+        // The logs are replayed while the first reader is on the way. A fault is told when one asks.
+        thread::spawn(move || site.for_file("").ok());
         self.listener.set_nonblocking(true)?;
         say("Press Ctrl-C to stop.");
-        tokio::runtime::Runtime::new()?.block_on(async {
+        let runtime = tokio::runtime::Runtime::new()?;
+        let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             tokio::select! {
                 served = axum::serve(listener, router) => served,
                 stopped = told_to_stop() => stopped,
             }
-        })?;
-        Ok(())
+        });
+        // A request may be waiting for a whole season to be replayed.
+        runtime.shutdown_background();
+        Ok(served?)
     }
 }
 

@@ -1,37 +1,23 @@
-//! A folder of logs, as the site lists and serves it.
+//! Which files of a folder may be in its site, and what they are called there.
 
-use std::{
-    path::{Component, Path, PathBuf},
-    sync::Mutex,
-};
+use std::path::{Component, Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::{Value, json};
+use super::plan_files;
+use crate::logs;
 
-use super::{
-    Secrecy, assets,
-    hold::{self, Facts},
-    plan_files,
-};
-use crate::{cache::Cache, logs};
-
-const ESCAPED_IN_PATH: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-
-pub struct Shelf {
+struct Shelf {
     /// Canonical, so that a link that leads out of it can be told.
     folder: PathBuf,
-    facts: Mutex<Cache<Option<Facts>>>,
 }
 
 impl Shelf {
-    pub fn new(folder: &Path) -> std::io::Result<Self> {
-        Ok(Self { folder: folder.canonicalize()?, facts: Mutex::default() })
+    fn new(folder: &Path) -> std::io::Result<Self> {
+        Ok(Self { folder: folder.canonicalize()? })
     }
 
     /// The file of a log in the folder, or of a plan or its seals. Nothing else has a name here: no
     /// hidden file, no seed, and nothing that lies outside.
-    pub fn locate(&self, name: &str) -> Option<PathBuf> {
+    fn locate(&self, name: &str) -> Option<PathBuf> {
         let path = self.folder.join(name).canonicalize().ok()?;
         let visible = |part| matches!(part, Component::Normal(part) if !part.as_encoded_bytes().starts_with(b"."));
         let inside = path.strip_prefix(&self.folder).ok()?.components().all(visible);
@@ -51,31 +37,6 @@ impl Shelf {
             self.locate(&name).map(|path| (name, path))
         })
     }
-
-    /// The site's `games.json`: this folder's games, and then the samples.
-    pub fn catalogue(&self, secrecy: Secrecy) -> Value {
-        let (mut shown, mut held) = (Vec::new(), Vec::new());
-        let mut facts = self.facts.lock().expect("no holder panics");
-        for (name, path) in self.named(logs::is_log_name) {
-            let (_, hold) = hold::hash_and_hold(&mut facts, &path, secrecy.trust_players);
-            if hold.is_some() { &mut held } else { &mut shown }.push(name);
-        }
-        let plans = Vec::from_iter(self.named(plan_files::is_plan).map(|(name, _)| name));
-        let mut shelves = vec![listing(&shown, &held, &plans)];
-        shelves.extend(
-            serde_json::from_str::<Vec<Value>>(assets::SAMPLES).expect("games.json is a list"),
-        );
-        shelves.into()
-    }
-}
-
-/// A shelf of `games.json`. It carries no verdict: the reader's browser works those out.
-pub fn listing(shown: &[String], held: &[String], plans: &[String]) -> Value {
-    let address = |name: &String| format!("logs/{}", utf8_percent_encode(name, ESCAPED_IN_PATH));
-    let entry = |name: &String| json!({ "log": address(name), "title": name });
-    let [games, held] = [shown, held].map(|names| Value::from_iter(names.iter().map(entry)));
-    let plans = Value::from_iter(plans.iter().map(address));
-    json!({ "title": "Games", "verify": true, "games": games, "held_back": held, "plans": plans })
 }
 
 /// One log, or all those of a folder, each with its name in a site.

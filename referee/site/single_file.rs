@@ -9,17 +9,19 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use gyoji_core::{Standing, game_of};
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::{
-    Secrecy, assets, edition,
-    plan_files::{self, Checker},
+    Source, assets,
+    examine::{self, Outcome},
+    plan_files,
     secrecy::Release,
     shelf,
 };
-use crate::{files, logs, registry::registry, say::say};
+use crate::{files, logs, plan::AtHand, registry::registry, say::say, site_settings::SiteTable};
 
-/// What a page carries, beside its script and the games' engines.
+/// What a page carries, beside its script and the engines.
 #[derive(Default)]
 struct Cargo {
     /// Each log's name, and its bytes in gzip.
@@ -30,42 +32,62 @@ struct Cargo {
 }
 
 /// Returns how many logs the page holds.
-pub fn write(source: &Path, out: &Path, secrecy: Secrecy, force: bool) -> Result<u32> {
+pub fn write(source: &Source, out: &Path, force: bool) -> Result<u32> {
     files::check_replaceable(out)?;
     ensure!(force || !out.exists(), "{} exists: add --force to replace it", out.display());
     ensure!(!logs::is_log_name(out), "{} is a log's name: try game.html", out.display());
-    let source =
-        source.canonicalize().with_context(|| format!("cannot read {}", source.display()))?;
-    let (mut cargo, mut checker) = (Cargo::default(), Checker::default());
-    let mut beside = BTreeMap::from_iter(shelf::named_plan_files(&source)?);
-    for (name, path) in shelf::named_logs(&source)? {
-        // The page never changes, so it has no use for a note that a log will come.
-        let released = secrecy.release(&path).and_then(|Release { bytes, hold }| {
-            hold.map_or(Ok(bytes), |hold| Err(hold.to_string()))
-        });
-        match released.and_then(with_a_replay) {
-            Ok(bytes) => {
-                let verdict = edition::check_aloud(&name, &path, &bytes, &mut checker).verdict;
-                let needed =
-                    verdict.plan.iter().flat_map(|it| plan_files::names_for(it.place.number));
-                let needed = needed.map(|file| format!("{}{file}", split(&name).0));
-                for (name, path) in needed.filter_map(|name| beside.remove_entry(&name)) {
-                    match plan_files::read(&path) {
-                        Ok(bytes) => drop(cargo.plan_files.insert(name, bytes)),
-                        Err(fault) => say(format!("{name} is left out: {fault}")),
-                    }
-                }
-                cargo.has_seals |= verdict.plan.is_some()
-                    && verdict.claims.sealed.status != Standing::NotApplicable;
-                cargo.logs.push((name, gzipped(bytes)));
+    let settings = source.settings()?.unwrap_or_default();
+    let cargo = gather(source)?;
+    ensure!(!cargo.logs.is_empty(), "{} holds no log", source.path.display());
+    files::write(out, page(&cargo, &settings.table)?.as_bytes(), force)?;
+    Ok(cargo.logs.len() as u32)
+}
+
+fn gather(source: &Source) -> Result<Cargo> {
+    let named = shelf::named_logs(&source.path)?;
+    let released =
+        named.par_iter().map(|(_, path)| match examine::read(path, source.secrecy)?.outcome {
+            Outcome::Shown(Release { bytes, draft, .. }) => {
+                Ok((gzipped(with_a_replay(bytes)?), draft.verdict))
             }
-            Err(fault) if path == source => bail!("cannot publish {name}: {fault}"),
+            // The page never changes, so it has no use for a note that a log will come.
+            Outcome::Held(hold) => Err(hold.to_string()),
+            Outcome::LeftOut(why) => Err(why),
+        });
+    let (mut cargo, mut verdicts) = (Cargo::default(), Vec::new());
+    for ((name, path), released) in named.iter().zip(Vec::from_par_iter(released)) {
+        match released {
+            Ok((bytes, verdict)) => {
+                cargo.logs.push((name.clone(), bytes));
+                verdicts.push((path.as_path(), verdict));
+            }
+            Err(fault) if *path == source.path => bail!("cannot publish {name}: {fault}"),
             Err(fault) => say(format!("{name} is left out: {fault}")),
         }
     }
-    ensure!(!cargo.logs.is_empty(), "{} holds no log", source.display());
-    files::write(out, page(&cargo)?.as_bytes(), force)?;
-    Ok(cargo.logs.len() as u32)
+    let mut beside = BTreeMap::from_iter(shelf::named_plan_files(&source.path)?);
+    let mut folders = Vec::new();
+    for ((name, _), (_, verdict)) in cargo.logs.iter().zip(&verdicts) {
+        let needed = verdict.plan.iter().flat_map(|it| plan_files::names_for(it.place.number));
+        let needed = needed.map(|file| format!("{}{file}", split(name).0));
+        for (name, path) in needed.filter_map(|name| beside.remove_entry(&name)) {
+            match plan_files::read(&path) {
+                Ok(bytes) => {
+                    folders.extend(plan_files::is_plan(&path).then(|| path.with_file_name("")));
+                    cargo.plan_files.insert(name, bytes);
+                }
+                Err(fault) => say(format!("{name} is left out: {fault}")),
+            }
+        }
+    }
+    let at_hand = AtHand::read(folders.iter().map(AsRef::as_ref));
+    at_hand.judge(verdicts.iter_mut().map(|(path, verdict)| (*path, verdict)));
+    for ((name, _), (_, verdict)) in cargo.logs.iter().zip(&verdicts) {
+        examine::warning_about(verdict).inspect(|warning| say(format!("{name} {warning}")));
+        cargo.has_seals |=
+            verdict.plan.is_some() && verdict.claims.sealed.status != Standing::NotApplicable;
+    }
+    Ok(cargo)
 }
 
 /// A name's folder, with its slash, and the rest.
@@ -88,7 +110,7 @@ fn gzipped(file: Vec<u8>) -> Vec<u8> {
 }
 
 /// Its policy lets the page run its own script and a worker made by that, and reach nothing.
-fn page(Cargo { logs, plan_files, has_seals }: &Cargo) -> Result<String> {
+fn page(Cargo { logs, plan_files, has_seals }: &Cargo, site: &SiteTable) -> Result<String> {
     let asset = |name: &str| assets::released(name).context("pkg/ is not whole");
     let script = str::from_utf8(asset("single-file.js")?)?;
     let hash = BASE64_STANDARD.encode(Sha256::digest(script));
@@ -128,14 +150,20 @@ fn page(Cargo { logs, plan_files, has_seals }: &Cargo) -> Result<String> {
     for engine in BTreeSet::from_iter(games).into_iter().flat_map(parts) {
         carry(&engine, asset(&engine)?)?;
     }
+    let escape = html_escape::encode_double_quoted_attribute::<str>;
+    let title = escape(site.title.as_deref().unwrap_or("Gyoji"));
+    let description = escape(site.description.as_deref().unwrap_or_default());
+    // With no language of its own, the page takes the reader's.
+    let language = site.language.map_or("", |language| language.tag());
     Ok(format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-{hash}' 'wasm-unsafe-eval'; worker-src blob:; img-src blob: data:">
-<title>Gyoji</title>
+<title>{title}</title>
+<meta name="description" content="{description}">
 <link rel="icon" href="data:,">
 <header></header>
 <main>This replay needs JavaScript and WebAssembly.</main>

@@ -1,4 +1,6 @@
-//! A system clock that is set before 1970, or after 9999.
+//! The command under a clock that the test sets: before 1970, after 9999, or to a time in a timetable.
+
+mod timetable;
 
 use std::{net::TcpListener, path::Path, process::Command, sync::LazyLock};
 
@@ -20,10 +22,14 @@ static PRELOAD: LazyLock<String> = LazyLock::new(|| {
     library
 });
 
-fn run_at(seconds: i64, home: &Home, command: &str) -> Run {
+fn command_at(seconds: i64, home: &Home, command: &str) -> Command {
     let mut command = home.command(&Vec::from_iter(command.split(' ')));
     command.env("LD_PRELOAD", &*PRELOAD).env("CLOCK_SECONDS", seconds.to_string());
-    let output = command.output().unwrap();
+    command
+}
+
+fn run_at(seconds: i64, home: &Home, command: &str) -> Run {
+    let output = command_at(seconds, home, command).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     let status = output.status.code().unwrap();
     Run { status, stdout: text(output.stdout), stderr: text(output.stderr) }

@@ -42,6 +42,7 @@ mod season;
 mod serve;
 mod side_by_side;
 mod simulate;
+mod site;
 mod spending;
 mod stored;
 mod support;

@@ -29,6 +29,11 @@ fn a_slip_is_named_with_its_line() {
         ("seats = ['bot:random']\nturntime = '2h'", "line 2: unknown field `turntime`"),
         ("seats = ['bot:random']\nturn_time = 'soon'", "line 2: \"soon\" is not a turn's time"),
         ("seats = ['bot:random']\nspending_cap = -1", "line 2: -1 is not an amount"),
+        (
+            "seats = ['bot:random']\nstart = 09:00:00",
+            "line 2: `start` is \"09:00:00\", which names no zone",
+        ),
+        ("seats = ['bot:random']\nsite = 'Spring'", "expected a table, under the heading [site]"),
         ("seats = ['gpt-5']", "\"gpt-5\" is no player"),
         ("seats = ['model:gpt-5']", "model:PROVIDER/MODEL"),
         ("seats = [{ player = 'model:openai/m', temprature = 1 }]", "unknown field `temprature`"),

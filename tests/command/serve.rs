@@ -63,3 +63,46 @@ fn a_server_on_loopback_answers_only_to_loopback_names() {
     assert!(as_host("localhost:8127").is_ok());
     assert!(matches!(as_host("rebound.example"), Err(ureq::Error::StatusCode(403))));
 }
+
+#[test]
+fn every_file_has_a_tag_that_lasts_until_it_changes_and_text_is_compressed() {
+    let home = Home::new();
+    let whole = include_str!("../../examples/logs/bots.jsonl");
+    home.write("games/a.jsonl", String::from_iter(whole.split_inclusive('\n').take(5)));
+    let server = home.serve(&["serve", "games", "--trust-players"]);
+    let ask = |name: &str, tag: &str| {
+        let request = ureq::get(server.url(name)).header("accept-encoding", "gzip");
+        request.header("if-none-match", format!("\"other\", {tag}")).call().unwrap()
+    };
+    let front = String::from_utf8(server.get("").unwrap()).unwrap();
+    let styles = front.split('"').find(|it| it.ends_with("/site.css")).unwrap();
+    let changing = ["", "games.json", "logs/a.jsonl", "games/a.html", "games/a.png", "feed.xml"];
+    let tags = [&changing[..], &["pkg/gyoji.js", styles]].concat().into_iter().map(|name| {
+        let (parts, body) = ask(name, "").into_parts();
+        let mut bytes = body.into_with_config().read_to_vec().unwrap();
+        assert_eq!(
+            parts.headers.contains_key("content-encoding"),
+            !name.ends_with(".png"),
+            "{name}"
+        );
+        if !name.ends_with(".png") {
+            assert!(gyoji_core::is_gzip(&bytes));
+            bytes = gyoji_core::unpack(&bytes).unwrap().into();
+        }
+        assert!(bytes == server.get(name).unwrap(), "{name}");
+        let rule = if name == styles { "public, max-age=31536000, immutable" } else { "no-cache" };
+        assert_eq!(parts.headers["cache-control"], rule);
+        let tag = parts.headers["etag"].to_str().unwrap().to_owned();
+        assert_eq!(ask(name, &tag).status(), 304, "{name}");
+        (name, tag)
+    });
+    let tags = Vec::from_iter(tags);
+    home.write("games/a.jsonl", whole);
+    for (name, tag) in tags {
+        assert_eq!(
+            ask(name, &tag).status(),
+            if changing.contains(&name) { 200 } else { 304 },
+            "{name}"
+        );
+    }
+}

@@ -21,6 +21,8 @@ pub enum Bench {
     Scale,
     /// Restarting and publishing a long season, cold and unchanged
     Season,
+    /// The front page of a long season on a slow line, a second visit, and publishing
+    Site,
     /// 64 games between slow models at once, beside one alone
     League,
     /// Playouts in Chromium, beside native ones
@@ -64,6 +66,7 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
                 cmd!(sh, "python3 benches/scale.py {rates} {gyoji}").run()?
             }
             Bench::Season => sh.cmd(program("season")?).run()?,
+            Bench::Site => node("benches/site.js", Some(&format!("--gyoji={gyoji}")))?,
             Bench::League => {
                 setup::gnu_time(sh)?;
                 cmd!(sh, "node benches/league.js {gyoji}").run()?

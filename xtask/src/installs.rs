@@ -9,6 +9,8 @@ use xshell::{Shell, cmd};
 use crate::{pkg, test::HAS_LADDER};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The crates of `web/` that the command draws a site's pages with, and those that they depend on.
+const DRAWING_CRATES: [&str; 4] = ["hexes", "inputs", "kit", "pages"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     let (checkout, scratch) = (sh.current_dir(), sh.create_temp_dir()?);
@@ -17,6 +19,7 @@ pub fn run(sh: &Shell) -> Result<()> {
         pkg::crates_in(sh, "engine")?
             .iter()
             .map(|(name, _)| format!("gyoji-{name}"))
+            .chain(DRAWING_CRATES.map(|name| format!("gyoji-web-{name}")))
             .chain(commands.iter().map(|&name| name.into())),
     );
     let chosen = crates.iter().map(|name| format!("--package={name}"));
@@ -60,6 +63,7 @@ fn try_out(sh: &Shell, checkout: &Path, root: &Path) -> Result<()> {
         sh.read_dir("site/pkg")?.iter().any(|folder| folder.join("landwars_bg.wasm").is_file()),
         "the site has no engine"
     );
+    ensure!(sh.path_exists("site/games/played.png"), "the site has no picture of its game");
     if HAS_LADDER {
         cmd!(sh, "{root}/bin/gyoji-ladder --version").run()?;
     }

@@ -8,7 +8,7 @@ use crate::{
     logs,
     say::say,
     secrets,
-    site::{Address, Secrecy},
+    site::{Address, SiteOptions, Source, Surveyor},
 };
 
 const LOG_NAME: &str = "demo.jsonl";
@@ -42,6 +42,6 @@ impl Demo {
         if !self.no_open && open::that_detached(&page).is_err() {
             say("No browser could be opened: open that address yourself.");
         }
-        server.run(folder.path(), Secrecy::default())
+        server.run(Surveyor::new(Source::new(folder.path(), SiteOptions::default())?)?)
     }
 }

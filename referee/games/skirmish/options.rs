@@ -12,8 +12,9 @@ use gyoji_core::Seed;
 use gyoji_skirmish::{Clock, Creeps, Map, Race, Setup, limits};
 
 use crate::{
+    files::read_text,
     players::{Entrant, Spec, USUAL_PORT},
-    roster::{Roster, read_text},
+    roster::Roster,
     terms::{Timing, TurnTime},
 };
 

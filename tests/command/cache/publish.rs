@@ -29,14 +29,18 @@ fn size_of(home: &Home, folder: &str) -> u64 {
     files_in(&home.path(folder)).values().map(|file| file.len() as u64).sum()
 }
 
-/// What a run reads, less the cache, and the site's page and `pkg/`, which are always compared.
+/// What a run reads, less the cache, and any page or picture that it compares and writes.
 fn log_bytes_read(home: &Home, program: &str, flags: &[&str]) -> u64 {
+    let before = files_in(&home.path("site"));
     let read = bytes_read(home, program, &[PUBLISH, flags].concat());
-    let always = size_of(home, ".data") + size_of(home, "site") - size_of(home, "site/logs");
-    read.saturating_sub(always)
+    let written = files_in(&home.path("site"))
+        .into_iter()
+        .filter(|(name, bytes)| !name.starts_with("logs") && before.get(name) != Some(bytes));
+    let written: usize = written.map(|(_, bytes)| bytes.len()).sum();
+    read.saturating_sub(size_of(home, ".data") + 2 * written as u64)
 }
 
-/// Publishes until a run reads no log and no copy.
+/// Publishes until a run reads no log, and no file of the site.
 fn warm(home: &Home, flags: &[&str]) {
     bytes_read(home, GYOJI, &[PUBLISH, flags].concat());
     wait_until(|| log_bytes_read(home, GYOJI, flags) < 20_000);
@@ -167,12 +171,26 @@ fn the_cache_is_never_among_the_logs_or_in_the_site() {
     };
     let site = publish_with("");
     assert_eq!(files_in(&home.path("xdg/gyoji")).len(), 2);
-    let others = site.keys().filter(|name| !name.starts_with("pkg")).map(|name| name.as_path());
-    let expected = [".gyoji-site", "games.json", "index.html", "logs/a.jsonl"].map(Path::new);
-    assert!(others.eq(expected));
+    let is_page = |name: &&Path| name.extension().is_some_and(|it| it == "html" || it == "png");
+    let others = site.keys().map(|name| name.as_path());
+    let others = others.filter(|name| !name.starts_with("pkg") && !is_page(name));
+    let expected = [".gyoji-site", ".nojekyll", "feed.xml", "games.json", "logs/a.jsonl"];
+    assert!(others.eq(expected.map(Path::new)));
 
     std::os::unix::fs::symlink("site", home.path("link")).unwrap();
     for data in ["games", "games/new", "site/new", "link/new", "missing/../site"] {
         assert!(publish_with(data) == site, "{data}");
     }
+}
+
+#[test]
+fn an_amendment_that_only_adds_games_has_no_old_log_read_again() {
+    let home = Home::new();
+    let league = |games| home.run(&["league", "landwars", "--out", "games", "--games", games]);
+    league("12");
+    warm(&home, &[]);
+    league("13");
+    let [log, plan] =
+        ["game-0013.jsonl", "plan.json"].map(|it| home.read(&format!("games/{it}")).len());
+    assert!(log_bytes_read(&home, GYOJI, &[]) < (6 * log + 10 * plan) as u64);
 }

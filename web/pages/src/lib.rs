@@ -1,6 +1,9 @@
 //! The pages of a site. The command draws them ahead of time, and the browser draws them again
 //! from its own results. They show what `gyoji-summary` gives, and know no game's rules.
 
+// The command is built without `erase_components`, so there a view's type is as deep as its markup.
+#![recursion_limit = "256"]
+
 mod archive;
 mod check;
 mod citation;

@@ -16,7 +16,7 @@ Example:
 pub struct Command {
     /// A TOML file with the seats, the candidates and the terms
     file: PathBuf,
-    /// Exit, rather than wait, when fewer than two candidates pass their check
+    /// Exit, rather than wait, when the next game is not yet due, or fewer than two candidates pass their check
     #[arg(long)]
     no_wait: bool,
     /// If a game's log was removed, go on under a second plan, which readers are shown

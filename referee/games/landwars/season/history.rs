@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -81,6 +82,12 @@ impl History {
 
     pub fn next_log(&self) -> PathBuf {
         self.log(self.games + 1)
+    }
+
+    /// When the last game began, by its header.
+    pub fn last_started(&self) -> Option<SystemTime> {
+        let notes = self.last.as_ref()?.1.header.meta.as_ref()?;
+        humantime::parse_rfc3339(&notes.json().get("started")?.string()?).ok()
     }
 
     /// Takes in the next game, now that it is over, and gives its result in a sentence.

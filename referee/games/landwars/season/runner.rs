@@ -4,15 +4,15 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, Instant, SystemTime},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use gyoji_core::{AnsweredBy, Game, inert};
 use gyoji_landwars::{LandWars, Seat, Start, Story, transcript::briefing_for_open_start};
 use gyoji_research::{AnsweringModels, Identity};
 use serde::{Deserialize, Serialize};
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
 use super::{
     checks::Checks,
@@ -23,16 +23,18 @@ use super::{
 };
 use crate::{
     budget::{Account, Budget, Paused, check_unqualified},
+    clock,
     games::landwars::variant::{LandWarsVariant, SheetCounter, view_of},
     logs,
-    play::{GameConfig, GameContext, GameRun, Ledger},
+    play::{GameConfig, GameContext, GameRun, Ledger, practice::Practice},
     players::{Entrant, Lobby, PassEnv, Player, Spec, check_prices, dismiss},
     rerouting,
     roster::Roster,
     say::say,
     seal::Sealer,
-    secrets,
+    secrets, site_settings,
     terms::Terms,
+    timetable::{self, Due},
     variant::Variant,
 };
 
@@ -45,6 +47,8 @@ pub struct Season {
     /// The file when it was last read, so that no edit since then is missed.
     as_read: Option<Vec<u8>>,
     roster: Roster,
+    /// Of the logs.
+    folder: PathBuf,
     lobby: Lobby,
     history: History,
     plan: SeasonPlan,
@@ -82,6 +86,7 @@ impl Season {
         let budget = ledger.budget(roster.settings.spending_cap)?;
         let lobby = Lobby::new(roster.venue(folder.canonicalize()?.display().to_string()), false);
         say(format!("The season's logs are in {}", folder.display()));
+        site_settings::note(&folder, file);
         if let Some(earlier) = history.last.as_ref().and_then(|(_, story)| story.header.signer)
             && earlier != secrets::signing_key()?.signer()
         {
@@ -97,6 +102,7 @@ impl Season {
             file: file.into(),
             as_read,
             roster,
+            folder,
             lobby,
             history,
             plan,
@@ -108,7 +114,7 @@ impl Season {
         })
     }
 
-    /// With `wait` false, a lack of candidates pauses the season rather than holding it.
+    /// With `wait` false, the season pauses wherever it would have waited between games.
     pub async fn run(mut self, wait: bool) -> Result<()> {
         let played = self.play_all(wait).await;
         dismiss(self.players).await;
@@ -116,7 +122,7 @@ impl Season {
     }
 
     async fn play_all(&mut self, wait: bool) -> Result<()> {
-        let mut unqualified_in_a_row = 0;
+        let (mut unqualified_in_a_row, mut has_waited) = (0, false);
         loop {
             let log = self.history.next_log();
             let is_resumed = logs::journal_of(&log).exists();
@@ -134,19 +140,33 @@ impl Season {
             {
                 let last = self.history.last.as_ref().map(|&(digest, _)| digest);
                 self.plan.end_after(self.history.games, last, self.sealer()?.as_ref()).await?;
+                Due::cancel(&log);
                 say(format!("The season is over, after game {}", self.history.games));
                 return Ok(());
             } else {
                 if self.players.iter().any(|player| player.entrant.is_model()) {
                     check_unqualified(unqualified_in_a_row)?;
                 }
+                let (now, last) = (clock::now(), self.history.last_started());
+                let scheduled = self.roster.settings.start;
+                let scheduled = scheduled.map(|start| timetable::next_start(start, last, now));
+                if let Some(time) = scheduled.filter(|&time| time > now) {
+                    // A misspelt model is found out now, and not tomorrow when nobody is watching.
+                    if wait && !has_waited && self.history.last.is_none() {
+                        self.try_first_seats().await?;
+                    }
+                    self.wait_for_start(time, wait).await?;
+                    has_waited = true;
+                    continue;
+                }
                 match self.next_config().await? {
                     // It is saved before any player is started, so that a restart cannot draw again.
-                    Ok(config) => {
+                    Ok(mut config) => {
+                        config.scheduled = scheduled;
                         GameRun::new(&log, config).and_then(|run| run.begin().map(|()| run))?
                     }
                     Err(why) if wait => {
-                        self.wait(&why).await;
+                        self.wait_for_candidates(&why).await;
                         continue;
                     }
                     Err(why) => return Err(Paused::Because(why).into()),
@@ -246,19 +266,19 @@ impl Season {
         Ok(Ok(config))
     }
 
+    async fn try_first_seats(&mut self) -> Result<()> {
+        self.seat(&self.roster.seats.clone()).await?;
+        let account = Account { budget: &self.budget, book: Some(&self.ledger) };
+        practice_of(&self.roster)?.try_models(&mut self.players, account).await
+    }
+
     /// Tries the players or the candidates, and settles how the next game starts.
     async fn next_opening(&mut self) -> Result<Result<Opening, String>> {
-        let (terms, game) = (self.terms(), self.history.games + 1);
+        let game = self.history.games + 1;
         self.roster.take_fingerprints()?;
-        if self.history.last.is_none() {
-            self.seat(&self.roster.seats.clone()).await?;
-        }
-        let mut practice = LandWarsVariant::default().practice(&self.roster)?;
-        practice.turn_time = terms.turn_time;
         let mut start = match &self.history.last {
             None => {
-                let account = Account { budget: &self.budget, book: Some(&self.ledger) };
-                practice.try_models(&mut self.players, account).await?;
+                self.try_first_seats().await?;
                 Start::default()
             }
             Some((digest, story)) => {
@@ -270,7 +290,8 @@ impl Season {
                         story.header.seats.iter().all(|player| player.name != entrant.name)
                     };
                     let pool = self.roster.everyone().filter(is_outside).collect();
-                    let vacancy = Vacancy { game, seat, pool };
+                    let (vacancy, practice) =
+                        (Vacancy { game, seat, pool }, practice_of(&self.roster)?);
                     vacancy
                         .check(&mut self.checks, &self.ledger, &self.lobby, &practice, &self.budget)
                         .await?;
@@ -298,11 +319,32 @@ impl Season {
         Ok(Ok(Opening { start, briefing, players, sealer: self.sealer()? }))
     }
 
-    /// Until the file is changed to good effect, or it is time to check again.
-    async fn wait(&mut self, why: &str) {
+    async fn wait_for_start(&mut self, time: SystemTime, may_wait: bool) -> Result<()> {
+        Due::Game(time).note(&self.history.next_log());
+        let minutes = time.duration_since(clock::now()).unwrap_or_default().as_secs().div_ceil(60);
+        let why = format!(
+            "game {} begins at {}, in {}",
+            self.history.games + 1,
+            humantime::format_rfc3339_seconds(time),
+            humantime::format_duration(Duration::from_mins(minutes))
+        );
+        ensure!(may_wait, Paused::Because(why));
+        say(format!("The season waits: {why}"));
+        // By the clock, since a timer stands still while its machine sleeps.
+        self.wait_until(|| clock::now() >= time).await;
+        Ok(())
+    }
+
+    async fn wait_for_candidates(&mut self, why: &str) {
+        Due::cancel(&self.history.next_log());
         say(format!("The season waits: {why} Add or mend candidates in {}.", self.file.display()));
         let until = Instant::now() + RECHECK_TIME;
-        while Instant::now() < until {
+        self.wait_until(|| Instant::now() >= until).await;
+    }
+
+    /// Returns sooner if the file is changed to good effect.
+    async fn wait_until(&mut self, is_time: impl Fn() -> bool) {
+        while !is_time() {
             if fs::read(&self.file).ok() != self.as_read && self.reload() {
                 return;
             }
@@ -317,6 +359,7 @@ impl Season {
         load(&self.file)
             .and_then(|roster| self.check_usable(&roster).map(|()| self.roster = roster))
             .map(|()| self.budget.set_cap(self.roster.settings.spending_cap))
+            .map(|()| site_settings::note(&self.folder, &self.file))
             .inspect_err(|error| say(format!("The season keeps its earlier settings: {error:#}")))
             .is_ok()
     }
@@ -342,6 +385,12 @@ fn terms_of(roster: &Roster) -> Terms {
         pace: roster.settings.pace,
         spending_cap: roster.settings.spending_cap,
     }
+}
+
+fn practice_of(roster: &Roster) -> Result<Practice<'_>> {
+    let mut practice = LandWarsVariant::default().practice(roster)?;
+    practice.turn_time = terms_of(roster).turn_time;
+    Ok(practice)
 }
 
 fn load(file: &Path) -> Result<Roster> {
