@@ -45,7 +45,9 @@ const coldStart = (log) =>
     const [status, taken] = await page.evaluate(() => globalThis.judged);
     assert.equal(status, "verified");
     const floor = (1000 * bytes) / SLOW_LINE.downloadThroughput + 4 * SLOW_LINE.latency;
-    return { bytes, "to the verdict, ms": taken, "floor, ms": floor, ratio: taken / floor };
+    const early = { bytes, "to the verdict, ms": taken, "floor, ms": floor, ratio: taken / floor };
+    await page.locator(".board").waitFor();
+    return { ...early, "bytes in all": bytes, "to the board, ms": await page.evaluate(() => performance.now()) };
   });
 
 const ofSealed = (name) => readFileSync(join(ROOT, "tests/logs/sealed", name));
