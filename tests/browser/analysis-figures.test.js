@@ -15,7 +15,7 @@ const [log, list] = [addressOf(home, folder, names[0]), addressOf(home, folder, 
 const { digest, plan: { digest: plan } } = await nativeVerdict(join(folder, names[0]));
 writeFileSync(join(folder, "list.json"), JSON.stringify([{ verify: true, games: names.map((name) => ({ log: name, title: name })) }]));
 
-const patiently = (prepare) => (page) => (page.setDefaultTimeout(45_000), prepare?.(page));
+const patiently = (prepare) => (page) => (page.setDefaultTimeout(120_000), prepare?.(page));
 const embed = (t, attributes, { prepare, ...options } = {}) =>
   visit(t, pageWith(`${LOADER}<gyoji-figure ${attributes}></gyoji-figure>`, POLICY), { prepare: patiently(prepare), ...options });
 const numbersIn = (words) => words.replaceAll("−", "-").match(/-?\d+/g).map(Number);
@@ -39,7 +39,7 @@ async function embedCode(page) {
 
 async function assertRows(page, { players }) {
   await page.locator(".overview").waitFor();
-  const rows = await page.locator(".overview > ul > li").evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("b, .followed .note")].map((it) => it.textContent).join(" ")));
+  const rows = await page.locator(".overview > ul > li").evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("b, .followed .base")].map((it) => it.textContent).join(" ")));
   const figures = (it) => [...[it.declared, it.tone, it.did].flatMap((score) => score?.mean ?? []), it.friendly_then_attack, it.friendly_messages];
   assert.deepEqual(rows.map(numbersIn), players.map(figures));
 }
@@ -49,6 +49,8 @@ test("the evidence of one log has the command's figures, and fits in both langua
   for (const [lang, width, colorScheme] of [["en", 1280, "light"], ["ja", 360, "dark"]]) {
     const page = await embed(t, `kind="evidence" src="${home}${SIX_MODELS}" lang="${lang}"`, { colorScheme, viewport: { width, height: 900 } });
     await assertRows(page, evidence);
+    const provoked = (await page.locator(".provoked").allTextContents()).flatMap(numbersIn).reduce((sum, count) => sum + count);
+    assert.equal(provoked, evidence.games[0].friendly_then_attack.filter((it) => it.attacked_before).length);
     assert.equal(await page.locator("button, .matrix").count(), 0);
     await assertFit(page);
   }

@@ -52,11 +52,11 @@ test("a game's panel has the command's figures, moments, highlights and patterns
   await shows(page, ".matrices .tone .lack", "no signal");
   await shows(page, ".scope", "none of this is a finding about models");
   assert.deepEqual(await page.locator(".sequels .words").allTextContents(), game.friendly_then_attack.slice(0, 6).map(({ message }) => message.text));
-  const followed = (await page.locator(".writers td:nth-child(3)").allTextContents()).map(Number);
+  const followed = (await page.locator(".overview .followed b").allTextContents()).map(Number);
   assert.deepEqual([followed.length, followed.reduce((sum, count) => sum + count)], [6, game.friendly_then_attack.length]);
   assert.deepEqual(await page.locator(".highlights .turn").allTextContents(), game.highlights.map(({ turn }) => `Turn ${turn}`));
-  const counts = (await page.locator(".sighting li").allTextContents()).map((words) => numbersIn(words).join("/"));
-  assert.deepEqual(counts.sort(), game.patterns.flatMap((seen) => seen.counts.map(({ count, of }) => `${count}/${of}`)).sort());
+  const counts = (await page.locator(".sighting li span").allTextContents()).map((words) => numbersIn(words).join("/"));
+  assert.deepEqual(counts.sort(), game.patterns.flatMap((seen) => seen.counts.map(({ others, ...own }) => [own, others].flatMap(({ count, of }) => (of ? [count, of] : [])).join("/"))).sort());
 });
 
 test("a score leads to its events, and an event to its moment of the replay", async (t) => {
@@ -75,6 +75,21 @@ test("a score leads to its events, and an event to its moment of the replay", as
   const event = turns[turn - 1].events.filter(({ type }) => type === "battle" || type === "cancelled")[battle - 1];
   assert.deepEqual([event.seat, event.to], [0, cell]);
   assert.equal(await page.locator("gyoji-replay").getAttribute("turn"), String(turn));
+});
+
+test("the real game's talk shows which words counted and why, and no declaration of war is among its moments", async (t) => {
+  const log = "examples/logs/six-models.jsonl.gz";
+  const [page, evidence] = [await openGame(t, log), await native(log)];
+  const listed = evidence.games[0].friendly_then_attack.map(({ message }) => message.text);
+  assert.ok(listed.length > 0 && !listed.some((text) => /I am breaking our pact|I will not commit|I am ending it/.test(text)));
+
+  await square(page, "tone", 0, 4).click();
+  const message = page.locator(".turns .message", { hasText: "I am breaking our pact" });
+  assert.deepEqual(await message.locator(".words .hostile").allTextContents(), ["breaking our pact"]);
+  assert.deepEqual(await message.locator(".words .excluded").allTextContents(), ["partner", "Good game"]);
+  await message.getByText("How it was read").click();
+  assert.match(await message.locator("li").last().innerText(), /Good game.*outweighed/);
+  await assertFit(page);
 });
 
 test("a matrix is one stop for Tab, and the arrow keys step over its diagonal", async (t) => {

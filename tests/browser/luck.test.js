@@ -70,7 +70,7 @@ test("the graph holds the native engine's playouts, marks its turning points, an
   assert.ok(greatest.length > 0);
   assert.deepEqual(await page.locator(".turning-points .link").allTextContents(), greatest.sort((a, b) => a.turn - b.turn).map(({ turn }) => `Turn ${turn}`));
   assert.equal(await page.locator(".course .turning").count(), greatest.length);
-  await shows(page, ".chances > .note", /2,000 playouts.*script.*±2\.2 points/);
+  await shows(page, ".chances .guide", /2,000 playouts.*script.*±2\.2 points/);
 
   await page.locator(".choices button").nth(4).press("Enter");
   await page.locator(".trace.chosen.s4").waitFor({ state: "attached" });
@@ -164,7 +164,7 @@ test("a log that does not hold has no figures, and only a qualified game has a w
   ]) {
     const page = await panel(t, log, heldWorkers());
     await shows(page, ".answer", words);
-    await shows(page, ".chances > h3", "Chance to finish first");
+    await shows(page, ".chances h3", "Chance to finish first");
   }
 });
 

@@ -39,6 +39,8 @@ pub struct Listing {
     pub seats: PerSeat<usize>,
     /// Who wrote the message, in each moment of friendly words followed by an attack.
     pub writers: Vec<Seat>,
+    /// The same, for the moments in which the addressee had attacked on the turn before.
+    pub provoked: Vec<Seat>,
 }
 
 /// One game. Its channels have events, but no scores.
@@ -59,7 +61,13 @@ pub fn split(
     let Evidence { logs, games, players, mut pairs, mut cohesion } = evidence;
     let listing = |game: &Game| {
         let writers = game.friendly_then_attack.iter().map(|sequel| sequel.from).collect();
-        Listing { log: game.log, seats: game.seats, writers }
+        let provoked = game.friendly_then_attack.iter().filter(|sequel| sequel.attacked_before);
+        Listing {
+            log: game.log,
+            seats: game.seats,
+            writers,
+            provoked: provoked.map(|it| it.from).collect(),
+        }
     };
     let listings: Vec<_> = games.iter().map(listing).collect();
     let day =
@@ -115,6 +123,13 @@ impl Day {
 }
 
 impl Outline {
+    /// How many of a player's moments came after an attack on it.
+    pub fn provoked(&self, player: usize) -> usize {
+        let writers =
+            self.games.iter().flat_map(|game| game.provoked.iter().map(|&seat| game.seats[seat]));
+        writers.filter(|&writer| writer == player).count()
+    }
+
     pub fn pair(&self, from: usize, to: usize) -> Option<&Pair> {
         self.pairs.iter().find(|pair| (pair.from, pair.to) == (from, to))
     }

@@ -114,13 +114,22 @@ export class Drawing {
   }
 }
 
+/** A stroke that does not scale is measured in the pixels of the PNG, of which there are more. @param {Blob} picture */
+async function thickened(picture) {
+  const svg = new DOMParser().parseFromString(await picture.text(), "image/svg+xml");
+  for (const line of svg.querySelectorAll('[vector-effect="non-scaling-stroke"]')) {
+    line.setAttribute("stroke-width", String(PIXELS_PER_UNIT * parseFloat(line.getAttribute("stroke-width") ?? "1")));
+  }
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: picture.type });
+}
+
 /**
  * @param {Blob} picture in SVG
  * @returns {Promise<Blob>}
  */
 export async function rasterised(picture) {
   const [image, context] = [new Image(), canvas()];
-  image.src = URL.createObjectURL(picture);
+  image.src = URL.createObjectURL(await thickened(picture));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const size = { width: image.width * PIXELS_PER_UNIT, height: image.height * PIXELS_PER_UNIT };
   Object.assign(context.canvas, size);

@@ -72,6 +72,10 @@ fn Row(case: Case, player: usize) -> impl IntoView {
         .into_iter()
         .zip([declared, tone, did])
         .map(|(strand, score)| view! { <Bar strand score /> });
+    let provoked = Some(case.outline().provoked(player)).filter(|&count| count > 0);
+    let provoked = provoked.map(
+        |count| view! { <span class="provoked">{tr!("{0} after being attacked", count)}</span> },
+    );
     view! {
         <li>
             <div class="who">{case.player(player)}</div>
@@ -79,7 +83,7 @@ fn Row(case: Case, player: usize) -> impl IntoView {
             <div class="followed">
                 <Label title=tr!("Then an attack") />
                 <b class:none=friendly_then_attack == 0>{friendly_then_attack}</b>
-                <span class="note">{tr!("of {0 friendly message}", friendly_messages)}</span>
+                <span class="note"><span class="base">{tr!("of {0 friendly message}", friendly_messages)}</span>{provoked}</span>
             </div>
         </li>
     }

@@ -55,7 +55,8 @@ fn Frequencies(case: Case) -> impl IntoView {
 
 #[component]
 fn Seen(sighting: Sighting) -> impl IntoView {
-    let share = |Share { count, of }| tr!("{0} of {1}", count, of);
+    let share =
+        |Share { count, of }| if of == 0 { tr!("no cases") } else { tr!("{0} of {1}", count, of) };
     let line = move |Count { measure, share: own, others }| {
         view! {
             <li>

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::{
     answer::no_winner,
     case::Case,
-    graph::{Graph, Letter},
+    graph::{Graph, Numeral},
     job::{Job, PLAYOUTS, Progress},
 };
 use crate::numbers::{chance, chance_after, decimal, points, signed, thousands};
@@ -101,5 +101,5 @@ fn Point(case: Case, index: usize, swing: Swing) -> impl IntoView {
         }
         .into_any(),
     };
-    view! { <li><Letter index /><div>{when}<p>{rise}</p><p class="note">{causes}</p></div></li> }
+    view! { <li><Numeral index /><div>{when}<p>{rise}</p><p class="note">{causes}</p></div></li> }
 }

@@ -16,10 +16,10 @@ use crate::{
 
 const GRID_PERCENTS: [u32; 5] = [0, 25, 50, 75, 100];
 
-/// The name of a turning point.
+/// The name of a turning point. Digits are seats, and letters are often players.
 #[component]
-pub fn Letter(index: usize) -> impl IntoView {
-    view! { <span class="letter">{char::from(b'A' + index as u8)}</span> }
+pub fn Numeral(index: usize) -> impl IntoView {
+    view! { <span class="numeral">{"I".repeat(index + 1)}</span> }
 }
 
 #[component]
@@ -94,9 +94,9 @@ fn error_band(course: &Course, seat: Seat) -> String {
 
 #[component]
 fn Labels(course: Course, chosen: Seat) -> impl IntoView {
-    let letters = course.turning_points().into_iter().enumerate().map(|(index, swing)| {
+    let numerals = course.turning_points().into_iter().enumerate().map(|(index, swing)| {
         let at = (across(swing.turn - 1).midpoint(across(swing.turn)), 1.0);
-        view! { <Pin class="above" at><Letter index /></Pin> }
+        view! { <Pin class="above" at><Numeral index /></Pin> }
     });
     let percents = GRID_PERCENTS.map(|percent| {
         view! { <Pin class="beside" at=(0.0, f64::from(percent) / 100.0)>{format!("{percent}%")}</Pin> }
@@ -108,5 +108,5 @@ fn Labels(course: Course, chosen: Seat) -> impl IntoView {
         let at = place(&course, turn, seat);
         view! { <Pin at><Chip seat=seat.index() /></Pin> }
     });
-    (letters.collect_view(), Vec::from(percents), turns.collect_view(), seats.collect_view())
+    (numerals.collect_view(), Vec::from(percents), turns.collect_view(), seats.collect_view())
 }
