@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use gyoji_core::{Standing, game_of};
+use gyoji_core::{Standing, Status, game_of};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
@@ -29,6 +29,7 @@ struct Cargo {
     /// The plans and seals that those need, by name.
     plan_files: BTreeMap<String, Vec<u8>>,
     has_seals: bool,
+    has_ratings: bool,
 }
 
 /// Returns how many logs the page holds.
@@ -87,6 +88,11 @@ fn gather(source: &Source) -> Result<Cargo> {
         cargo.has_seals |=
             verdict.plan.is_some() && verdict.claims.sealed.status != Standing::NotApplicable;
     }
+    // One game gives no rating that is worth the weight of the code.
+    let finished = verdicts.iter().filter(|(_, verdict)| verdict.status == Status::Verified);
+    let games = Vec::from_iter(finished.map(|(_, verdict)| verdict.game));
+    cargo.has_ratings = BTreeSet::from_iter(&games).len() < games.len()
+        || (verdicts.len() > 1 && !folders.is_empty());
     Ok(cargo)
 }
 
@@ -109,11 +115,20 @@ fn gzipped(file: Vec<u8>) -> Vec<u8> {
     if gyoji_core::is_gzip(&file) { file } else { logs::gzip(&file) }
 }
 
-/// Its policy lets the page run its own script and a worker made by that, and reach nothing.
-fn page(Cargo { logs, plan_files, has_seals }: &Cargo, site: &SiteTable) -> Result<String> {
+/// Its policy lets the page run its own scripts and a worker made by them, and reach nothing.
+fn page(
+    Cargo { logs, plan_files, has_seals, has_ratings }: &Cargo,
+    site: &SiteTable,
+) -> Result<String> {
     let asset = |name: &str| assets::released(name).context("pkg/ is not whole");
-    let script = str::from_utf8(asset("single-file.js")?)?;
-    let hash = BASE64_STANDARD.encode(Sha256::digest(script));
+    let (mut scripts, mut hashes) = (String::new(), String::new());
+    for name in
+        ["single-file.js"].into_iter().chain(has_ratings.then_some("single-file-ratings.js"))
+    {
+        let script = str::from_utf8(asset(name)?)?;
+        writeln!(scripts, r#"<script type="module">{script}</script>"#)?;
+        write!(hashes, "'sha256-{}' ", BASE64_STANDARD.encode(Sha256::digest(script)))?;
+    }
     let mut held = String::new();
     // `web/js/lib/carried.js` finds a file by its id. A log's plan is in the same folder as the log.
     let folders = BTreeSet::from_iter(logs.iter().map(|(name, _)| split(name).0));
@@ -132,7 +147,7 @@ fn page(Cargo { logs, plan_files, has_seals }: &Cargo, site: &SiteTable) -> Resu
         writeln!(
             held,
             r#"<script type="text/plain" id="{id}">{}</script>"#,
-            BASE64_STANDARD.encode(bytes)
+            BASE64_STANDARD.encode(logs::gzip(bytes))
         )
     };
     for (name, bytes) in plan_files {
@@ -150,9 +165,19 @@ fn page(Cargo { logs, plan_files, has_seals }: &Cargo, site: &SiteTable) -> Resu
     for engine in BTreeSet::from_iter(games).into_iter().flat_map(parts) {
         carry(&engine, asset(&engine)?)?;
     }
+    if *has_ratings {
+        for name in ["figures_bg.wasm", "analysis_bg.wasm"] {
+            carry(name, asset(name)?)?;
+        }
+    }
+    let ratings = if *has_ratings { r#"<div id="ratings"></div>"# } else { "" };
     let escape = html_escape::encode_double_quoted_attribute::<str>;
     let title = escape(site.title.as_deref().unwrap_or("Gyoji"));
     let description = escape(site.description.as_deref().unwrap_or_default());
+    // The citation gives this address.
+    let canonical =
+        site.url.iter().map(|url| format!("<link rel=\"canonical\" href=\"{}\">\n", escape(url)));
+    let canonical = String::from_iter(canonical);
     // With no language of its own, the page takes the reader's.
     let language = site.language.map_or("", |language| language.tag());
     Ok(format!(
@@ -161,15 +186,14 @@ fn page(Cargo { logs, plan_files, has_seals }: &Cargo, site: &SiteTable) -> Resu
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-{hash}' 'wasm-unsafe-eval'; worker-src blob:; img-src blob: data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {hashes}'wasm-unsafe-eval'; worker-src blob:; img-src blob: data:">
 <title>{title}</title>
 <meta name="description" content="{description}">
-<link rel="icon" href="data:,">
+{canonical}<link rel="icon" href="data:,">
 <header></header>
-<main>This replay needs JavaScript and WebAssembly.</main>
+<main>{ratings}This page needs JavaScript and WebAssembly.</main>
 <footer></footer>
-{held}<script type="module">{script}</script>
-</html>
+{held}{scripts}</html>
 "#
     ))
 }

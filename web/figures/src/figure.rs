@@ -10,10 +10,18 @@ use gyoji_web_kit::{
     tr,
 };
 use gyoji_web_pages::{
-    Check, CheckStatus, Faults, LeagueView, Links, TimelineView, coverage,
+    Check, CheckStatus, Citation, Faults, LeagueView, Links, PlanDetails, TimelineView, coverage,
     survey::{Question, Source, Survey},
 };
 use leptos::{context::Provider, prelude::*};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Ratings,
+    Timeline,
+    /// For a single-file page: the ratings, and then the plan in full and a citation.
+    Report,
+}
 
 pub fn draw(Brief { logs, pins, list, figure }: Brief) -> AnyView {
     let entry = |mount::Source { name, src, plan }| Entry {
@@ -37,7 +45,11 @@ pub fn draw(Brief { logs, pins, list, figure }: Brief) -> AnyView {
             survey.shelves.get()?.iter().filter(|shelf| shelf.verify).map(has_pages),
         ))
     });
-    let is_timeline = figure.as_deref() == Some("timeline");
+    let kind = match figure.as_deref() {
+        Some("timeline") => Kind::Timeline,
+        Some("report") => Kind::Report,
+        _ => Kind::Ratings,
+    };
     let draw_shelf = move |(shelf, is_published)| {
         let links = Links {
             root: root.clone(),
@@ -46,7 +58,7 @@ pub fn draw(Brief { logs, pins, list, figure }: Brief) -> AnyView {
             pins: pins.clone(),
             ..Links::default()
         };
-        view! { <Provider value=links><ShelfFigure survey shelf is_timeline /></Provider> }
+        view! { <Provider value=links><ShelfFigure survey shelf kind /></Provider> }
     };
     let contents = move || match shelves.get() {
         Some(shelves) if !shelves.is_empty() => {
@@ -72,15 +84,25 @@ fn nothing(words: String) -> AnyView {
 }
 
 #[component]
-fn ShelfFigure(survey: Survey, shelf: usize, is_timeline: bool) -> impl IntoView {
+fn ShelfFigure(survey: Survey, shelf: usize, kind: Kind) -> impl IntoView {
     let finding = survey.finding(shelf, Address::Front);
     provide_context(survey.checking(finding));
     let front = Memo::new(move |_| match finding.get()?.page? {
         Page::Front(front) => Some(*front),
         _ => None,
     });
-    let chart = move || front.get().map(|front| chart(front, is_timeline));
-    view! { {chart}<div class="provenance"><CheckStatus has_word=false /></div> }
+    let chart = move || front.get().map(|front| chart(front, kind == Kind::Timeline));
+    let appendix = move || front.get().filter(|_| kind == Kind::Report).map(appendix);
+    view! { {chart}<div class="provenance"><CheckStatus has_word=false /></div>{appendix} }
+}
+
+fn appendix(Front { plans, latest, .. }: Front) -> impl IntoView {
+    let date = latest.first.iter().filter_map(|card| card.started).max();
+    let mut pins = Links::get().pins;
+    pins.plan = pins.plan.or(plans.common.map(|plan| plan.to_string()));
+    let canonical = document().query_selector("link[rel=canonical]").ok().flatten();
+    let address = canonical.and_then(|link| link.get_attribute("href"));
+    view! { <PlanDetails plans /><Citation title=document().title() date address pins /> }
 }
 
 fn chart(

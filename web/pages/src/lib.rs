@@ -33,7 +33,7 @@ pub use citation::Citation;
 pub use drawer::Drawer;
 pub use faults::Faults;
 pub use frame::{About, Footer, Frame, Masthead};
-pub use front::{FrontView, coverage};
+pub use front::{FrontView, PlanDetails, coverage};
 pub use game::GameView;
 pub use league::{LeagueView, LeftOutLogs};
 pub use links::{Go, Links, Opened, PIN_NAMES, pin_values, pins_from};
