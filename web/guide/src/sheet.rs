@@ -82,7 +82,10 @@ pub fn Faults() -> impl IntoView {
     view! {
         <Chapter class="rejection" title=tr!("When a sheet is not legal") prose>
             <div class="figures">
-                <CloseUp title=tr!("A sheet of Red's, and its faults") scene>{orders}<ul class="faults">{faults}</ul></CloseUp>
+                <CloseUp title=tr!("A sheet of Red's, and its faults") scene>
+                    {orders}
+                    <ul class="faults">{faults}</ul>
+                </CloseUp>
                 <Fallback board />
             </div>
         </Chapter>

@@ -40,7 +40,13 @@ pub fn Reasoning(
     let label = tr!("The reasoning of {0}", name);
     let title = if is_among_others { label.clone() } else { tr!("Reasoning") };
     let tries = Memo::new(move |_| tries());
-    let thought = move |Try { title, reasoning, report }| {
+    // Other tries get new elements, and so are shown from their tops.
+    let edition = Memo::new(move |before: Option<&u32>| {
+        tries.track();
+        before.map_or(0, |before| before + 1)
+    });
+    let keyed = move || Vec::from_iter((0..).map(|index| (edition.get(), index)).zip(tries.get()));
+    let thought = move |(_, Try { title, reasoning, report }): ((u32, u32), Try)| {
         view! {
             {title.map(|title| view! { <span class="tag">{title}</span> })}
             // It takes the focus, so that the keyboard can scroll it.
@@ -53,10 +59,7 @@ pub fn Reasoning(
             <details class="reasoning">
                 <summary><Quoted words=title.clone() /></summary>
                 <div>
-                    {
-                        let thought = thought.clone();
-                        move || tries.get().into_iter().map(&thought).collect_view()
-                    }
+                    <For each=keyed key=|(key, _)| *key children=thought.clone() />
                     <p class="note">{tr!("Reasoning may be a summary, and need not be the real cause of a move.")}</p>
                 </div>
             </details>

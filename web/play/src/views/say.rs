@@ -72,6 +72,9 @@ fn Field(
     let written = place(&mut words.get_untracked(), seat).clone();
     let write = move |event| *place(&mut words.write(), seat) = event_target_value(&event);
     view! {
-        <label class="field"><span>{title}</span><input type="text" maxlength=most prop:value=written on:input=write /></label>
+        <label class="field">
+            <span>{title}</span>
+            <input type="text" maxlength=most prop:value=written on:input=write />
+        </label>
     }
 }

@@ -98,9 +98,11 @@ fn Seat(scene: Arc<Scene>, seat: usize, speaks: bool, is_named: bool) -> impl In
             </g>
         }
     });
-    let label = layout.label(seat, &who.name, who.role.as_deref()).into_iter().map(|LabelLine { at: (x, y), words, is_role }| {
-        view! { <text class=if is_role { "calling" } else { "name" } x=x.to_string() y=y.to_string()>{words}</text> }
-    });
+    let line = |LabelLine { at: (x, y), words, is_role }| {
+        let class = if is_role { "calling" } else { "name" };
+        view! { <text class=class x=x.to_string() y=y.to_string()>{words}</text> }
+    };
+    let label = layout.label(seat, &who.name, who.role.as_deref()).into_iter().map(line);
     view! {
         <g class=class>
             <g transform=at(layout.seat(seat))>

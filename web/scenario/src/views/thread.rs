@@ -23,6 +23,8 @@ pub fn Thread() -> impl IntoView {
     let opening = Memo::new(move |_| Some(reader.scene.get()).filter(|scene| scene.index == 0));
     let left_out =
         Memo::new(move |_| Some(reader.reading.read().thread().1).filter(|&lines| lines > 0));
+    let omission = move || left_out.get().map(|lines| tr!("{0 earlier line} not shown.", lines));
+    let label = tr!("The conversation");
     // A line keeps its open folds for as long as the same reader would be shown the same.
     let parts = move || {
         let roles = reader.scene.read().roles.clone();
@@ -36,9 +38,9 @@ pub fn Thread() -> impl IntoView {
     };
     view! {
         <div class="thread">
-            <div class="pane" tabindex="0" role="region" aria-label=tr!("The conversation") node_ref=pane on:scroll=on_scroll>
+            <div class="pane" tabindex="0" role="region" aria-label=label node_ref=pane on:scroll=on_scroll>
                 {move || opening.get().map(|scene| view! { <Opening scene /> })}
-                {move || left_out.get().map(|lines| view! { <p class="note">{tr!("{0 earlier line} not shown.", lines)}</p> })}
+                <p class="note">{omission}</p>
                 <For each=parts key=Clone::clone children=|(part, ..)| view! { <Section part /> } />
                 {move || view! { <Winners scene=reader.scene.get() /> }}
             </div>

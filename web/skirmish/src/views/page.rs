@@ -32,6 +32,9 @@ pub fn Page() -> impl IntoView {
     };
     let excerpt = Memo::new(move |_| reader.read(Playback::excerpt));
     let show_all = move || reader.alter(|playback| playback.range = None);
+    let scope = tr!(
+        "Whether an answer came late, and what each bot was shown, rest on the referee's word."
+    );
     let keys = tr!(
         "Keys: ← → by ten seconds, Shift ← → by tick, Space to play, + and − to zoom, W A S D to pan."
     );
@@ -40,7 +43,7 @@ pub fn Page() -> impl IntoView {
             <MatchHeadline />
             <div class="checked">
                 <VerdictSummary />
-                <p class="note">{tr!("Whether an answer came late, and what each bot was shown, rest on the referee's word.")}</p>
+                <p class="note">{scope}</p>
             </div>
             {move || match excerpt.get() {
                 Some(turns) => view! { <Excerpt turns show_all /> }.into_any(),

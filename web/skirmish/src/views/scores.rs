@@ -83,11 +83,10 @@ pub fn Chosen() -> impl IntoView {
             Some((format!("{} ({}) ", translate(stats.name), stats.code), facts(playback, unit)))
         })
     });
-    let words = move || {
-        match told.get() {
+    let hint = tr!("Choose a figure on the map to see its health and its order.");
+    let words = move || match told.get() {
         Some((name, facts)) => view! { <span class="topic">{name}</span>{facts} }.into_any(),
-        None => view! { <span class="note">{tr!("Choose a figure on the map to see its health and its order.")}</span> }.into_any(),
-    }
+        None => view! { <span class="note">{hint.clone()}</span> }.into_any(),
     };
     view! { <p class="chosen">{words}</p> }
 }
