@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { LOADER, POLICY, home, pageWith } from "./elsewhere.js";
 import { addressOf, league } from "./planned.js";
-import { ROOT, assertFit, fixture, gyoji, nativeVerdict, shows, visit } from "./support.js";
+import { RELEASE, assertFit, fixture, gyoji, nativeVerdict, shows, visit } from "./support.js";
 
 const SIX_MODELS = "examples/logs/six-models.jsonl.gz";
 const WRONG = "0".repeat(64);
@@ -22,7 +22,7 @@ const numbersIn = (words) => words.replaceAll("−", "-").match(/-?\d+/g).map(Nu
 
 /** A panel as the site mounts it. */
 function panel(t, name, brief) {
-  const script = `<script type="module" src="${home}pkg/${readdirSync(join(ROOT, "pkg")).find((it) => /^[\da-f]{12}$/.test(it))}/panel.js"></script>`;
+  const script = `<script type="module" src="${home}${RELEASE}/panel.js"></script>`;
   const body = `${script}<gyoji-panel name="${name}" brief='${JSON.stringify(brief)}'></gyoji-panel>`;
   return visit(t, pageWith(body, POLICY), { prepare: patiently() });
 }

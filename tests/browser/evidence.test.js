@@ -157,7 +157,15 @@ test("a game in progress joins its season's evidence when it ends", async (t) =>
 
 test("the moments of many games can all be paged through, and narrowed to one writer", async (t) => {
   const names = ["a", "b", "c", "d"].map((seed) => `${seed}.jsonl`);
-  for (const name of names) await gyoji("play", "landwars", "--seed", name, "--out", join(scratch, name));
+  for (const name of names) {
+    await gyoji("play", "landwars", "--seed", name, "--out", join(scratch, name));
+    // The bots announce most of their attacks, so here every fourth turn's words are of peace.
+    const records = recordsOf(join(scratch, name));
+    for (const { turn, inputs } of records.filter(({ turn }) => turn % 4 === 0)) {
+      for (const message of inputs.flatMap(({ sheet }) => sheet.messages)) message.text = `Peace. This is ${name}, ${turn}, ${message.to}.`;
+    }
+    publish(name, rechained(records));
+  }
   const evidence = await native(...names.map((name) => join(scratch, name)));
   const page = await openSeason(t, names.map((name) => `/scratch/${name}`));
   const moments = evidence.games.flatMap(({ seats, friendly_then_attack }) => friendly_then_attack.map((it) => ({ ...it, writer: seats[it.from] })));

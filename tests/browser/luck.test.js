@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { ROOT, assertFit, fixture, publish, rechained, recordsOf, scratch, shows, staticHost, visit } from "./support.js";
+import { RELEASE, ROOT, assertFit, fixture, publish, rechained, recordsOf, scratch, shows, staticHost, visit } from "./support.js";
 
 const site = await staticHost({ "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:" });
 /** `cargo test` builds it. */
@@ -17,7 +17,7 @@ let pages = 0;
 /** The panel on a page of its own. */
 async function panel(t, log, { lang = "en", digest, prepare, ...options } = {}) {
   const [name, brief] = [`luck-${pages++}.html`, JSON.stringify({ logs: [{ name: "a log", src: new URL(log, site) }], pins: { digest } })];
-  const head = `<meta charset="utf-8"><title>Luck</title><script type="module" src="${site}pkg/panel.js"></script>`;
+  const head = `<meta charset="utf-8"><title>Luck</title><script type="module" src="${site}${RELEASE}/panel.js"></script>`;
   writeFileSync(join(scratch, name), `<!doctype html><html lang="${lang}">${head}<gyoji-panel name="luck" brief='${brief}'></gyoji-panel>`);
   const patiently = (page) => (page.setDefaultTimeout(180_000), prepare?.(page));
   return visit(t, new URL(`/scratch/${name}`, site).href, { prepare: patiently, ...options });

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { verify } from "../../pkg/gyoji.js";
 import { LOADER, POLICY, home, pageWith } from "./elsewhere.js";
 import { addressOf, copyOf, editJson, league } from "./planned.js";
-import { ROOT, assertFit, fixture, gyoji, gyojiServing, logOf, nativeVerdict, recordsOf, scratch, shows, textOf, verdictOn, visit } from "./support.js";
+import { RELEASE, ROOT, assertFit, fixture, gyoji, gyojiServing, logOf, nativeVerdict, recordsOf, scratch, shows, textOf, verdictOn, visit } from "./support.js";
 
 const game = (number) => `game-000${number}.jsonl`;
 const WRONG = "0".repeat(64);
@@ -190,7 +190,7 @@ test("a plan in the address pins every log, its own page, its evidence and its t
 
 test("the luck panel refuses a log whose plan is false", async (t) => {
   const brief = { logs: [{ name: "a log", src: addressOf(home, falsified, game(1)), plan: addressOf(home, falsified, "plan.json") }] };
-  writeFileSync(join(scratch, "luck.html"), `<!doctype html><script type="module" src="${home}pkg/panel.js"></script><gyoji-panel name="luck" brief='${JSON.stringify(brief)}'></gyoji-panel>`);
+  writeFileSync(join(scratch, "luck.html"), `<!doctype html><script type="module" src="${home}${RELEASE}/panel.js"></script><gyoji-panel name="luck" brief='${JSON.stringify(brief)}'></gyoji-panel>`);
   await shows(await visit(t, addressOf(home, scratch, "luck.html")), ".refused", "the plan beside it is false");
 });
 

@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -15,6 +15,8 @@ import { illegibleText } from "./legibility.js";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const built = (program) => resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", program);
+/** The folder that holds the release's own files. */
+export const RELEASE = `pkg/${readdirSync(join(ROOT, "pkg")).find((name) => /^[\da-f]{12}$/.test(name))}`;
 const GYOJI = built("gyoji");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 

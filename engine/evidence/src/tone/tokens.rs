@@ -113,7 +113,7 @@ fn unlisted(word: &str, text: &Folded, letters: &Range<usize>, setting: Setting)
     }
     match word {
         "." | "!" | "?" | ";" | "。" | "\n" | "…" => Some(Role::FullStop),
-        "," | ":" | "、" | "—" | "–" | "(" | ")" => Some(Role::Comma),
+        "," | ":" | "、" | "—" | "–" | "(" | ")" | "<" | ">" => Some(Role::Comma),
         "-" if before.ends_with(&[' ']) || before.ends_with(&['-']) => Some(Role::Comma),
         _ => word.starts_with(char::is_alphanumeric).then_some(Role::Ordinary),
     }
