@@ -42,6 +42,21 @@ test("a reader at the latest moment is carried along to the result, through fail
   assert.equal(host.fetches, fetches);
 });
 
+test("a reload goes on following, since the address has no moment while the reader is at the latest", async (t) => {
+  const { page, host, poll } = await follow(t);
+  await poll(after(5));
+  await shows(page, ".caption h3", "Turn 5 of 12");
+  await page.getByRole("button", { name: "Previous turn" }).click();
+  await page.waitForURL(/#turn=4$/);
+  await page.getByRole("button", { name: "Next turn" }).click();
+  await page.waitForURL(`${site}?log=live.jsonl`);
+  host.answer = after(6);
+  await page.reload();
+  await shows(page, ".caption h3", "Turn 6 of 12");
+  await poll(after(7));
+  await shows(page, ".caption h3", "Turn 7 of 12");
+});
+
 test("a reader elsewhere keeps their place, seat, focus and playback", async (t) => {
   const { page, poll } = await follow(t, "#turn=1&seat=2");
   const next = page.getByRole("button", { name: "Next turn" });

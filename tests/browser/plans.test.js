@@ -182,7 +182,7 @@ test("a plan in the address pins every log, its own page, its evidence and its t
   await page.locator(".evidence .scope", { hasText: "a plan is pinned, but the log names none" }).waitFor({ timeout: 60_000 });
   await page.getByRole("button", { name: "Download the tables" }).click();
   await shows(page, ".tables", /hold 3 games.*2 logs left out/);
-  await page.locator(".fixtures").getByRole("link", { name: `ours/${game(2)}` }).click();
+  await page.locator(".fixtures").getByRole("link", { name: "Game 2" }).click();
   await shows(page, ".verdict .remarks", "It is game 2 of the pinned plan");
   await page.getByRole("heading", { name: "How much was luck" }).click();
   await page.locator(".luck h3").first().waitFor({ timeout: 60_000 });

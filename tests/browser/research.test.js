@@ -66,7 +66,7 @@ test("a folder's ratings and tables are the command's", async (t) => {
   const { players, left_out } = JSON.parse(await gyoji("ratings", "--json", folder));
   const rows = await page.locator(".ratings tbody tr").evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("bdi, td:not(.plot)")].map((cell) => cell.textContent)));
   assert.deepEqual(rows, players.map((it) => [it.label, it.rating, it.rating_95.join("–"), it.games, it.wins, it.fallbacks].map(String)));
-  await shows(page, ".ratings", /only within a pool.*Built-in bots are scripts/);
+  await shows(page, ".ratings", /only within a pool.*Bots are programs/);
   assert.deepEqual(await page.locator(".ratings .omitted strong").allTextContents(), left_out.map(({ file }) => file));
   await assertSameTables(page, folder, "folder");
   await shows(page, ".tables", /hold 10 games.*3 logs left out/);

@@ -11,7 +11,7 @@ import { LOADER, POLICY, home, pageWith } from "./elsewhere.js";
 import { addressOf, copyOf, editJson, standIns } from "./planned.js";
 import { assertFit, canonical, gyoji, gyojiServing, nativeVerdict, scratch, shows, textOf, verdictOn, visit } from "./support.js";
 
-const [FIRST, SECOND] = ["game-0001.jsonl", "game-0002.jsonl"];
+const FIRST = "game-0001.jsonl";
 const { trust, season } = await standIns();
 const sealed = await season("sealed", 2);
 const late = await season("late", 1, { seconds_per_entry: 600 });
@@ -101,7 +101,7 @@ test("a season's page checks all its seals at once, and names the game whose sea
   await shows(page, ".coverage", "2 of 2 planned games.");
   assert.deepEqual(asked.filter((name) => name.endsWith(".seals.json")).sort(), ["game-0001.seals.json", "game-0002.seals.json", "plan.seals.json"]);
   await assertFit(page);
-  await page.locator(".fixtures").getByRole("link", { name: SECOND }).click();
+  await page.locator(".fixtures").getByRole("link", { name: "Game 2" }).click();
   assert.equal((await verdictOn(page)).claims.sealed.status, "holds");
 
   const untrusting = await visit(t, address);

@@ -23,7 +23,7 @@ const wins = async (page) => (await texts(page, "td.wins")).reduce((sum, words) 
 test("a season leads the page, in chain order, and each game counts once", async (t) => {
   const early = publish("early.jsonl", games[1].slice(0, 5));
   const page = await shelve(t, [third, early, first, second, publish("copy.jsonl", games[0])]);
-  await shows(page, "h1", /lead/);
+  await shows(page, ".ratings h2", /lead/);
   assert.deepEqual(await page.locator("a.head").evaluateAll((links) => links.map((link) => link.title)), ["1.jsonl", "2.jsonl", "3.jsonl"]);
   assert.deepEqual(await texts(page, ".result strong"), [2, 0, 0].map((index) => winnerOf(games[index])));
   const marks = (seat) => page.locator(`.lane.s${seat} .fate`).evaluateAll((marks) => marks.map((mark) => mark.ariaLabel));
@@ -32,10 +32,12 @@ test("a season leads the page, in chain order, and each game counts once", async
   assert.deepEqual((await marks(5)).slice(0, 2), ["Game 1: Won", "Game 2: Game did not qualify, immune"]);
   assert.equal(await wins(page), 2);
   assert.deepEqual(await texts(page, ".faults li"), []);
-  await page.getByRole("link", { name: "Game 2" }).click();
-  assert.equal((await verdictOn(page)).digest, games[1].at(-1).hash);
+  await page.locator(".roster").getByRole("link", { name: "Game 2" }).click();
+  const { digest, claims } = await verdictOn(page);
+  assert.deepEqual([digest, claims.previous.status, claims.digest.status], [games[1].at(-1).hash, "holds", "holds"]);
+  assert.equal(await page.getByLabel("Digest").inputValue(), "");
   await page.goBack();
-  await shows(page, "h1", /lead/);
+  await shows(page, ".ratings h2", /lead/);
 });
 
 test("a season is rated, and a visit from its evidence opens that game", async (t) => {
@@ -95,7 +97,7 @@ test("a running season is followed, and a finished log is fetched only once", as
 
 test("unchained, unqualified and missing logs are listed, with no season", async (t) => {
   const page = await shelve(t, [fixture("plain"), fixture("all-fallback"), "absent.jsonl"]);
-  await shows(page, ".fixtures", /404.*cedar wins.*does not qualify/);
+  await shows(page, ".fixtures", /404.*does not qualify.*cedar wins/);
   assert.equal(await page.locator(".season").count(), 0);
 });
 
@@ -103,7 +105,7 @@ test("the analysis bundle is loaded only for a shelf that asks for it", async (t
   const fetched = [];
   const page = await visit(t, site, { prepare: (page) => page.context().on("request", (request) => fetched.push(request.url())) });
   await shows(page, ".games a", "Six bots");
-  assert.deepEqual(fetched.filter((url) => /analysis|survey|jsonl/.test(url)), []);
+  assert.deepEqual(fetched.filter((url) => /analysis|survey-worker|jsonl/.test(url) && !url.endsWith("six-models.jsonl.gz")), []);
 });
 
 test("a season of 200 games fits a phone, and opens at its latest game", async (t) => {
@@ -117,12 +119,62 @@ test("a season of 200 games fits a phone, and opens at its latest game", async (
     return publish(`long-${index}.jsonl`, game);
   });
   const page = await shelve(t, logs, { viewport: { width: 360, height: 800 } });
-  const { x, width } = await page.getByRole("link", { name: "Game 200" }).boundingBox();
+  const { x, width } = await page.locator(".roster").getByRole("link", { name: "Game 200" }).boundingBox();
   assert.ok(x > 0 && x + width <= 360);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  assert.equal(await page.locator(".fixtures li:visible").count(), 12);
-  await page.getByLabel("Show all 200 games").check();
-  assert.equal(await page.locator(".fixtures li:visible").count(), 200);
+  assert.equal(await page.locator(".cards > li").count(), 12);
+  await shows(page, ".faults", "And 179 more");
+  const listed = [];
+  await page.getByRole("link", { name: "Games 1 to 24" }).click();
+  for (let first = 1; first <= 200; first += 24) {
+    await shows(page, "h1", `Games ${first} to`);
+    listed.push(...(await texts(page, ".which a")));
+    if (listed.length < 200) await page.getByRole("link", { name: "Later games" }).click();
+  }
+  assert.equal(new Set(listed).size, 200);
+  await assertFit(page);
+});
+
+test("Back returns to the reader's place on a shelf, with what they had unfolded", async (t) => {
+  const page = await shelve(t, [first, second, third], { viewport: { width: 360, height: 800 } });
+  await page.locator(".omitted summary").click();
+  const link = page.locator(".fixtures").getByRole("link", { name: "Game 1" });
+  await link.scrollIntoViewIfNeeded();
+  const { y } = await link.boundingBox();
+  await link.click();
+  await verdictOn(page);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await page.goBack();
+  await page.locator(".omitted[open]").waitFor();
+  assert.ok(Math.abs((await link.boundingBox()).y - y) < 2);
+  assert.ok(await link.evaluate((link) => link.matches(":focus")));
+});
+
+test("a hand-made site has a page for each player, which a reload keeps", async (t) => {
+  const page = await shelve(t, [first, second, third]);
+  await page.locator(".ratings").getByRole("link", { name: winnerOf(games[0]) }).click();
+  await page.reload();
+  await shows(page, ".player-page h1", winnerOf(games[0]));
+  await shows(page, ".figures", /Games that count2Wins1/);
+  assert.equal(await page.locator(".fixtures li").count(), 3);
+  await page.goto(`${site}?player=nobody`);
+  await shows(page, "h1", "There is no such page");
+  await assertFit(page);
+});
+
+test("a log that its host fails to give is said, and asked for again", async (t) => {
+  const host = { isDown: true };
+  const json = [{ title: "Games", verify: true, games: [first, second].map((log) => ({ log, title: log })) }];
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.route("**/games.json", (route) => route.fulfill({ json }));
+    await page.context().route("**/2.jsonl", (route) => (host.isDown ? route.fulfill({ status: 503 }) : route.fallback()));
+  };
+  const page = await visit(t, site, { prepare });
+  await shows(page, ".deck", "1 verified, 1 unreadable. 1 log could not be fetched. Trying again");
+  host.isDown = false;
+  await page.clock.fastForward(5000);
+  await shows(page, ".deck", "2 logs: 2 verified");
 });
 
 for (const [colorScheme, width] of [["light", 360], ["dark", 1280]]) {

@@ -5,7 +5,7 @@ import { assertFit, fixture, gyojiServing, shows, staticHost, textOf, verdictOn,
 
 const site = await staticHost();
 const strict = await staticHost({
-  "content-security-policy": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self' blob:; img-src data: blob:",
+  "content-security-policy": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self' blob:; img-src 'self' data: blob:",
 });
 const PLAIN = "bf19b47a261140e8220c613979f599cc037ad7628b04cd0355ecff7344798d9b";
 
@@ -26,6 +26,50 @@ test("each sample on the front page opens, and is what the page says it is", asy
     assert.equal((await verdictOn(page)).status, expected, log);
     await page.goBack();
   }
+});
+
+test("the front page leads with a real game, says how that was played, and has a picture of each sample", async (t) => {
+  const page = await visit(t, site, { viewport: { width: 360, height: 800 } });
+  const { status, seats } = await verdictOn(page);
+  assert.deepEqual([status, seats.map(({ kind }) => kind)], ["verified", Array(6).fill("model")]);
+  const said = /six copies of one large language model, played through exec: programs.*kept its earlier turns/;
+  await shows(page, ".showcase p", said);
+  assert.ok((await page.locator("gyoji-replay .board").boundingBox()).y < 640);
+  assert.ok((await page.locator("#log-address").boundingBox()).y > 800);
+  const widths = await page.locator(".games img").evaluateAll((all) => Promise.all(all.map((img) => Object.assign(img, { loading: "eager" }).decode().then(() => img.naturalWidth))));
+  assert.equal(widths.filter(Boolean).length, await page.locator(".games li").count());
+  await shows(await visit(t, `${site}?log=examples/logs/six-models-werewolf.jsonl.gz`), ".log-note", said);
+  assert.ok(textOf(await page.locator("meta[property='og:image']").getAttribute("content")).includes("PNG"));
+});
+
+test("a list of games, or the site's own code, that fails to arrive is said, and asked for again", async (t) => {
+  for (const [file, words] of [["games.json", "The list of games could not be fetched"], ["site_bg.wasm", "The site's code could not be loaded"]]) {
+    const host = { isDown: true };
+    const prepare = async (page) => {
+      await page.clock.install();
+      await page.route(`**/${file}`, (route) => (host.isDown ? route.fulfill({ status: 503 }) : route.fallback()));
+    };
+    const page = await visit(t, site, { prepare });
+    await page.getByText(words).waitFor();
+    await assertFit(page);
+    host.isDown = false;
+    await page.clock.fastForward(5000);
+    await shows(page, ".games a", "Six bots");
+    assert.equal(await page.getByText(words).isVisible(), false);
+  }
+});
+
+test("Check again keeps the moment, and a reload forgets the reader's own file", async (t) => {
+  const page = await visit(t, `${site}?log=${fixture("plain")}#turn=4&battle=2`);
+  await page.getByLabel("Digest").fill(PLAIN);
+  await page.getByRole("button", { name: "Check again" }).click();
+  await page.waitForURL(`${site}?log=${fixture("plain")}&digest=${PLAIN}#turn=4&battle=2`);
+  assert.equal((await verdictOn(page)).claims.digest.status, "holds");
+  await shows(page, "gyoji-replay .caption h3", "Turn 4 of 12");
+  await page.setInputFiles("#log-file", fixture("plain"));
+  await shows(page, ".toolbar h1", /^plain.jsonl$/);
+  await page.reload();
+  await shows(page, "h1", "check for yourself");
 });
 
 test("a log opens by its address, and Back returns to the front page", async (t) => {
@@ -100,7 +144,7 @@ test("a log that cannot be fetched says why, and its address is no link to a scr
 test("a panel is fetched only when it is opened, and its visits move the replay", async (t) => {
   const fetched = [];
   const page = await visit(t, `${site}?log=${fixture("plain")}`, { prepare: (page) => page.context().on("request", (request) => fetched.push(request.url())) });
-  const bundles = () => [...new Set(fetched.flatMap((url) => url.match(/(?<=pkg\/)(evidence|luck|guide|play|analysis|site\.ja)(?=[._])/g) ?? []))];
+  const bundles = () => [...new Set(fetched.flatMap((url) => url.match(/(?<=pkg\/\w+\/)(evidence|luck|guide|play|analysis|site\.ja)(?=[._])/g) ?? []))];
   await page.locator(".tables").waitFor();
   assert.deepEqual(bundles(), []);
   await page.locator(".toolbar").getByRole("button", { name: "The evidence" }).click();
@@ -118,7 +162,7 @@ test("a panel is fetched only when it is opened, and its visits move the replay"
 
 test("a panel that cannot be fetched says so", async (t) => {
   const page = await visit(t, `${site}?view=guide`, { prepare: (page) => page.route("**/guide_bg.wasm", (route) => route.abort()) });
-  await page.getByText("This part of the site could not be loaded").waitFor();
+  await page.getByText("This part could not be loaded").waitFor();
 });
 
 test("the guide and the game have addresses, and a game that was played opens as a log", async (t) => {
@@ -157,7 +201,7 @@ test("a change of language keeps the reader's file, the moment and the focus", a
   await page.getByRole("button", { name: "日本語" }).press("Enter");
   await shows(page, "gyoji-replay .caption h3", /ターン.*11|11.*ターン/);
   assert.equal((await verdictOn(page)).digest, PLAIN);
-  assert.match(page.url(), /\?lang=ja#turn=11/);
+  assert.match(page.url(), /[?&]lang=ja#turn=11/);
   assert.equal(await page.evaluate(() => document.activeElement.textContent), "English");
 });
 
@@ -166,7 +210,7 @@ test("the site works under a strict Content Security Policy", async (t) => {
   const page = await visit(t, strict, { prepare: (page) => page.on("console", (message) => /Content Security/.test(message.text()) && refusals.push(message.text())) });
   await page.setInputFiles("#log-file", [1, 2, 3].map((game) => fixture(`season-${game}`)));
   await page.locator(".ratings .whisker").first().waitFor();
-  await page.getByRole("link", { name: "Game 2" }).click();
+  await page.locator(".roster").getByRole("link", { name: "Game 2" }).click();
   assert.equal((await verdictOn(page)).status, "verified");
   assert.deepEqual(refusals, []);
 });
@@ -177,7 +221,7 @@ for (const colorScheme of ["light", "dark"]) {
       const pages = ["", "?lang=ja", `?log=${fixture("coverage-44")}`, `?log=${fixture("quote-edited")}#turn=2&battle=3`, "?log=README.md"];
       for (const address of pages) {
         const page = await visit(t, site + address, { colorScheme, viewport: { width, height: 800 } });
-        await page.locator(address.includes("log=") ? "gyoji-replay[status]" : ".games a").first().waitFor();
+        await verdictOn(page);
         await assertFit(page);
       }
     });

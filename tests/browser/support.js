@@ -18,7 +18,7 @@ export const built = (program) => resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 
 /** The folder that holds the release's own files. */
 export const RELEASE = `pkg/${readdirSync(join(ROOT, "pkg")).find((name) => /^[\da-f]{12}$/.test(name))}`;
 const GYOJI = built("gyoji");
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
 /** A folder that lasts as long as the test file. */
 export const scratch = mkdtempSync(join(tmpdir(), "gyoji-test-"));

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use gyoji_core::Digest;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
 use crate::{Time, address::game_page};
 
@@ -15,7 +15,7 @@ pub struct Shelf {
     #[serde(default)]
     pub verify: bool,
     /// Only that of the first shelf is read.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "or_none", skip_serializing_if = "Option::is_none")]
     pub site: Option<Settings>,
     pub games: Vec<Entry>,
     /// Games whose logs the publisher does not show yet.
@@ -37,7 +37,7 @@ pub struct Entry {
     pub plan: Option<String>,
     /// [`hash_of`](crate::hash_of) a finished log. A browser that has verified those very bytes
     /// need not fetch them again.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "or_none", skip_serializing_if = "Option::is_none")]
     pub hash: Option<Digest>,
     /// The address of its own page.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,7 +66,7 @@ pub struct Settings {
     pub about: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feed: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "or_none", skip_serializing_if = "Option::is_none")]
     pub next: Option<Next>,
 }
 
@@ -78,6 +78,13 @@ pub enum Next {
     Turn(Time),
     /// The next game is due to begin.
     Game(Time),
+}
+
+/// A hint that is miswritten is only no hint, and must not hide a site's games.
+fn or_none<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    member: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(T::deserialize(serde_json::Value::deserialize(member)?).ok())
 }
 
 /// Reads a `games.json`, however it was saved.
@@ -116,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_hand_written_list_needs_only_titles_and_logs() {
-        let text = "\u{feff}[{\"title\":\"A\",\r\n\"more\":1,\"games\":[{\"log\":\"a\",\"title\":\"B\"}]}]";
+        let text = "\u{feff}[{\"title\":\"A\",\r\n\"site\":1,\"games\":[{\"log\":\"a\",\"hash\":\"?\",\"title\":\"B\"}]}]";
         let games = vec![Entry { log: "a".into(), title: "B".into(), ..Entry::default() }];
         assert_eq!(
             read_shelves(text).unwrap(),

@@ -119,6 +119,8 @@ impl Scene {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standings {
+    /// Whether the game itself calls its players by their seats' numbers.
+    pub are_seats_numbered: bool,
     pub columns: Vec<Sentence>,
     /// From the first.
     pub rows: Vec<Row>,

@@ -118,6 +118,7 @@ pub fn Stamp(status: Status, #[prop(into)] is_checked: Signal<bool>) -> impl Int
         _ => "status-stamp",
     };
     let words = move || match status {
+        Status::Incomplete if is_checked.get() => tr!("checked so far"),
         _ if is_checked.get() => words::status(status),
         Status::Verified | Status::Incomplete => tr!("not checked yet"),
         _ => tr!("{0}, says the publisher", words::status(status)),

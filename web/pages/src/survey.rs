@@ -104,8 +104,9 @@ pub struct Survey {
     pub check: RwSignal<Check>,
     /// The head of the first shelf's front page, while the rest is still being checked.
     pub lead: RwSignal<Option<Lead>>,
-    /// The page that they are for, and one for each shelf that is verified.
-    findings: RwSignal<Option<(Address, Vec<Finding>)>>,
+    /// For the front page and the latest other, one for each shelf that is verified. With those of
+    /// the front page kept, Back returns to it at once.
+    findings: RwSignal<Vec<(Address, Vec<Finding>)>>,
     work: StoredValue<Work, LocalStorage>,
     /// Is called just before findings change.
     on_news: Callback<()>,
@@ -134,7 +135,7 @@ impl Survey {
             .is_none_or(|it| (&it.source, &it.pins) != (&question.source, &question.pins))
         {
             self.work.write_value().stop();
-            self.findings.set(None);
+            self.findings.set(Vec::new());
             self.lead.set(None);
             self.check.set(Check::Idle);
         }
@@ -154,7 +155,7 @@ impl Survey {
     pub fn finding(self, shelf: usize, address: Address) -> Memo<Option<Finding>> {
         Memo::new(move |_| {
             let findings = self.findings.read();
-            findings.as_ref().filter(|(own, _)| *own == address)?.1.get(shelf).cloned()
+            findings.iter().find(|(own, _)| *own == address)?.1.get(shelf).cloned()
         })
     }
 
@@ -187,7 +188,7 @@ impl Survey {
             |(_, findings): &(_, Vec<Finding>)| findings.iter().any(|it| it.tally.wanting > 0);
         let is_due = (follows && has_logs)
             || has_failed
-            || self.findings.read_untracked().as_ref().is_some_and(is_wanting);
+            || self.findings.read_untracked().last().is_some_and(is_wanting);
         if is_due && self.work.read_value().is_wanted && !document().hidden() {
             self.refresh();
         }
@@ -288,7 +289,11 @@ impl Survey {
                 let answered = self.work.write_value().awaited.take();
                 if let Some(news) = answered.clone().zip(findings) {
                     self.on_news.run(());
-                    self.findings.set(Some(news));
+                    self.lead.set(None);
+                    self.findings.update(|findings| {
+                        findings.retain(|(page, _)| *page == Address::Front && *page != news.0);
+                        findings.push(news);
+                    });
                 }
                 self.check.set(Check::Idle);
                 // The reader may have turned to another page meanwhile.

@@ -26,7 +26,8 @@ pub fn TimelineView(
         "Each line is one player's stay. After each game, the lowest who is not immune gives way to a newcomer."
     );
     let earlier = (timeline.earlier > 0)
-        .then(|| tr!("The season has {0 game} before these.", timeline.earlier));
+        .then(|| tr!("The archive has {0 game} before those.", timeline.earlier));
+    let hint = (timeline.columns.len() > 3).then(|| tr!("Earlier games may lie to the left."));
     // A stay of one game must have room for its player's whole name, on a few lines.
     let short_stays = timeline.lanes.iter().flatten().filter(|stay| stay.marks.len() == 1);
     let class =
@@ -46,7 +47,7 @@ pub fn TimelineView(
         <section class="part season">
             <Figure kind="timeline" source>
                 <h2>{title}</h2>
-                <p class="guide">{guide} " " {earlier}</p>
+                <p class="guide">{guide} " " {hint} " " {earlier}</p>
                 {legend}
                 <div class=class tabindex="0" role="group" aria-label=tr!("The roster, game by game")>
                     <table>

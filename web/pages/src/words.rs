@@ -66,6 +66,19 @@ pub fn kind(kind: Kind) -> String {
     }
 }
 
+/// "2 models, 4 bots", since a name alone does not say whether a script played.
+pub fn cast(seats: &[Seat]) -> String {
+    let count = |kind| {
+        Some(seats.iter().filter(|seat| seat.kind == kind).count()).filter(|&seats| seats > 0)
+    };
+    let groups = [
+        count(Kind::Model).map(|seats| tr!("{0 model}", seats)),
+        count(Kind::Human).map(|seats| tr!("{0 human}", seats)),
+        count(Kind::Bot).map(|seats| tr!("{0 bot}", seats)),
+    ];
+    Vec::from_iter(groups.into_iter().flatten()).join(&tr!(", "))
+}
+
 /// In UTC, so that it is the same on every reader's page.
 pub fn date(time: Time) -> String {
     let (year, month, day) = time.date();

@@ -111,7 +111,11 @@ fn standings(rows: [Holdings; Seat::COUNT]) -> Standings {
         seat: seat.index(),
         values: [territories, resources, troops].map(|value| value.to_string()).into(),
     };
-    Standings { columns: columns.map(Sentence).into(), rows: rows.map(row).into() }
+    Standings {
+        are_seats_numbered: true,
+        columns: columns.map(Sentence).into(),
+        rows: rows.map(row).into(),
+    }
 }
 
 fn moments(story: &Story) -> Vec<Moment> {

@@ -71,7 +71,11 @@ fn cast(story: &Story, outcome: &Outcome) -> Standings {
         Row { seat, values: vec![excerpt(setup.scenario.name_of(id)), excerpt(role)] }
     };
     let columns = [message!("summary.character", "Character"), message!("summary.role", "Role")];
-    Standings { columns: columns.map(Sentence).into(), rows: seats.into_iter().map(row).collect() }
+    Standings {
+        are_seats_numbered: false,
+        columns: columns.map(Sentence).into(),
+        rows: seats.into_iter().map(row).collect(),
+    }
 }
 
 fn moments(story: &Story) -> Vec<Moment> {

@@ -103,7 +103,11 @@ fn standings(story: &Story) -> Standings {
         message!("summary.buildings", "Buildings"),
         message!("summary.soldiers", "Soldiers"),
     ];
-    Standings { columns: columns.map(Sentence).into(), rows: slots.map(row).into() }
+    Standings {
+        are_seats_numbered: false,
+        columns: columns.map(Sentence).into(),
+        rows: slots.map(row).into(),
+    }
 }
 
 fn moments(story: &Story) -> Vec<Moment> {

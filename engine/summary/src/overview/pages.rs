@@ -44,14 +44,15 @@ impl Overview<'_> {
         // A bad log must not lie hidden at the end of a long list. A season shows its own in its timeline.
         let mut latest = Vec::from_iter(self.each(&self.by_date).rev());
         latest.sort_by_key(|game| game.is_sound() || game.chained.is_in_season);
+        let lead = self.lead();
         Front {
             title: self.shelf.title.clone(),
             games: distinct().count(),
             game: titles.first().copied().flatten().filter(|_| titles.len() == 1).map(String::from),
             held_back: Few::of(&self.shelf.held_back, HELD_BACK_MAX, Link::bare),
             faults: self.faults(&self.by_date),
-            plans: self.plans(),
-            lead: self.lead(),
+            plans: self.plans(lead.live.as_ref().map(|game| &*game.card.link.title)),
+            lead,
             leagues: self.leagues().iter().map(|(_, league)| league.without_identities()).collect(),
             timelines: self.latest_timelines(),
             latest: Few::of(latest, LATEST_MAX, |game| self.card(game)),

@@ -16,7 +16,8 @@ const COMMON_DOUBTS: [&str; 3] =
     ["finding.seals_untrusted", "finding.seals_unread", "finding.seals_wait"];
 
 impl Overview<'_> {
-    pub(super) fn plans(&self) -> Plans {
+    /// `live` is the game that the page shows as being played.
+    pub(super) fn plans(&self, live: Option<&str>) -> Plans {
         let placeholder =
             Checked::from(replay::<UnknownGame>(HELD_BACK.as_ref(), &Pins::default()));
         let held = self.shelf.held_back.iter();
@@ -27,12 +28,12 @@ impl Overview<'_> {
             checked: &game.checked,
             unfit: game.record.facts.rated.as_ref().err().copied(),
         });
-        let found = coverage(self.plans.iter().copied(), &Vec::from_iter(shown.chain(held)));
+        let mut found = coverage(self.plans.iter().copied(), &Vec::from_iter(shown.chain(held)));
         let named = self.games.iter().filter(|game| game.is_sound());
         let named = BTreeSet::from_iter(named.map(|game| game.record.place.map(|it| it.digest)));
         let is_common = |plan: &_| named.iter().all(|named| named.as_ref() == Some(plan));
         Plans {
-            plans: found.plans.iter().map(of_one).collect(),
+            plans: found.plans.iter_mut().map(|plan| of_one(plan, live)).collect(),
             absent: found.absent_plans().map(Sentence),
             pooling: found.pooling().map(Sentence),
             seals: self.seals(),
@@ -67,7 +68,10 @@ impl Overview<'_> {
     }
 }
 
-fn of_one(plan: &PlanCoverage) -> Coverage {
+fn of_one(plan: &mut PlanCoverage, live: Option<&str>) -> Coverage {
+    let headline = Sentence(plan.headline());
+    // Its standings are at the head of the page.
+    plan.unfinished.retain(|game| game.file.as_deref() != live);
     let mut amendments = plan.details();
     let games = amendments.split_off(plan.amendments.len());
     Coverage {
@@ -76,7 +80,7 @@ fn of_one(plan: &PlanCoverage) -> Coverage {
         falls_short: !(plan.missing.is_empty()
             && plan.cancelled.is_empty()
             && plan.invalid.is_empty()),
-        headline: Sentence(plan.headline()),
+        headline,
         amendments: Few::of(amendments, SENTENCES_MAX, Sentence),
         games: Few::of(games, SENTENCES_MAX, Sentence),
     }

@@ -71,8 +71,9 @@ pub fn picture(scene: &Scene) -> String {
 fn of_game(card: &Card, feature: Option<&Feature>) -> Preview {
     let headline = feature.and_then(|it| it.headline.as_ref()).map(|it| plainly(it, &card.seats));
     let date = card.started.map(|time| format!(" · {}", words::date(time)));
+    let cast = feature.map(|_| format!(" · {}", words::cast(&card.seats)));
     Preview {
-        kicker: name_of(&card.link) + &date.unwrap_or_default(),
+        kicker: name_of(&card.link) + &cast.unwrap_or_default() + &date.unwrap_or_default(),
         headline: headline.or_else(|| card.title.clone()).unwrap_or_else(|| outcome(card)),
         picture: framed(feature.map_or(&Scene::Blank, |feature| &feature.scene)),
     }

@@ -31,13 +31,13 @@ impl Scale {
         self.percent(self.start.saturating_add(difference))
     }
 
-    /// Up to five round values within it.
+    /// Up to seven round values within it.
     pub fn ticks(self) -> impl Iterator<Item = i32> {
         let (least, most) = (self.start.min(self.end), self.start.max(self.end));
         let span = most.saturating_sub(least);
         let step = [10, 25, 50, 100, 250, 500]
             .into_iter()
-            .find(|step| span / step < 5)
+            .find(|step| span / step < 7)
             .unwrap_or(span / 4);
         (least.div_euclid(step)..=most / step)
             .map(move |it| it * step)

@@ -7,7 +7,7 @@ use gyoji_summary::{Scene, Unit};
 use gyoji_web_hexes::geometry::{centre, dot};
 
 /// How many seats have a colour of their own.
-const COLOURS: usize = 6;
+pub const COLOURS: usize = 6;
 const NAME_CHARACTERS_MAX: usize = 10;
 
 /// In the order in which they are drawn.

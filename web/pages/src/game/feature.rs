@@ -39,16 +39,15 @@ pub fn FeatureView(
         Role::Second => ("feature last second", tr!("The last result"), tr!("Watch the replay")),
         Role::Whole => ("feature whole", String::new(), String::new()),
     };
-    let kicker = (role != Role::Whole).then(|| {
+    let which = (role != Role::Whole).then(|| {
         view! {
-            <p class="dateline">
-                <span class="kicker">{kicker}</span>
-                <bdi>{name_of(&card.link)}</bdi>
-                {card.started.filter(|_| role != Role::Live).map(|time| view! { <Date time /> })}
-                {card.status.map(|status| view! { <Stamp status is_checked /> })}
-            </p>
+            <span class="kicker">{kicker}</span>
+            <bdi>{name_of(&card.link)}</bdi>
+            {card.started.filter(|_| role != Role::Live).map(|time| view! { <Date time /> })}
         }
     });
+    let stamp = card.status.map(|status| view! { <Stamp status is_checked /> });
+    let kicker = view! { <p class="dateline">{which}<span>{words::cast(&seats)}</span>{stamp}</p> };
     let headline = match (feature.headline.clone(), card.title.clone()) {
         (Some(phrase), _) => view! { <Said phrase seats=seats.clone() /> }.into_any(),
         (None, Some(name)) => view! { <Name name /> }.into_any(),

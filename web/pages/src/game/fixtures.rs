@@ -52,8 +52,8 @@ fn Fixture(card: Card, place: Option<u32>, is_checked: Memo<bool>) -> impl IntoV
                     {card.status.map(|status| view! { <Stamp status is_checked /> })}
                     {remark.map(|remark| view! { <span class="remark">{remark}</span> })}
                 </p>
-                <p class="result">{card.title.map(|name| view! { <strong><Name name /></strong> " " })}{result}</p>
-                {place.map(|place| view! { <p class="guide">{tr!("Finished {0} of {1}.", place, card.seats.len())}</p> })}
+                <p class="result">{card.title.map(|name| view! { <strong><Name name /></strong> " " <br /> })}{result}</p>
+                {place.map(|place| view! { <p class="guide">{tr!("Its place: {0} of {1}", place, card.seats.len())}</p> })}
                 {card.note.map(|note| view! { <p class="guide">{note}</p> })}
             </div>
         </li>

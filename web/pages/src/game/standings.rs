@@ -6,6 +6,7 @@ use gyoji_web_kit::{Chip, Name, tr};
 use leptos::prelude::*;
 
 use crate::{
+    drawing::COLOURS,
     links::{Go, Links},
     words::say,
 };
@@ -23,12 +24,16 @@ pub fn StandingsTable(
             true => Some(tr!("Won")),
             false => (eliminated == Some(seat)).then(|| tr!("Eliminated")),
         };
+        let sign = match standings.are_seats_numbered {
+            true => view! { <Chip seat /> }.into_any(),
+            false => view! { <i class=format!("swatch s{}", seat % COLOURS) /> }.into_any(),
+        };
         let to = Links::get().page(&Address::Player(name.clone()));
         view! {
             <tr>
                 <th scope="row">
                     <span class="who">
-                        <Chip seat />
+                        {sign}
                         <span><Go to><Name name /></Go> " " {fate.map(|fate| view! { <span class="tag">{fate}</span> })}</span>
                     </span>
                 </th>

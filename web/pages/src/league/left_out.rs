@@ -1,5 +1,6 @@
 //! The logs that count for nothing, and why.
 
+use gyoji_core::Status;
 use gyoji_research::Reason;
 use gyoji_summary::page::{Few, LeftOut};
 use gyoji_web_kit::{Name, phrase, tr};
@@ -37,6 +38,7 @@ fn why(LeftOut { why, problem, other, player, .. }: LeftOut) -> AnyView {
                 .into_any()
         }
         (_, _, Some(player)) => phrase!("{a} never gave a usable answer", [player]).into_any(),
+        (Reason::Unverified(Status::Incomplete), ..) => tr!("It has no result yet").into_any(),
         (Reason::Unfogged, ..) => tr!("A slot saw the whole map").into_any(),
         (Reason::Unqualified, ..) => tr!("Game did not qualify").into_any(),
         (Reason::Narrated, ..) => tr!("A narrator played the other characters").into_any(),

@@ -94,7 +94,7 @@ fn Showcase(sample: Option<Entry>) -> impl IntoView {
         let to = Links::get().log(&Opened { plan, ..Opened::at(log) });
         view! {
             <p class="about-sample">
-                <strong>{translate(&title)}</strong> " " {note.map(|note| translate(&note))} " "
+                <strong>{translate(&title)}</strong> " · " {note.map(|note| translate(&note))} " "
                 <Go to>{tr!("Open its own page")}</Go>
             </p>
             <gyoji-replay src=src plan-src=plan_src />
