@@ -3,11 +3,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT, host, inNewBrowser, median } from "./support.js";
 
 const LOGS = ["examples/logs/bots.jsonl", "tests/logs/independent/budget-at-its-cap.jsonl"];
 const [PLAYOUTS, WORKERS, ROUNDS, SECONDS_MAX] = [1000, 2, 5, 3];
+const RELEASE = `/pkg/${readdirSync(join(ROOT, "pkg")).find((name) => /^[\da-f]{12}$/.test(name))}`;
 const { profile } = parseArgs({ options: { profile: { type: "string", default: "release" } } }).values;
 
 function builtExample() {
@@ -17,12 +20,12 @@ function builtExample() {
 }
 
 /** Runs in the page. The time includes fetching, compiling, starting the workers and verifying the log. */
-async function playOut({ path, playouts, workers }) {
+async function playOut({ release, path, playouts, workers }) {
   Object.defineProperty(navigator, "hardwareConcurrency", { value: workers });
   const start = performance.now();
   const [{ WorkerPool }, module, log] = await Promise.all([
-    import("/pkg/worker-pool.js"),
-    WebAssembly.compileStreaming(fetch("/pkg/luck_bg.wasm")),
+    import(`${release}/worker-pool.js`),
+    WebAssembly.compileStreaming(fetch(`${release}/luck_bg.wasm`)),
     fetch(path).then((response) => response.arrayBuffer()),
   ]);
   let [tick, stall] = [performance.now(), 0];
@@ -40,7 +43,7 @@ const inChromium = (origin, path) =>
     const cpuSeconds = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
     await page.goto(origin);
     const before = await cpuSeconds();
-    const run = await page.evaluate(playOut, { path, playouts: PLAYOUTS, workers: WORKERS });
+    const run = await page.evaluate(playOut, { release: RELEASE, path, playouts: PLAYOUTS, workers: WORKERS });
     return { ...run, cpu: (await cpuSeconds()) - before };
   });
 
