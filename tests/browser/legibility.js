@@ -31,7 +31,8 @@ export function illegibleText() {
       range.setStart(node, index);
       range.setEnd(node, index + segment.length);
       const parts = [...range.getClientRects()].filter((part) => width(part) > 1);
-      if (parts.length > 1 && /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(segment)) faults.push(`${describe(node)} wraps within ${segment}`);
+      // A word that an ellipsis cuts also has two parts, but on one line.
+      if (new Set(parts.map(({ top }) => top)).size > 1 && /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(segment)) faults.push(`${describe(node)} wraps within ${segment}`);
     }
   }
 
