@@ -57,8 +57,11 @@ fn a_pattern_needs_more_than_chance_would_give() {
     }
     // One sheet in six stands out once in 6 games, which is no pattern. Two do so once in 36.
     let peaceable = |turns: u32| {
-        let evidence =
-            game(|turn, table| (turn <= turns).then(|| table.say(0, 5, "Peace.")).unwrap_or(()));
+        let evidence = game(|turn, table| {
+            if turn <= turns {
+                table.say(0, 5, "Peace.");
+            }
+        });
         Vec::from_iter(evidence.games[0].patterns.iter().map(|it| it.one_in))
     };
     assert_eq!([1, 2].map(peaceable), [vec![], vec![Some(36)]]);
