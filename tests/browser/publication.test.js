@@ -56,9 +56,10 @@ function logsAskedBy(page) {
 
 /** Holds back every request for some files, until the function that it gives is called. */
 async function stall(page, files) {
-  const { promise, resolve } = Promise.withResolvers();
-  await page.context().route(files, (route) => promise.then(() => route.fallback()).catch(() => {}));
-  return resolve;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.context().route(files, (route) => released.then(() => route.fallback()).catch(() => {}));
+  return release;
 }
 
 test("with no script, a phone's first screen shows the game in progress, and every page can be read, as the publisher's word", async (t) => {

@@ -5,6 +5,7 @@ use gyoji_research::Results;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 const QUOTE_CHARACTERS_MAX: usize = 280;
+const WORD_BYTES_MAX: usize = 30;
 
 /// A game that a site can show.
 pub(crate) trait Summarised: Results {
@@ -152,10 +153,13 @@ pub struct Quote {
 }
 
 impl Quote {
-    /// A long text is cut short.
+    /// A long text is cut short, between words if it has spaces near the end.
     pub(crate) fn new(seat: usize, turn: u32, text: &str) -> Self {
         let text = match text.char_indices().nth(QUOTE_CHARACTERS_MAX) {
-            Some((end, _)) => format!("{}…", text[..end].trim_end()),
+            Some((end, _)) => {
+                let space = text[..end].rfind(' ').filter(|space| end - space < WORD_BYTES_MAX);
+                format!("{} …", text[..space.unwrap_or(end)].trim_end())
+            }
             None => text.into(),
         };
         Self { seat, to: None, character: None, turn, text }
@@ -186,5 +190,16 @@ impl Cost {
             tokens: tokens.map(u64::from).sum(),
         };
         (cost.tokens > 0 || cost.micros > Some(0)).then_some(cost)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_quote_is_cut_between_words_or_else_between_letters() {
+        assert_eq!(Quote::new(0, 1, &"truce ".repeat(60)).text, "truce ".repeat(46) + "…");
+        assert_eq!(Quote::new(0, 1, &"榎".repeat(300)).text, "榎".repeat(280) + " …");
     }
 }

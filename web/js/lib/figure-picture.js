@@ -63,7 +63,9 @@ function shapesOf(element) {
     return [copy];
   }
   const own = box.width && box.height ? [...element.getClientRects()].flatMap((part) => boxOf(part, style)) : [];
-  const inner = [...element.childNodes].flatMap((node) => (node instanceof Element ? shapesOf(node) : node instanceof Text ? linesOf(node, style) : []));
+  // A column that sticks in a scrolling table must cover what has scrolled beneath it.
+  const layerOf = (/** @type {Node} */ node) => (node instanceof Element && parseInt(getComputedStyle(node).zIndex)) || 0;
+  const inner = [...element.childNodes].sort((a, b) => layerOf(a) - layerOf(b)).flatMap((node) => (node instanceof Element ? shapesOf(node) : node instanceof Text ? linesOf(node, style) : []));
   const scrolls = style.overflowX !== "visible" && (element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1);
   if (!scrolls) return [...own, ...inner];
   // A nested picture cuts off what lies outside it, as the scrolling box does.

@@ -59,10 +59,13 @@ impl Overview<'_> {
             games.iter().filter(|it| test(it.0, it.1)).count() as u32
         };
         let trends = league.pools.iter().flat_map(|pool| {
-            let own = (1..).zip(&pool.players).filter(|(_, player)| player.name == name);
-            own.map(move |(rank, player)| Trend {
+            let own = pool.players.iter().filter(|player| player.name == name);
+            own.map(move |player| Trend {
                 now: Rating { identity: String::new(), ..player.clone() },
-                rank: [rank, pool.players.len()],
+                rank: [
+                    1 + pool.players.partition_point(|it| it.rating > player.rating),
+                    pool.players.len(),
+                ],
                 pool: pool.title.clone(),
                 points: self.trend(of, pool, player),
             })
