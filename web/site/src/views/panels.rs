@@ -5,7 +5,7 @@ use gyoji_web_kit::{
     tr,
 };
 use gyoji_web_pages::Drawer;
-use leptos::prelude::*;
+use leptos::{html::Div, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{CustomEvent, HtmlElement};
 
@@ -53,6 +53,13 @@ pub fn TopicPanel(topic: Topic, brief: Brief, on_visit: Callback<Visit>) -> impl
     // Once loaded it stays, so that folding it loses none of its work.
     let is_loaded = RwSignal::new(false);
     let load = move |_| is_loaded.maybe_update(|is_loaded| !std::mem::replace(is_loaded, true));
+    // When a game ends this is drawn again within the same element, which stays open and fires no `toggle`.
+    let room = NodeRef::<Div>::new();
+    room.on_load(move |room| {
+        if room.parent_element().is_some_and(|drawer| drawer.has_attribute("open")) {
+            is_loaded.set(true);
+        }
+    });
     let visit = move |event: CustomEvent| {
         if let Ok(visit) = serde_wasm_bindgen::from_value(event.detail()) {
             on_visit.run(visit);
@@ -61,5 +68,5 @@ pub fn TopicPanel(topic: Topic, brief: Brief, on_visit: Callback<Visit>) -> impl
     let brief = serde_json::to_string(&brief).expect("a brief serialises");
     let panel =
         move || is_loaded.get().then(|| view! { <gyoji-panel name=name brief=brief.clone() /> });
-    view! { <Drawer class=name title guide on:toggle=load><div class="panel-room" on:visit=visit>{panel}</div></Drawer> }
+    view! { <Drawer class=name title guide on:toggle=load><div class="panel-room" node_ref=room on:visit=visit>{panel}</div></Drawer> }
 }
