@@ -50,7 +50,6 @@ function cratesOf(name) {
 
 /** The theme, and then the sheet beside each component. @type {(name: string) => Promise<string>} */
 function stylesOf(name) {
-  if (existsSync(`web/${name}/styles/index.css`)) return minified({ entryPoints: [`web/${name}/styles/index.css`] });
   const inCrate = (/** @type {string} */ crate) => 
     readdirSync(`web/${crate}/src`, { recursive: true, encoding: "utf8" })
       .filter((path) => path.endsWith(".css"))
@@ -62,11 +61,8 @@ function stylesOf(name) {
 
 for (const name of bundles) {
   const styles = await stylesOf(name);
-  // The classes of the streams are unused: see xtask/src/bindings.rs.
   const views = `viewsLoader(() => new URL("./${name}_views.wasm", import.meta.url), initSync)`;
-  const bindings = readFileSync(join(out, `${name}.js`), "utf8")
-    .replace(/^export (?=class IntoUnderlying)|^if \(Symbol.dispose\) IntoUnderlying.*/gm, "")
-    .replace(/^import \* as (\w+) from "\.\/__wasm_split\.js"/m, `import { viewsLoader } from "./lib/views.js"; const $1 = { __wasm_split_load_views: ${views} };`);
+  const bindings = readFileSync(join(out, `${name}.js`), "utf8").replace(/^import \* as (\w+) from "\.\/__wasm_split\.js"/m, `import { viewsLoader } from "./lib/views.js"; const $1 = { __wasm_split_load_views: ${views} };`);
   // The site's styles are the page's. Any other bundle's go into its shadow root.
   if (name === "site") writeFileSync(join(out, "site.css"), styles);
   await writeScript(`${name}.js`, name === "site" ? bindings : `${bindings}\nexport const styles = ${JSON.stringify(styles)};`);
@@ -74,7 +70,7 @@ for (const name of bundles) {
   if (!existsSync(`web/${name}/ja.json`)) continue;
   // A replay words its own game's messages. The site and its panels may be handed any game's.
   const engines = GAMES.includes(name) ? engineCrates.filter((crate) => crate === name || dependsOn(`engine/${name}`, crate)) : engineCrates;
-  const crates = [...engines.map((crate) => `engine/${crate}`), "web/former", ...cratesOf(name).map((crate) => `web/${crate}`)];
+  const crates = [...engines.map((crate) => `engine/${crate}`), ...cratesOf(name).map((crate) => `web/${crate}`)];
   const table = JSON.stringify(Object.assign({}, ...crates.map(catalogue)));
   await writeScript(`${name}.ja.js`, `const table = ${table}; export default (key) => (Object.hasOwn(table, key) ? table[key] : undefined);`);
 }

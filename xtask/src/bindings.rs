@@ -1,4 +1,4 @@
-//! Splits a bundle where its code asks for that, and makes its JavaScript bindings, less what only costs bytes.
+//! Splits a bundle where its code asks for that, and makes its JavaScript bindings.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, bail};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
-/// Leptos links a crate of streams for its server functions. Being exports, they are never dropped.
-const UNUSED_EXPORTS: &str = "intounderlying";
+/// The splitter's library exports this, followed by a hash of its own path on the building machine.
+const MARKER: &str = "_WASM_SPLIT_MARKER";
 
 /// The name by which the code of a replay asks to have its views loaded.
 const VIEWS_LOADER: &[u8] = b"__wasm_split_load_views";
@@ -26,10 +26,10 @@ pub fn generate(sh: &Shell, compiled: &Path, name: &str, out: &Path) -> Result<V
         written.push(out.join(format!("{name}_views.wasm")));
         sh.copy_file(views, &written[1])?;
     }
-    bind(sh, &main, name, out).map(|()| written)
+    bind(&main, name, out).map(|()| written)
 }
 
-fn bind(sh: &Shell, compiled: &Path, name: &str, out: &Path) -> Result<()> {
+fn bind(compiled: &Path, name: &str, out: &Path) -> Result<()> {
     let mut output = Bindgen::new()
         .input_path(compiled)
         // The views import the stack pointer.
@@ -48,32 +48,9 @@ fn bind(sh: &Shell, compiled: &Path, name: &str, out: &Path) -> Result<()> {
     for section in Vec::from_iter(sections.map(|(id, _)| id)) {
         wasm.customs.delete(section);
     }
-    let unused = wasm.exports.iter().filter(|export| export.name.contains(UNUSED_EXPORTS));
-    for export in Vec::from_iter(unused.map(|export| export.id())) {
+    let markers = wasm.exports.iter().filter(|export| export.name.starts_with(MARKER));
+    for export in Vec::from_iter(markers.map(|export| export.id())) {
         wasm.exports.delete(export);
     }
-    // These names hold hashes, which do not compress.
-    let imports = wasm.imports.iter_mut().map(|import| &mut import.name);
-    let names = imports.chain(wasm.exports.iter_mut().map(|export| &mut export.name));
-    let mut renamed = Vec::new();
-    for name in names.filter(|name| is_hashed(name)) {
-        let short = format!("_{}", renamed.len());
-        renamed.push((std::mem::replace(name, short.clone()), short));
-    }
-    output.emit(out)?;
-
-    // One name may begin another.
-    renamed.sort_by_key(|(long, _)| usize::MAX - long.len());
-    let script = out.join(format!("{name}.js"));
-    let text = sh.read_file(&script)?;
-    sh.write_file(
-        script,
-        renamed.iter().fold(text, |text, (long, short)| text.replace(long, short)),
-    )?;
-    Ok(())
-}
-
-fn is_hashed(name: &str) -> bool {
-    name.split('_')
-        .any(|part| part.len() >= 14 && part.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    output.emit(out)
 }

@@ -53,12 +53,8 @@ const RUSTC: [&str; 2] = ["--cfg=erase_components", "-Clink-arg=--emit-relocs"];
 /// These options are unstable, which is safe with a compiler that is pinned.
 const SMALL_CARGO: [&str; 2] =
     ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const SMALL_RUSTC: [&str; 4] = [
-    "-Zunstable-options",
-    "-Cpanic=immediate-abort",
-    "-Zlocation-detail=none",
-    "--cfg=sha2_backend_soft=\"compact\"",
-];
+const SMALL_RUSTC: [&str; 3] =
+    ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"];
 
 /// These are chosen for an embed's size in gzip. The stack comes first in memory and grows down
 /// from 1 MiB, so the lowest addresses are never used.

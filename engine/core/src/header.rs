@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Digest, Json, Key, Message, Place, Seal, Signer, canonical,
-    json::{exact::Read, plain},
-    text::excerpt,
+    Digest, Json, Key, Message, Place, Seal, Signer, canonical, json::plain, text::excerpt,
 };
 
 const NAME_CHARACTERS_MAX: usize = 64;
@@ -58,8 +56,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 3] = [Self::Model, Self::Bot, Self::Human];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Model => "model",
@@ -75,13 +71,6 @@ impl Kind {
             Self::Bot => message!("kind.bot", "bot"),
             Self::Human => message!("kind.human", "human"),
         }
-    }
-}
-
-impl Read for Kind {
-    fn read(value: Json<'_>) -> Option<Self> {
-        let name = value.string()?;
-        Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 }
 
@@ -133,7 +122,7 @@ impl Player {
             ));
         }
         let text = |member| seat.get(member).and_then(Json::string);
-        let kind = seat.get("kind").and_then(Kind::read);
+        let kind = seat.get("kind").and_then(|kind| kind.decode("kind").ok());
         Ok(Self {
             kind: kind.ok_or_else(|| {
                 message!("seats.unknown_kind", "its kind is not model, bot or human")

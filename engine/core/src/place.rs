@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Digest, json::exact::read_objects};
+use crate::Digest;
 
 /// A header's `plan`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,8 +12,4 @@ pub struct Place {
     /// The digest of the document that governs the game: the first, or an amendment.
     pub document: Digest,
     pub number: u32,
-}
-
-read_objects! {
-    Place { digest, document, number }
 }

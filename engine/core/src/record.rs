@@ -5,10 +5,9 @@ use std::{ops::RangeInclusive, str::FromStr};
 use ed25519_dalek::VerifyingKey;
 use sha2::{Digest as _, Sha256};
 
-use crate::{
-    Digest, Json, Message, Meta, NotHex, Salt, Signer, bytes::Signature, json::exact::Read,
-    text::excerpt,
-};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Digest, Json, Message, Meta, NotHex, Salt, Signer, bytes::Signature, text::excerpt};
 
 /// The versions of the log format.
 pub const FORMATS: RangeInclusive<i64> = 1..=2;
@@ -53,15 +52,18 @@ impl<'a> Record<'a> {
     }
 
     /// A member that may be left out.
-    pub fn optional<T: Read>(&self, name: &str) -> Result<Option<T>, Message> {
-        let malformed = || {
+    pub fn optional<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+    ) -> Result<Option<T>, Message> {
+        let malformed = |_| {
             message!(
                 "record.malformed_member",
                 "{name} does not have the form that the format gives it",
                 name
             )
         };
-        self.get(name).map(|value| T::read(value).ok_or_else(malformed)).transpose()
+        self.get(name).map(|value| value.decode(name).map_err(malformed)).transpose()
     }
 
     pub fn meta(&self) -> Result<Option<Meta>, Message> {

@@ -4,10 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Digest, Json, Place, RoundSignature, Salt, Seed, Signer, canonical,
-    json::exact::{Read, read_objects},
-};
+use crate::{Digest, Place, RoundSignature, Salt, Seed, Signer, canonical};
 
 /// What a plan seals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,22 +108,6 @@ pub struct Seal {
     pub salt: Option<Salt>,
     /// A Sigsum proof. A league's header has none, since its seal is its document's.
     pub proof: Option<String>,
-}
-
-read_objects! {
-    Seal { proof, round, salt, signature }
-    Services { beacon, policy }
-    Beacon { genesis, period, public_key }
-}
-
-impl Read for Sealing {
-    fn read(value: Json<'_>) -> Option<Self> {
-        match value.text() {
-            "\"plan\"" => Some(Self::Plan),
-            "\"turns\"" => Some(Self::Turns),
-            _ => None,
-        }
-    }
 }
 
 impl Seal {

@@ -4,7 +4,6 @@
 //! need no tree, and memory stays close to the size of the record.
 
 mod diff;
-pub(crate) mod exact;
 pub(crate) mod scan;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! Typed values from canonical text. That text is sound and has one spelling, so this reads a
-//! struct only from an object. It adds far less to the wasm for each type than serde_json does.
+//! struct only from an object. Unlike serde_json, it gives a fault as a message with its path, which
+//! a verdict can hold as data and a page can translate.
 
 use std::{borrow::Cow, fmt};
 

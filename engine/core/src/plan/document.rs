@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Digest, Json, Kind, Player, Private, Salt, Sealing, Seed, Services, Signer, canonical,
-    json::exact::read_objects,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,21 +119,6 @@ pub struct SealTerms {
     pub what: Sealing,
     pub round: u64,
     pub services: Services,
-}
-
-read_objects! {
-    Document {
-        amends, conditions, game, league, plan, played, players, salt, seal, season, seeded, signer
-    }
-    PlannedPlayer { key, kind, meta, name }
-    Conditions { briefing, rules, setup }
-    LeaguePart { cancels, first, games, origin, roles, seating }
-    PlannedGame { conditions, seats, secret }
-    Roles { secrets }
-    RotationSecret { first, hash, last }
-    SeasonPart { chain, end, previous, seats }
-    Chain { anchor, first, last }
-    SealTerms { round, services, what }
 }
 
 impl Document {

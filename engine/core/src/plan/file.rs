@@ -6,11 +6,7 @@ use super::{CAST_PLAYERS_MAX, Document, LeaguePart, RotationSecret};
 use crate::{
     Digest, Json, Message, Seal, Seed, Signature, SigningKey,
     file::{Records, ScannedRecord},
-    json::{
-        DECODED_BYTES_MAX,
-        exact::{Read, read_objects},
-        too_large_to_decode,
-    },
+    json::{DECODED_BYTES_MAX, too_large_to_decode},
 };
 
 /// Its name, in the folder of the logs.
@@ -37,11 +33,6 @@ pub struct SignedDocument {
     pub sig: Signature,
     /// It is added once the document's round has come.
     pub seal: Option<Seal>,
-}
-
-read_objects! {
-    PlanFile { documents, reveals }
-    SignedDocument { document, seal, sig }
 }
 
 /// A file whose signatures and amendments hold. It has several plans if a season has lost its
@@ -131,9 +122,9 @@ impl PlanFile {
         if text.len() > DECODED_BYTES_MAX {
             return Err(too_large_to_decode("plan"));
         }
-        let file = Read::read(Json(&text)).ok_or_else(|| {
-            message!("plan.file.wrong_form", "its members are not those of a plan")
-        })?;
+        let file = Json(&text)
+            .decode("plan")
+            .map_err(|_| message!("plan.file.wrong_form", "its members are not those of a plan"))?;
         Ok((file, digests))
     }
 }
