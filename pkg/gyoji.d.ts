@@ -107,6 +107,7 @@ export interface GyojiReplayElement extends HTMLElement {
 declare global {
   interface HTMLElementTagNameMap {
     "gyoji-replay": GyojiReplayElement;
+    "gyoji-figure": HTMLElement;
   }
   interface GlobalEventHandlersEventMap {
     verdict: CustomEvent<Verdict>;

@@ -1,1 +1,1 @@
-import "./eb7c1f8f09ad/start-site.js";
+import "./05b1adc95d39/start-site.js";
