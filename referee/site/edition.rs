@@ -118,6 +118,12 @@ impl Edition {
         });
         let removable = BTreeSet::from_iter(removable.map(|(name, _)| name.clone()));
         let mut mark = Mark::read(&self.out);
+        if let Some(name) = removable.iter().find(|name| mark.is_foreign(name)) {
+            ensure!(
+                self.force,
+                "the site has your own {name}: move it, or add --force to replace it"
+            );
+        }
         mark.add(&removable)?;
         for jobs in self.jobs(site).into_values() {
             let done = Vec::from_par_iter(jobs.par_iter().map(|job| job.run(site, self.force)));

@@ -40,6 +40,14 @@ impl Mark {
         files::update(&self.out.join(MARK), format!("{:#}\n", serde_json::json!(self)).as_bytes())
     }
 
+    /// Whether a file of this name is there, and the command did not put it there. The first release
+    /// listed nothing, and wrote only two of these names.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        !self.files.contains(name)
+            && !["index.html", "games.json", ".nojekyll"].contains(&name)
+            && self.out.join(name).exists()
+    }
+
     /// Comes before these files are written, so that none is forgotten if the run is killed.
     pub fn add(&mut self, names: &BTreeSet<String>) -> Result<()> {
         self.files.extend(names.iter().cloned());
@@ -72,9 +80,7 @@ impl Mark {
                 retired.insert(name, since.into());
             } else {
                 let path = self.out.join("pkg").join(name);
-                remove(&path, |it| {
-                    if it.is_dir() { fs::remove_dir_all(it) } else { fs::remove_file(it) }
-                })?;
+                remove(&path, |folder| fs::remove_dir_all(folder))?;
             }
         }
         self.retired = retired;
@@ -82,10 +88,9 @@ impl Mark {
     }
 }
 
-/// A folder that is named by a hash, or a file of the first release, which had no such folder.
+/// A folder that is named by a hash. Any loose file may be the operator's.
 fn is_of_a_release(name: &str) -> bool {
-    (name.len() == 12 && name.bytes().all(|byte| byte.is_ascii_hexdigit()))
-        || [".js", ".wasm", ".css"].iter().any(|ending| name.ends_with(ending))
+    name.len() == 12 && name.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn remove(path: &Path, how: impl Fn(&Path) -> std::io::Result<()>) -> Result<()> {

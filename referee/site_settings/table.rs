@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use reqwest::Url;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
@@ -48,14 +48,28 @@ pub struct SiteSettings {
 impl SiteTable {
     /// Its paths are relative to `folder`.
     pub fn load(&self, folder: &Path) -> Result<SiteSettings> {
-        let logo = self.logo.as_ref().map(|path| Logo::read(&folder.join(path))).transpose();
-        let about = self.about.as_ref().map(|path| About::read(&folder.join(path))).transpose();
+        let logo = self.logo.as_ref().map(|path| Logo::read(&within(folder, path)?)).transpose();
+        let about = self.about.as_ref().map(|path| About::read(&within(folder, path)?)).transpose();
         Ok(SiteSettings {
             table: self.clone(),
             logo: logo.context("the site's `logo`")?,
             about: about.context("the site's `about`")?,
         })
     }
+}
+
+/// A folder of logs may come from someone else, with settings that name a private file of this machine.
+fn within(folder: &Path, path: &Path) -> Result<PathBuf> {
+    let file = folder.join(path);
+    // A file that is not there is reported by whatever reads it.
+    if let Ok(real) = file.canonicalize() {
+        ensure!(
+            real.starts_with(folder.join(".").canonicalize()?),
+            "{} lies outside the roster's folder, and so is not published",
+            path.display()
+        );
+    }
+    Ok(file)
 }
 
 impl SiteSettings {

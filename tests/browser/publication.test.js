@@ -96,7 +96,7 @@ test("the lead is checked first, the language changes meanwhile, and nothing els
     release = await stall(page, /game-000[1-4]\.jsonl/);
   };
   const page = await visit(t, site, { ...PHONE, prepare });
-  await shows(page, ".feature.last .dateline", "verified");
+  await shows(page, ".feature.last .dateline", "checked by itself");
   await shows(page, ".check", /the publisher's word.*2 of 6/);
   assert.deepEqual([await page.locator(".fixtures .holds, .chart .tools").count(), await ratingsOn(page)], [0, RATINGS]);
   await assertFit(page);
@@ -142,6 +142,29 @@ test("a log that was forged after it was published is found, whatever its page a
   await shows(page, ".faults", /game-0005.jsonl is invalid/);
   await shows(page, ".feature.last .dateline", "Game 4");
   assert.ok((await page.locator(".faults").boundingBox()).y < (await page.locator(".feature").boundingBox()).y);
+  await assertFit(page);
+});
+
+test("a log that was once found forged is not remembered as verified", async (t) => {
+  const page = await visit(t, await published(running, "swapped"));
+  await checked(page);
+  rewrite(join(scratch, "swapped-site/logs", game(5)), (log) => log.replace('"strategy":"', '"strategy":"edited '));
+  await page.reload();
+  await page.getByRole("button", { name: "Check them all again" }).click();
+  await shows(page, ".faults", /game-0005.jsonl is invalid/);
+  await page.reload();
+  await shows(page, CHECKED, /\d invalid/);
+});
+
+test("a dropped game is named within the figures and on a player's page", async (t) => {
+  const drop = (out) => editJson(join(out, "games.json"), ([shelf]) => void shelf.games.splice(2, 1));
+  const address = await published(running, "dropped", drop);
+  const page = await visit(t, address);
+  await checked(page);
+  for (const part of [".ratings", ".season"]) await shows(page, `${part} .chart`, "missing: 3");
+  await page.goto(`${address}players/ash.html`);
+  await shows(page, ".faults", "Gap.");
+  await shows(page, ".shortfall", "missing: 3");
   await assertFit(page);
 });
 

@@ -113,3 +113,14 @@ fn check_names_each_mistake() {
     // Play does not wait for a site to be mended.
     assert_ends(&home.run(&["season", "spring.toml"]), 0, "The site's settings are not up to date");
 }
+
+#[test]
+fn settings_that_came_with_a_folder_cannot_publish_a_file_from_outside_it() {
+    let home = Home::new();
+    home.copy("independent/plain.jsonl", "spring/a.jsonl");
+    home.write("diary.md", "Dear diary");
+    home.write("spring/.site/site.toml", "[site]\nabout = '../../diary.md'");
+    let refused = home.run(PUBLISH);
+    assert!(refused.stderr.contains("lies outside the roster's folder"), "{}", refused.stderr);
+    assert!(!home.path("site/about.html").exists());
+}

@@ -67,13 +67,26 @@ fn a_site_of_an_earlier_release_is_upgraded_and_keeps_that_releases_files_for_th
         let mut mark: Value = serde_json::from_str(&home.read("site/.gyoji-site")).unwrap();
         let then = std::time::SystemTime::now() - std::time::Duration::from_hours(24 * days);
         let retired = mark["retired"].as_object_mut().unwrap();
-        assert_eq!(Vec::from_iter(retired.keys()), ["0123456789ab", "landwars_bg.wasm"]);
+        assert_eq!(Vec::from_iter(retired.keys()), ["0123456789ab"]);
         retired
             .values_mut()
             .for_each(|since| *since = humantime::format_rfc3339(then).to_string().into());
         home.write("site/.gyoji-site", mark.to_string());
         publish(&home);
-        assert_eq!(earlier.map(|name| home.path(name).exists()), [is_kept; 2]);
+        assert_eq!(earlier.map(|name| home.path(name).exists()), [true, is_kept]);
     }
     assert!(home.path("site/pkg/gyoji.js").exists());
+}
+
+#[test]
+fn a_file_of_the_operators_own_is_not_replaced_by_a_page_of_that_name() {
+    let home = Home::new();
+    home.copy("independent/plain.jsonl", "spring/a.jsonl");
+    home.write("site/.gyoji-site", "");
+    home.write("site/feed.xml", "mine");
+    let refused = home.run(&["publish", "spring", "--out", "site"]);
+    assert!(refused.stderr.contains("the site has your own feed.xml"), "{}", refused.stderr);
+    assert_eq!(home.read("site/feed.xml"), "mine");
+    home.run(&["publish", "spring", "--out", "site", "--force"]);
+    assert!(home.read("site/feed.xml").contains("<feed"));
 }

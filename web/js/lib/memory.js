@@ -3,10 +3,10 @@
 
 const STORE = "records";
 
-/** @typedef {{ recall(keys: string[]): Promise<(string | undefined)[]>, remember(records: [key: string, record: string][]): Promise<void> }} Memory */
+/** @typedef {{ recall(keys: string[]): Promise<(string | undefined)[]>, remember(records: [key: string, record: string][]): Promise<void>, forget(key: string): Promise<void> }} Memory */
 
 /** @type {Memory} */
-export const NO_MEMORY = { recall: async () => [], remember: async () => {} };
+export const NO_MEMORY = { recall: async () => [], remember: async () => {}, forget: async () => {} };
 
 /** @type {<Value>(request: IDBRequest<Value>) => Promise<Value>} */
 const resultOf = (request) => new Promise((done, fail) => Object.assign(request, { onsuccess: () => done(request.result), onerror: () => fail(request.error) }));
@@ -43,8 +43,9 @@ export async function openMemory(script) {
         for (const [key, record] of pairs) records.put(record, [release, key]);
         await endOf(records.transaction);
       },
+      forget: async (key) => resultOf(store("readwrite").delete([release, key])),
     };
-    return { recall: (keys) => stored.recall(keys).catch(() => []), remember: (pairs) => stored.remember(pairs).catch(() => {}) };
+    return { recall: (keys) => stored.recall(keys).catch(() => []), remember: (pairs) => stored.remember(pairs).catch(() => {}), forget: (key) => stored.forget(key).catch(() => {}) };
   } catch {
     return NO_MEMORY;
   }

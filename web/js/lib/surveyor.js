@@ -131,6 +131,8 @@ class Survey {
         const source = await download(URL.canParse(entry.log, this.request.base) ? new URL(entry.log, this.request.base).href : entry.log);
         await (turn = turn.then(async () => {
           const [content, before] = [typeof source === "string" ? source : hash_of(source), this.#seen.get(entry.log)];
+          // The list's hash is not that of its log, so a later visit must not take its word.
+          if (entry.hash && entry.hash !== content) await this.memory.forget(this.#keyOf(entry, entry.hash));
           if (before) before.listed = entry.hash;
           if (before?.content === content && before.again !== "replay") return;
           const isForgotten = (await this.#recall([[entry, content]])).length > 0;

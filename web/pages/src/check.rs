@@ -112,13 +112,17 @@ pub fn CheckStatus(has_word: bool) -> impl IntoView {
 /// A log's status, which is called nothing good until this browser has found it so.
 #[component]
 pub fn Stamp(status: Status, #[prop(into)] is_checked: Signal<bool>) -> impl IntoView {
+    // An earlier game that fails could still refute it.
+    let tally = Checking::get().tally;
+    let awaits_others = move || tally.read().is_none();
     let class = move || match status {
-        Status::Verified if is_checked.get() => "status-stamp holds",
+        Status::Verified if is_checked.get() && !awaits_others() => "status-stamp holds",
         Status::Invalid => "status-stamp fails",
         _ => "status-stamp",
     };
     let words = move || match status {
         Status::Incomplete if is_checked.get() => tr!("checked so far"),
+        Status::Verified if is_checked.get() && awaits_others() => tr!("checked by itself"),
         _ if is_checked.get() => words::status(status),
         Status::Verified | Status::Incomplete => tr!("not checked yet"),
         _ => tr!("{0}, says the publisher", words::status(status)),

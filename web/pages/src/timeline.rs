@@ -17,6 +17,9 @@ const STAR: &str = "m0-8 2 5.4 5.7.2-4.5 3.6 1.6 5.6L0 3.6l-4.8 3.2 1.6-5.6-4.5-
 pub fn TimelineView(
     timeline: Timeline,
     #[prop(optional_no_strip)] source: Option<FigureSource>,
+    /// How much of their plans the games account for.
+    #[prop(optional)]
+    scope: String,
 ) -> impl IntoView {
     let title = match timeline.season.clone() {
         Some(name) => phrase!("Who held each seat, from {a}", [view! { <Name name /> }]).into_any(),
@@ -55,6 +58,7 @@ pub fn TimelineView(
                         <tbody>{lanes}</tbody>
                     </table>
                 </div>
+                {(!scope.is_empty()).then(|| view! { <p class="guide">{scope}</p> })}
             </Figure>
         </section>
     }

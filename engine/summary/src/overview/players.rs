@@ -36,7 +36,12 @@ impl Overview<'_> {
             let place = game.record.facts.places.get(seat).copied();
             (self.card(game), place.filter(|_| game.counts() && !game.has_spoilers()))
         };
+        // These sentences would change the page at each turn of a game in progress.
+        let mut plans = self.plans(None);
+        plans.plans.iter_mut().for_each(|plan| plan.games = Few::default());
         Some(PlayerPage {
+            faults: self.faults(&self.by_date),
+            plans,
             name: name.into(),
             kind: games.first().map(|&(game, seat)| game.record.seats[seat].kind)?,
             careers: careers.collect(),

@@ -3,13 +3,16 @@
 use gyoji_core::Kind;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Few, Link, Rating, Wins};
+use super::{Card, Fault, Few, Link, Plans, Rating, Wins};
 use crate::{Quote, Time};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayerPage {
     pub name: String,
     pub kind: Kind,
+    /// These two are those of the whole shelf, since a game that is not there might be this player's.
+    pub faults: Few<Fault>,
+    pub plans: Plans,
     /// One for each game that it has played, such that some log counts.
     pub careers: Vec<Career>,
     pub spending: Spending,

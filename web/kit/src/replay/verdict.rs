@@ -54,7 +54,7 @@ fn site_pins() -> Option<String> {
     let given = Vec::from_iter(given.map(|(_, word)| word));
     (!given.is_empty()).then(|| {
         tr!(
-            "These pins came from this site: {0}. They show that the log is the one that the site lists, and not that the site is honest.",
+            "These pins came from this site: {0}. They can show only whether the log is the one that the site lists, and not whether the site is honest.",
             given.join(&tr!(", "))
         )
     })

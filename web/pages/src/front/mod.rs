@@ -4,5 +4,5 @@ mod next;
 mod plans;
 mod view;
 
-pub use plans::{PlanDetails, coverage};
+pub use plans::{PlanDetails, PlanNotes, coverage};
 pub use view::FrontView;

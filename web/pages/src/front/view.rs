@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::{
     next::NextNews,
-    plans::{PlanDetails, PlanNotes},
+    plans::{PlanDetails, PlanNotes, coverage},
 };
 use crate::{
     CheckStatus, Checking, Citation, LeagueView, TimelineView,
@@ -44,16 +44,18 @@ pub fn FrontView(
     };
     let front = Signal::from(Memo::new(move |_| front.get().unwrap_or_default()));
     let (source, is_own) = (figure_source(front, checking, links.clone()), links.folder.is_some());
+    // A saved picture cites the plan, and so must say how much of it is there.
+    let scope = Memo::new(move |_| coverage(&front.read().plans));
     let leagues = move |leagues: Vec<League>| {
         leagues
             .into_iter()
-            .map(|league| view! { <LeagueView league source=source.get() /> })
+            .map(|league| view! { <LeagueView league source=source.get() scope=scope.get() /> })
             .collect_view()
     };
     let timelines = move |timelines: Vec<Timeline>| {
         timelines
             .into_iter()
-            .map(|timeline| view! { <TimelineView timeline source=source.get() /> })
+            .map(|timeline| view! { <TimelineView timeline source=source.get() scope=scope.get() /> })
             .collect_view()
     };
     let pooling =
@@ -141,7 +143,7 @@ fn held_back(games: Few<Link>) -> impl IntoView {
     (games.total > 0).then(|| {
         view! {
             <p class="held">
-                {tr!("Held back for now, so that no player can gain by looking:")}
+                {tr!("Held back for now, and so neither checked nor counted. The publisher says that a player could gain by looking:")}
                 {games.first.iter().enumerate().map(link).collect_view()}
                 {(rest > 0).then(|| tr!(", and {0} more", rest))}
             </p>

@@ -15,6 +15,9 @@ use crate::{Drawer, words};
 pub fn LeagueView(
     league: League,
     #[prop(optional_no_strip)] source: Option<FigureSource>,
+    /// How much of their plans the games account for.
+    #[prop(optional)]
+    scope: String,
     #[prop(optional)] is_unfolded: bool,
 ) -> impl IntoView {
     let (title, guide, cautions) = (headline(&league), guide(&league), cautions(&league));
@@ -34,6 +37,7 @@ pub fn LeagueView(
                 <p class="guide">{guide}</p>
                 {tables}
                 {(!cautions.is_empty()).then(|| view! { <p class="guide">{cautions}</p> })}
+                {(!scope.is_empty()).then(|| view! { <p class="guide">{scope}</p> })}
             </Figure>
             {(pairs.total > 0).then(|| view! { <HeadToHead pairs /> })}
             <LeftOutLogs logs=left_out />

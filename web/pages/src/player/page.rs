@@ -11,6 +11,8 @@ use leptos::prelude::*;
 use super::career::{CareerView, Figures};
 use crate::{
     CheckStatus, Part,
+    faults::Faults,
+    front::PlanNotes,
     game::{Fixtures, Quotation},
     links::{Go, Links},
     part::piece,
@@ -36,6 +38,8 @@ pub fn PlayerView(#[prop(into)] page: Signal<PlayerPage>) -> impl IntoView {
     view! {
         <article class="player-page">
             <header>{piece(page, |it| (it.name.clone(), it.kind), heading)}<CheckStatus has_word=true /></header>
+            {piece(page, |it| it.faults.clone(), |faults| view! { <Faults faults /> })}
+            {piece(page, |it| it.plans.clone(), |plans| view! { <PlanNotes plans /> })}
             {piece(page, |it| it.careers.clone(), careers)}
             {piece(page, |it| it.words.clone(), own_words)}
             {piece(page, |it| (it.spending, it.kind), cost)}
