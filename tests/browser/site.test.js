@@ -32,7 +32,7 @@ test("the front page leads with a real game, says how that was played, and has a
   const page = await visit(t, site, { viewport: { width: 360, height: 800 } });
   const { status, seats } = await verdictOn(page);
   assert.deepEqual([status, seats.map(({ kind }) => kind)], ["verified", Array(6).fill("model")]);
-  const said = /six copies of one large language model, played through exec: programs.*kept its earlier turns/;
+  const said = /six copies of one large language model, played through outside programs.*exec:.*kept its earlier turns/;
   await shows(page, ".showcase p", said);
   assert.ok((await page.locator("gyoji-replay .board").boundingBox()).y < 640);
   assert.ok((await page.locator("#log-address").boundingBox()).y > 800);

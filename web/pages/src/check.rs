@@ -76,7 +76,7 @@ pub fn CheckStatus(has_word: bool) -> impl IntoView {
     let count = move |of: fn(&Tally) -> usize| tally.read().as_ref().map_or(0, of);
     let remark = move || match check.get() {
         Check::Running { read, total } => {
-            tr!("Replaying the logs in your browser: {0} of {1}…", read, total)
+            tr!("Replaying the logs here: {0} of {1}…", read, total)
         }
         Check::NoList => tr!("The list of games could not be fetched. Trying again…"),
         Check::NoEngine => tr!(

@@ -34,7 +34,7 @@ pub fn HeadToHead(pairs: Few<Pair>) -> impl IntoView {
     let heads = heads.into_iter().map(|head| view! { <th scope="col">{head}</th> }).collect_view();
     let rows = pairs.first.into_iter().enumerate().map(row).collect_view();
     let guide = tr!(
-        "The share is the first player's, as a 95% interval. A pair is decided once it has played 20 games, and that interval leaves out a half."
+        "The share is the first player's, as a 95% interval. A pair is decided once it has played 20 games, and that interval does not include 50%."
     );
     view! {
         <div class="pairs">

@@ -78,7 +78,7 @@ fn guide(league: &League) -> String {
         _ if league.has_too_many_players => tr!("There are too many players to rate."),
         _ if league.games == 0 => tr!("No game counts, so nobody is rated."),
         RatingMethod::Order => tr!(
-            "From the finishing order of {0 qualified game}. The average is 1500, and a player 100 ahead finishes above the other about 64 times in 100. Where two lines overlap much, these games do not settle who is stronger.",
+            "From the finishing order of {0 qualified game}. The average is 1500, and a player 100 ahead finishes above the other about 64 times in 100. Where two intervals overlap much, these games do not settle who is stronger.",
             league.games
         ),
         RatingMethod::Duel => tr!(
