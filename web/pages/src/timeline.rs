@@ -30,7 +30,8 @@ pub fn TimelineView(
     );
     let earlier = (timeline.earlier > 0)
         .then(|| tr!("The archive has {0 game} before those.", timeline.earlier));
-    let hint = (timeline.columns.len() > 3).then(|| tr!("Earlier games, if any are hidden, are to the left."));
+    let hint = (timeline.columns.len() > 3)
+        .then(|| tr!("Earlier games, if any are hidden, are to the left."));
     // A stay of one game must have room for its player's whole name, on a few lines.
     let short_stays = timeline.lanes.iter().flatten().filter(|stay| stay.marks.len() == 1);
     let class =

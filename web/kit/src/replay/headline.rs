@@ -79,8 +79,14 @@ pub fn trouble(verdict: &Verdict) -> String {
         Status::Invalid => tr!("This log breaks at record {0}", record),
         Status::Unsupported => tr!("This log needs a newer Gyoji"),
         Status::Incomplete if verdict.game.is_none() => tr!("This game is not shown yet"),
+        _ if is_unfetched(verdict) => tr!("This log did not arrive"),
         _ => tr!("This cannot be read as a game log"),
     }
+}
+
+fn is_unfetched(verdict: &Verdict) -> bool {
+    let is = |code| verdict.problem.as_ref().is_some_and(|problem| problem.data.has_code(code));
+    is("fetch.refused") || is("fetch.unreachable")
 }
 
 fn fails(verdict: &Verdict, claim: Claim) -> bool {
