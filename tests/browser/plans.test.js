@@ -73,7 +73,7 @@ test("a replay leads with plain words, names its plan and the amendment, and kee
 });
 
 test("a log with no plan asks for nothing more, and a planned one only for its plan", async (t) => {
-  const engine = ["gyoji.js", "landwars.js", "landwars_bg.wasm"];
+  const engine = ["gyoji.js", "landwars.js", "landwars_bg.wasm", "landwars_views.wasm"];
   assert.deepEqual((await embed(t, `${home}examples/logs/bots.jsonl`)).files, ["bots.jsonl", ...engine]);
   assert.deepEqual((await embed(t, addressOf(home, whole, game(1)))).files, [game(1), ...engine, "plan.json"]);
 });

@@ -17,10 +17,13 @@ pub fn Board(
     is_scored: bool,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let class = if names.are_long() { "names long" } else { "names" };
+    let are_long = names.are_long();
+    let class = if are_long { "names long" } else { "names" };
     let score = move |seat: Seat| {
         let cells = scene.with(|scene| scene.cells_of(seat)).filter(|_| is_scored)?;
-        Some(view! { <span class="score" title=tr!("{0 cell}", cells)>{cells.to_string()}</span> })
+        // With no name between them, a bare count would run into the seat's number.
+        let words = if are_long { tr!("{0 cell}", cells) } else { cells.to_string() };
+        Some(view! { <span class="score" title=tr!("{0 cell}", cells)>{words}</span> })
     };
     let players =
         Seat::ALL.map(|seat| view! { <li>{names.player(seat)}{move || score(seat)}</li> });

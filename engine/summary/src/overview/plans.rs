@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use gyoji_core::{
-    Checked, HELD_BACK, Pins, Sealing, Sentence, Standing, Status, UnknownGame, replay,
+    Checked, HELD_BACK, Message, Pins, Sealing, Sentence, Standing, Status, UnknownGame, message,
+    replay,
 };
 use gyoji_research::{PlanCoverage, PlannedFile, coverage};
 
@@ -69,9 +70,14 @@ impl Overview<'_> {
 }
 
 fn of_one(plan: &mut PlanCoverage, live: Option<&str>) -> Coverage {
-    let headline = Sentence(plan.headline());
-    // Its standings are at the head of the page.
-    plan.unfinished.retain(|game| game.file.as_deref() != live);
+    // The game in progress is at the head of the page, and is not to be called aborted.
+    let playing =
+        plan.unfinished.iter().find(|game| live.is_some() && game.file.as_deref() == live);
+    let playing = playing.map(|game| game.number);
+    plan.unfinished.retain(|game| Some(game.number) != playing);
+    let playing =
+        playing.map(|number| message!("summary.playing", "Game {number} has no end yet.", number));
+    let headline = Sentence(Message::paragraph([plan.headline()].into_iter().chain(playing)));
     let mut amendments = plan.details();
     let games = amendments.split_off(plan.amendments.len());
     Coverage {

@@ -37,7 +37,7 @@ impl Overview<'_> {
             (self.card(game), place.filter(|_| game.counts() && !game.has_spoilers()))
         };
         // These sentences would change the page at each turn of a game in progress.
-        let mut plans = self.plans(None);
+        let mut plans = self.plans(self.lead().live.as_ref().map(|game| &*game.card.link.title));
         plans.plans.iter_mut().for_each(|plan| plan.games = Few::default());
         Some(PlayerPage {
             faults: self.faults(&self.by_date),

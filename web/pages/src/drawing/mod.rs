@@ -10,4 +10,4 @@ pub use picture::Picture;
 #[cfg(not(target_arch = "wasm32"))]
 pub use preview::{picture, preview};
 pub use scale::{Chart, Scale};
-pub use shapes::COLOURS;
+pub use shapes::colour_of;

@@ -7,7 +7,12 @@ use gyoji_summary::{Scene, Unit};
 use gyoji_web_hexes::geometry::{centre, dot};
 
 /// How many seats have a colour of their own.
-pub const COLOURS: usize = 6;
+const COLOURS: usize = 6;
+
+/// In a duel the first seat is blue and the second is warm, as in its replay.
+pub fn colour_of(seat: usize, seats: usize) -> usize {
+    if seats == 2 { usize::from(seat == 0) } else { seat % COLOURS }
+}
 const NAME_CHARACTERS_MAX: usize = 10;
 
 /// In the order in which they are drawn.
@@ -67,7 +72,7 @@ impl Shapes {
             let at = |across: f64, down: f64| {
                 ((across * sine).round() as i32, (-down * cosine).round() as i32)
             };
-            self.add(Paint::Seat(place % COLOURS), dot(at(102.0, 102.0), 18));
+            self.add(Paint::Seat(colour_of(place, characters.len())), dot(at(102.0, 102.0), 18));
             let short = String::from_iter(name.chars().take(NAME_CHARACTERS_MAX));
             self.labels.push((at(168.0, 138.0), if short == *name { short } else { short + "…" }));
         }
@@ -99,7 +104,7 @@ impl Shapes {
             let building =
                 || format!("M{} {}v14h14v-14z", x.saturating_sub(7), y.saturating_sub(7));
             self.add(
-                Paint::Seat(seat % COLOURS),
+                Paint::Seat(colour_of(seat, 2)),
                 if is_building { building() } else { dot((x, y), 3) },
             );
         }

@@ -20,5 +20,8 @@ pub fn HexBoard(
     let name =
         |seat: Seat| seats.get(seat.index()).map(|seat| seat.name.clone()).unwrap_or_default();
     let names = Names::from(PerSeat::from_fn(name));
-    view! { <Board about=tr!("The board. The standings give each player's share of it.") names scene is_scored=true /> }
+    view! {
+        <Board about=tr!("The board. The standings give each player's share of it.") names scene is_scored=true />
+        <p class="note board-key">{tr!("A number is a cell's troops, and a diamond is a resource.")}</p>
+    }
 }

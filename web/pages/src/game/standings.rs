@@ -6,7 +6,7 @@ use gyoji_web_kit::{Chip, Name, tr};
 use leptos::prelude::*;
 
 use crate::{
-    drawing::COLOURS,
+    drawing::colour_of,
     links::{Go, Links},
     words::say,
 };
@@ -26,7 +26,9 @@ pub fn StandingsTable(
         };
         let sign = match standings.are_seats_numbered {
             true => view! { <Chip seat /> }.into_any(),
-            false => view! { <i class=format!("swatch s{}", seat % COLOURS) /> }.into_any(),
+            false => {
+                view! { <i class=format!("swatch s{}", colour_of(seat, seats.len())) /> }.into_any()
+            }
         };
         let to = Links::get().page(&Address::Player(name.clone()));
         view! {
