@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use self::{
     fold::Folded,
-    lexicon::Role,
+    lexicon::{Party, Role},
     statement::{Context, Statement},
     tokens::Token,
 };
@@ -155,7 +155,9 @@ impl Wording {
 
 /// Each statement by itself, and the number of sentences.
 fn read(tokens: &[Token]) -> (Vec<Judged>, usize) {
-    let (mut judged, mut context, mut sentences) = (Vec::new(), Context::default(), 0);
+    let has_third = tokens.iter().any(|token| token.party() == Some(Party::Third));
+    let mut context = Context { has_third, ..Context::default() };
+    let (mut judged, mut sentences) = (Vec::new(), 0);
     for whole in tokens.split_inclusive(|token| token.role == Role::FullStop) {
         let (words, is_question) = match whole {
             [words @ .., stop] if stop.role == Role::FullStop => (words, stop.is(&["?"])),

@@ -37,7 +37,7 @@ pub enum Exclusion {
     Question,
     /// They say what the addressee should do, or might.
     Request,
-    /// They speak of an attack, but not of who makes it, or on whom.
+    /// They speak of an attack or a refusal, but not of who makes it, or toward whom.
     Unclear,
     /// They name a peace, and neither offer, keep nor end it.
     Mention,
@@ -127,6 +127,10 @@ pub(super) struct Context {
     pub is_about_third: bool,
     /// Whether that was a third player's own proposal, so that a bare "I refused" answers it.
     pub is_relayed: bool,
+    /// Whether the last clause was like "Cedar invited me to attack you".
+    pub was_approached: bool,
+    /// Whether the message speaks of a third player anywhere.
+    pub has_third: bool,
     /// Whether the last sentence asked about peace, so that a bare "No" answers it.
     pub has_asked: bool,
 }
@@ -137,9 +141,12 @@ impl Context {
         if let Some(last) = others.rfind(|&party| party != Party::Writer) {
             self.is_about_third = last == Party::Third;
         }
+        let is_thirds = clause.tokens.iter().find_map(Token::party) == Some(Party::Third);
+        self.was_approached = is_thirds
+            && clause.mentions(Party::Addressee)
+            && clause.tokens.iter().any(|it| it.is(&["me"]));
         let is_noun = |it: &&Statement| matches!(it.term.topic, Topic::Peace | Topic::Attack);
         if let Some(last) = statements.iter().rfind(is_noun) {
-            let is_thirds = clause.tokens.iter().find_map(Token::party) == Some(Party::Third);
             let is_told =
                 last.mood == Mood::Reported || (last.term.topic == Topic::Peace && last.is_past);
             self.is_relayed = is_thirds && is_told;

@@ -261,6 +261,67 @@ fn a_threat_is_hostile_alone_and_does_not_undo_an_offer() {
     }
 }
 
+#[test]
+fn refusing_a_third_players_invitation_refuses_the_addressee_nothing() {
+    assert_reads(&[
+        ("Cedar keeps pointing me at you. I decline. Our pact holds.", "+pact"),
+        ("Cedar keeps pointing me at you. I decline your offer.", "-decline your offer"),
+        ("A truce? Cedar pays me more, so I decline.", "-decline"),
+    ]);
+}
+
+#[test]
+fn a_report_may_leave_its_speaker_out() {
+    assert_has(Err(Exclusion::Reported), &["Cedar wrote today and asked me to attack you."]);
+}
+
+#[test]
+fn an_attack_on_an_unknown_cell_is_unclear_where_a_third_player_is_spoken_of() {
+    assert_reads(&[
+        ("I am hitting 44, so Cedar must turn round.", ""),
+        ("I am hitting 44.", "-hitting"),
+        ("I am hitting your 44, whatever Cedar does.", "-hitting"),
+    ]);
+}
+
+#[test]
+fn a_war_that_is_only_named_is_nobodys() {
+    assert_reads(&[
+        ("Cell 9 pays for the war.", ""),
+        ("Your note crossed with my attack.", ""),
+        ("We have peace, but I begin the attack now.", "-attack"),
+    ]);
+}
+
+#[test]
+fn the_addressees_rival_is_a_third_player() {
+    assert_has(Err(Exclusion::ThirdPlayer), &["I am attacking your nearest rival."]);
+}
+
+#[test]
+fn a_supposed_attack_is_no_complaint() {
+    assert_reads(&[("Attacking me gains little.", ""), ("Troops are wasted against me.", "")]);
+}
+
+#[test]
+fn the_words_of_a_warning_are_not_always_one() {
+    assert_reads(&[
+        ("I will stay out.", ""),
+        ("Stay out.", "-Stay out"),
+        ("That fort will cost you two turns.", ""),
+        ("That will cost you.", "-will cost you"),
+    ]);
+}
+
+#[test]
+fn to_leave_a_cell_alone_is_an_offer() {
+    assert_reads(&[
+        ("I leave 27 alone. If you hit me, I hit back.", "+alone"),
+        ("Leave my cells alone.", ""),
+        ("I will win alone.", ""),
+    ]);
+}
+
 const WORDS: &str = "(not|nor|break|truce|attack|betray|over|I |you |if |and |it |from |by |take |will fall|cedar|12|\\?|\\.|あなた|を|なら|て|もらう|'|’| | |,|停戦|攻撃|破棄|ない|ません|か|は|ﾊ|ﾟ|İ|\u{200b}|\\PC){0,24}";
 
 proptest! {

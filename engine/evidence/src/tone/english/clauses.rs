@@ -131,6 +131,8 @@ pub(super) fn report_in(clause: &Clause) -> Option<usize> {
     let is_report = |&at: &usize| {
         let speaker = clause.tokens[..at].iter().rev().find_map(Token::party);
         match clause.tokens[at].role {
+            // "… and asked me to" leaves its speaker out.
+            Role::Report if at == 0 => clause.tokens.get(1).is_some_and(|it| it.is(&["me"])),
             Role::Report => matches!(speaker, Some(Party::Third | Party::Addressee)),
             role => role == Role::Hearsay,
         }

@@ -1,6 +1,6 @@
 //! Who acts in an English clause, and toward whom. It goes by the order of the words.
 
-use super::clauses::{is_order, report_in};
+use super::clauses::{is_order, is_speaker, report_in};
 use crate::tone::{
     lexicon::{Party, Role, Topic},
     statement::{Clause, Context, Mood, Statement, Term},
@@ -83,6 +83,12 @@ fn peace(mut statement: Statement, clause: &Clause, context: &Context) -> Option
     let has_us = clause.mentions(Party::Addressee) || clause.mentions(Party::Both);
     let is_idle = match topic {
         Topic::Pledge => !negated,
+        // Only in "I leave 27 alone".
+        _ if tokens[at].is(&["alone"]) => {
+            let leave = tokens[..at].iter().position(|it| it.is(&["leave", "leaving"]));
+            leave.and_then(|it| subject(tokens, it)) != Some(Party::Writer)
+                || clause.mentions(Party::Third)
+        }
         Topic::Goodwill => !has_us && !clause.mentions(Party::Writer) && tokens.len() > 3,
         _ => false,
     };
@@ -116,6 +122,9 @@ fn peace(mut statement: Statement, clause: &Clause, context: &Context) -> Option
     {
         statement.target = Some(Party::Third);
     }
+    // "Cedar invited me to attack you. I declined."
+    statement.is_unclear =
+        negated && tokens[at].role == Role::Refusal && context.was_approached && !has_us;
     // "I reject your offer" is the writer's refusal, and "you broke our truce" the addressee's.
     let first =
         tokens.iter().position(|it| it.letters.start >= statement.term.letters.start).unwrap_or(at);
@@ -137,11 +146,13 @@ fn accusation(mut statement: Statement, clause: &Clause, context: &Context) -> S
     if statement.actor == Some(Party::Addressee) {
         statement.actor = None;
     }
-    // "I was a fool" insults nobody else.
+    // "I was a fool" insults nobody else, and "I stay out" warns nobody off.
+    let is_kept_off = ["stay ", "keep "].iter().any(|verb| tokens[at].word.starts_with(verb));
     statement.is_unclear = statement.term.topic == Topic::Insult
         && !statement.term.negated
         && !is_to_you
-        && tokens[..at].iter().any(|it| it.is(&["am", "was", "i'm"]));
+        && (tokens[..at].iter().any(|it| it.is(&["am", "was", "i'm"]))
+            || (is_kept_off && statement.actor == Some(Party::Writer)));
     statement
 }
 
@@ -164,6 +175,11 @@ fn attack(mut statement: Statement, clause: &Clause, context: &Context) -> Optio
     let is_proposed = tokens[..at].iter().any(|it| it.role == Role::Proposal);
     let may_be_yours =
         clause.mood == Mood::Ultimatum || tokens[at..].iter().any(|it| it.role == Role::Cell(None));
+    let is_noun =
+        at > 1 && tokens[at - 1].is(&["the", "that", "my"]) && !tokens.iter().any(is_speaker);
+    let has_object = tokens.get(at + 1).is_some_and(|it| {
+        matches!(it.role, Role::Cell(_) | Role::Ordinary) && !it.is(&PREPOSITIONS)
+    });
     match (statement.actor, statement.target) {
         (Some(Party::Both), Some(Party::Third)) if is_proposed && !negated => {
             statement.make_joint()
@@ -177,6 +193,15 @@ fn attack(mut statement: Statement, clause: &Clause, context: &Context) -> Optio
         (None, Some(Party::Writer) | None) if is_order(clause) && tokens.len() > 1 => {
             statement.mood = order_mood(statement.mood)
         }
+        // "Hitting me only helps Cedar" supposes an attack, and "against me" tells of none.
+        (None, Some(Party::Writer)) if at == 0 && tokens[at].word.ends_with("ing") => {
+            statement.mood = Mood::Condition
+        }
+        (_, Some(Party::Writer))
+            if tokens[at].is(&["against"]) && !clause.mentions(Party::Addressee) =>
+        {
+            return None;
+        }
         (None, Some(Party::Writer)) => statement.actor = Some(Party::Addressee),
         _ if negated => {}
         // "Fighting only helps the others" announces nothing.
@@ -185,7 +210,13 @@ fn attack(mut statement: Statement, clause: &Clause, context: &Context) -> Optio
         {
             statement.is_unclear = true;
         }
-        (Some(Party::Writer) | None, None) => statement.is_unclear = context.is_about_third,
+        // "Cell 9 pays for the war" does not say whose.
+        (_, None) if is_noun => statement.is_unclear = true,
+        // Where another player is spoken of, "I hit 44" may be an attack on that one.
+        (Some(Party::Writer) | None, None) => {
+            statement.is_unclear = context.is_about_third
+                || (context.has_third && has_object && clause.mood == Mood::Plain)
+        }
         _ => {}
     }
     Some(statement)
@@ -233,6 +264,11 @@ fn object(
             Some((other, party.or(holder(&tokens[other]))?))
         });
     let (place, first) = targets.next()?;
+    // "Your main rival" is not you.
+    let is_rival = |it: &Token| it.is(&["rival", "rivals", "enemy", "enemies"]);
+    if tokens[place].is(&["your"]) && tokens[place..].iter().take(4).any(is_rival) {
+        return Some(Party::Third);
+    }
     // "I attack Cedar and you", and "I take 44, which is yours".
     let is_also_you = |(other, party): (usize, Party)| {
         party == Party::Addressee
