@@ -54,9 +54,10 @@ function load(game) {
 
 /** @param {Source} source */
 async function opening(source) {
-  const start = new Blob([source.slice(0, 4096)]).stream();
-  const text = source[0] === 0x1f ? start.pipeThrough(new DecompressionStream("gzip")) : start;
-  return text.getReader().read().then(({ value }) => new TextDecoder().decode(value), () => "");
+  if (typeof source === "string") return "";
+  const start = source.slice(0, 4096);
+  const unpacked = () => new Blob([start]).stream().pipeThrough(new DecompressionStream("gzip")).getReader().read();
+  return new TextDecoder().decode(start[0] === 0x1f ? await unpacked().then(({ value }) => value, () => start) : start);
 }
 
 /**
