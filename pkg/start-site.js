@@ -1,1 +1,1 @@
-import "./05b1adc95d39/start-site.js";
+import "./371df17b9b44/start-site.js";
