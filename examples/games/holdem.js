@@ -36,7 +36,8 @@
  * @property {(Ending & Cards) | null} previous
  * @property {(Table & Cards) | null} table
  */
-/** @typedef {Gyoji.Game<State, View, string, { hands: number, stack: number }>} Game */
+/** @typedef {string | number} Move "fold", "check", "call", or the total to bet or raise to. */
+/** @typedef {Gyoji.Game<State, View, Move, { hands: number, stack: number }>} Game */
 
 const [SMALL_BLIND, BIG_BLIND] = [1, 2];
 const [MOST_HANDS, LEAST_STACK, MOST_STACK] = [50, 10, 300];
@@ -58,7 +59,7 @@ export const info = {
   rules: `This is a match of no-limit Texas hold'em between two players, over a fixed number of hands. Every hand starts with a fresh deck and with both stacks reset to the same size. Your score is the chips that you win minus the chips that you lose, over all hands.
 Seat 0 has the button in the first hand, and then it alternates. The button posts the small blind of ${SMALL_BLIND}, and the other player the big blind of ${BIG_BLIND}. Each gets two private cards.
 There are four streets of betting: preflop, the flop (three shared cards), the turn (a fourth) and the river (a fifth). The button acts first preflop, and last on the other streets. A street ends when both players have acted and their bets are equal.
-Facing a bet, you may "fold", "call" or "raise to N". Otherwise you may "check" or "bet N" (preflop the big blind is already a bet, so there it is "raise to N"). N is the total that you will have put in on this street, blinds included.
+Facing a bet, you may "fold", "call" or raise. Otherwise you may "check" or bet. To bet or raise, give a whole number as your move: the total that you will then have put in on this street, blinds included.
 A bet is at least ${BIG_BLIND}. A raise adds at least as much as the last bet or raise of this street added. You may always go all in, even for less. Once an all-in is called, the rest of the board is dealt.
 If a player folds, the other wins the pot and no cards are shown. Otherwise both show, and the best five of a player's two cards and the five shared cards wins. Equal hands split the pot.
 From best to worst: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, one pair, high card. An ace is high, or low in A-2-3-4-5. Suits never break a tie.
@@ -158,11 +159,11 @@ const plainMoves = (table) => (toCall(table) > 0 ? ["fold", "call"] : ["check"])
 function raiseRange(view) {
   const { bets, raise, settled } = tableOf(view);
   const [bet, allIn] = [Math.max(...bets), view.stack - settled];
-  return bet === allIn ? null : { verb: bet === 0 ? "bet" : "raise to", least: Math.min(bet + raise, allIn), most: allIn };
+  return bet === allIn ? null : { least: Math.min(bet + raise, allIn), most: allIn };
 }
 
-/** @param {string} move */
-const amountOf = (move) => Number(split(move).at(-1));
+/** Whether a number would be a bet, and not a raise. @param {Table} table */
+const isUnbet = ({ bets }) => Math.max(...bets) === 0;
 
 /** @param {number} buttonSeat @returns {Table} */
 function postBlinds(buttonSeat) {
@@ -190,32 +191,26 @@ export function view(state, you) {
   return { you, hands: deals.length, stack, scores, stories, previous, table: table && { ...table, ...reveal(deals[handIndex(state)], table.street, [you]) } };
 }
 
-/** @type {Game["moves"]} */
-export function moves(view) {
-  const [legal, range] = [plainMoves(tableOf(view)), raiseRange(view)];
-  if (range) for (let total = range.least; total <= range.most; total++) legal.push(`${range.verb} ${total}`);
-  return legal;
+/** A range is shorter than a list of every raise. The referee refuses a move that does not fit. @type {Game["schema"]} */
+export function schema(view) {
+  const [plain, range] = [{ type: "string", enum: plainMoves(tableOf(view)) }, raiseRange(view)];
+  return range ? { anyOf: [plain, { type: "integer", minimum: range.least, maximum: range.most }] } : plain;
 }
 
-/** Quicker than listing every raise, and it gives the range. @type {Game["check"]} */
-export function check(view, move) {
-  if (plainMoves(tableOf(view)).includes(move)) return null;
-  const [range, total] = [raiseRange(view), typeof move === "string" ? amountOf(move) : NaN];
-  const isRaise = range && move === `${range.verb} ${total}` && Number.isInteger(total);
-  return isRaise && total >= range.least && total <= range.most ? null : `the legal moves are ${tellMoves(view)}`;
-}
+/** A seat that gave no move risks no more chips. @type {Game["fallback"]} */
+export const fallback = (view) => plainMoves(tableOf(view))[0];
 
 /** @type {Game["apply"]} */
 export function apply(state, moves) {
   const table = tableOf(state);
   const [seat, other] = [table.turn, 1 - table.turn];
-  const move = String(moves[seat]);
-  table.story += `${table.story.endsWith(":") ? "" : ","} seat ${seat} ${inPastTense(move)}`;
+  const move = moves[seat];
+  const deed = typeof move === "number" ? `${isUnbet(table) ? "bet" : "raised to"} ${move}` : `${move}ed`;
+  table.story += `${table.story.endsWith(":") ? "" : ","} seat ${seat} ${deed}`;
   if (move === "fold") return endHand(state, other, seat);
 
-  const isPlain = move === "check" || move === "call";
-  table.bets[seat] = isPlain ? table.bets[other] : amountOf(move);
-  if (isPlain && table.opened) return endStreet(state);
+  table.bets[seat] = typeof move === "number" ? move : table.bets[other];
+  if (table.opened && table.bets[seat] === table.bets[other]) return endStreet(state);
   table.raise = Math.max(table.raise, table.bets[seat] - table.bets[other]);
   table.opened = true;
   table.turn = other;
@@ -268,18 +263,16 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 /** @param {number} chips */
 const signed = (chips) => (chips > 0 ? `+${chips}` : String(chips));
 
-/** @param {string} move */
-const inPastTense = (move) => (move.includes(" ") ? move.replace("raise", "raised") : `${move}ed`);
-
 /** @param {View} view @param {number} seat */
 const chipsLeft = (view, seat) => view.stack - tableOf(view).settled - tableOf(view).bets[seat];
 
 /** @param {View} view */
-function tellMoves(view) {
-  const [plain, range] = [`"${plainMoves(tableOf(view)).join('", "')}"`, raiseRange(view)];
+function tellChoices(view) {
+  const [table, range] = [tableOf(view), raiseRange(view)];
+  const plain = toCall(table) > 0 ? `You may "fold", or "call" for ${toCall(table)} more.` : 'You may "check".';
   if (!range) return plain;
-  if (range.least === range.most) return `${plain}, "${range.verb} ${range.most}" (all in)`;
-  return `${plain}, or "${range.verb} N" for a whole number N from ${range.least} to ${range.most} (all in)`;
+  const totals = range.least === range.most ? `the number ${range.most}` : `a number from ${range.least} to ${range.most}`;
+  return `${plain} To ${isUnbet(table) ? "bet" : "raise"}, give your new total for this street as ${totals} (all in).`;
 }
 
 /** @type {Game["prompt"]} */
@@ -300,13 +293,14 @@ Pot, with this street's bets: ${pot(table)}
 Put in on this street: you ${table.bets[you]}, your opponent ${table.bets[other]}
 Chips left: you ${chipsLeft(view, you)}, your opponent ${chipsLeft(view, other)}
 
-It is your turn.${toCall(table) > 0 ? ` Calling costs ${toCall(table)}.` : ""} Your legal moves: ${tellMoves(view)}`;
+It is your turn. ${tellChoices(view)}`;
 }
 
 /** @type {Game["describe"]} */
 export function describe(view, move) {
   if (move === "call") return `calls ${toCall(tableOf(view))}`;
-  return move.replace(/^\w+/, "$&s") + (amountOf(move) === raiseRange(view)?.most ? ", all in" : "");
+  if (typeof move === "string") return `${move}s`;
+  return `${isUnbet(tableOf(view)) ? "bets" : "raises to"} ${move}${move === raiseRange(view)?.most ? ", all in" : ""}`;
 }
 
 /** Cards that are missing lie face down. @param {string | null} text @param {number} count @param {string[]} lit @returns {Gyoji.Block} */
@@ -374,15 +368,12 @@ function raiseBy(view, share) {
   const [table, range] = [tableOf(view), raiseRange(view)];
   if (!range) return "call";
   const total = Math.max(...table.bets) + Math.round(share * (pot(table) + toCall(table)));
-  return `${range.verb} ${Math.min(Math.max(total, range.least), range.most)}`;
+  return Math.min(Math.max(total, range.least), range.most);
 }
-
-/** A seat that gave no move risks no more chips. @type {Game["fallback"]} */
-export const fallback = (view) => plainMoves(tableOf(view))[0];
 
 /** @type {Game["bots"]} */
 export const bots = {
-  /** Nearly all legal moves are huge raises, so this draws the kind of move first, and then a size near the pot. */
+  /** Draws the kind of move, and then a size near the pot. Without this, `bot:random` would play `fallback`. */
   random(view, random) {
     const plain = plainMoves(tableOf(view));
     return plain[random.below(plain.length + 1)] ?? raiseBy(view, (1 + random.below(4)) / 3);
