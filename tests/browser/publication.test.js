@@ -114,7 +114,7 @@ test("what was edited into a page, its data or its list is never shown as checke
   const winner = seats[result.winner].name;
   const edited = await published(running, "edited", (out) => {
     const pages = ["index.html", "games/game-0005.html", ...readdirSync(join(out, "players")).filter((name) => name.endsWith(".html")).map((name) => `players/${name}`)];
-    for (const name of pages) rewrite(join(out, name), (html) => html.replaceAll(winner, "Impostor").replaceAll(new RegExp(`(?<=[>:])${rated[0].rating}(?=[<,])`, "g"), "2999"));
+    for (const name of pages) rewrite(join(out, name), (html) => html.replaceAll(new RegExp(`(?<![a-z])${winner}(?![a-z])`, "g"), "Impostor").replaceAll(new RegExp(`(?<=[>:])${rated[0].rating}(?=[<,])`, "g"), "2999"));
     editJson(join(out, "games.json"), ([{ games }]) => games.forEach((entry) => Object.assign(entry, { status: "verified", winner: "Impostor" })));
   });
   // It notes any moment at which the page has both.
