@@ -7,6 +7,7 @@ mod installs;
 mod lint;
 mod llama;
 mod pkg;
+mod quickjs;
 mod release;
 mod setup;
 mod stress;
@@ -65,6 +66,8 @@ enum Chore {
     },
     /// Install the commands from git and from their packaged crates, and try them elsewhere
     Installs,
+    /// Make the JavaScript engine of script games again, and compare it with the committed one
+    Quickjs,
 }
 
 fn main() -> Result<()> {
@@ -84,6 +87,7 @@ fn main() -> Result<()> {
         Chore::Fuzz { targets, seconds } => stress::fuzz(&sh, &targets, seconds),
         Chore::Mutants { options } => stress::mutants(&sh, &options),
         Chore::Installs => installs::run(&sh),
+        Chore::Quickjs => quickjs::make(&sh),
         Chore::Lint => lint::run(&sh),
         Chore::Test { parts, check_pkg } => test::run(&sh, &parts, check_pkg),
     }
