@@ -1,6 +1,6 @@
 //! What the log needs to know of a game.
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Digest, Header, Json, Key, Message, Reply, SeatInput};
 
@@ -62,6 +62,16 @@ pub trait Game: Sized + Send + 'static {
     /// What the verdict adds about which things a replay of this game does and does not check.
     fn scope() -> Option<Message> {
         None
+    }
+
+    /// The script that is this game's rules, if the log carries one.
+    fn script(&self) -> Option<CarriedScript> {
+        None
+    }
+
+    /// Whether a fault says only that the game passed a limit, and so that its log is unreadable.
+    fn is_past_limit(_fault: &Message) -> bool {
+        false
     }
 
     /// Reads a record's inputs. A game overrides this to name the seat whose input is malformed.
@@ -128,6 +138,18 @@ pub trait Game: Sized + Send + 'static {
     ) -> Result<Option<Message>, Message> {
         Ok(None)
     }
+}
+
+/// Rules that came with a log, and are no part of Gyoji. The name and the title are its own words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CarriedScript {
+    /// The SHA-256 of its source.
+    pub hash: Digest,
+    pub name: String,
+    pub title: String,
+    /// What a verdict's lead adds, so that nobody takes it for a built-in game.
+    #[serde(skip)]
+    pub caveat: Option<Message>,
 }
 
 /// Counts of decisions that could not be traced to a prompt and a reply, though their record has a

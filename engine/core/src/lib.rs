@@ -46,7 +46,7 @@ pub use dialogue::{
 };
 pub use exchanges::{Exchange, Silence, Transcript, replay_exchanges};
 pub use file::{LOG_BYTES_MAX, fetch_failure, game_of, too_large, unpack, version_of};
-pub use game::{Game, Untraced, game_over};
+pub use game::{CarriedScript, Game, Untraced, game_over};
 pub use gzip::is_gzip;
 pub use header::{Header, Kind, Meta, Player, check_name, seated};
 pub use json::{Authority, Json, canonical, mismatch, try_canonical};

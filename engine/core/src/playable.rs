@@ -24,6 +24,8 @@ pub struct GameInfo {
     /// What a progress line calls a reply that is played, and one that is not.
     pub reply_words: [&'static str; 2],
     pub secrets: Secrets,
+    /// The member of a question that a [`JoinedBot`] is given.
+    pub bots_read: &'static str,
 }
 
 impl GameInfo {
@@ -38,6 +40,7 @@ impl GameInfo {
             briefing,
             reply_words: ["accepted", "refused"],
             secrets: Secrets::All,
+            bots_read: "view",
         }
     }
 }
@@ -71,6 +74,11 @@ pub trait Playable: Game {
     /// The most turns, or ticks, on which one seat can be asked.
     fn turns_max(&self) -> u32;
 
+    /// Set once the game's own code has failed, so that the game can never go on. Its lines say why.
+    fn abort_report(&self) -> Option<String> {
+        None
+    }
+
     /// Has built-in bots, named by seat, play a new game to its end, with no prompts or transcript.
     fn play_bots(recorder: &mut Recorder<Self>, bots: &[&str], seed: &Seed) -> Result<(), String>;
 
@@ -79,8 +87,8 @@ pub trait Playable: Game {
     fn joined_bot(name: &str, greeting: &Value, seed: Seed) -> Result<JoinedBot, String>;
 }
 
-/// A built-in bot that has only what its seat is sent. From a question's `view` it makes the text of
-/// a reply or, in real time, from an observation the message that answers it.
+/// A built-in bot that has only what its seat is sent. From [a question](GameInfo::bots_read) it makes
+/// the text of a reply or, in real time, from an observation the message that answers it.
 ///
 /// The referee may have sent anything. `None` if the bot cannot play from it.
 pub type JoinedBot = Box<dyn FnMut(&Value) -> Option<String>>;

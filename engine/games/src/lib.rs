@@ -9,7 +9,7 @@ mod state;
 use gyoji_core::{Message, Pins, Replay, UnknownGame, Verdict, Verifier, unpack, version_of};
 
 pub use replayed::Replayed;
-pub use rules::{RawOpening, Rules, real_time, turns};
+pub use rules::{Aborted, RawOpening, Rules, real_time, turns};
 pub use signatory::{Duty, SecondHistory, Signatory, SignedAnswer};
 pub use signatures::{ReplyProof, RunningHashes, SignedRun, ToSign};
 pub use state::{Closing, Played, State, Submitted, TickLog, TurnState, TypedTurns};
@@ -23,6 +23,7 @@ impl Registry {
             turns::<gyoji_landwars::LandWars>(),
             turns::<gyoji_scenario::Play>(),
             real_time::<gyoji_skirmish::Match>(),
+            turns::<gyoji_script::ScriptGame>(),
         ])
     }
 

@@ -1,6 +1,6 @@
 //! A game as a value, and the adapter that makes one of a typed game.
 
-use std::marker::PhantomData;
+use std::{error::Error, fmt, marker::PhantomData};
 
 use gyoji_core::{
     Conditions, Extras, GameInfo, Interpreter, JoinedBot, Kind, MessageReader, Meta, Opening, Pins,
@@ -50,8 +50,25 @@ pub trait Rules: Send + Sync {
     fn joined_bot(&self, name: &str, greeting: &Value, seed: Seed) -> Result<JoinedBot, String>;
 
     /// The whole log of a game between built-in bots, which has no transcript.
-    fn play_bots(&self, opening: RawOpening<'_>) -> Result<String, String>;
+    fn play_bots(&self, opening: RawOpening<'_>) -> Result<String, Aborted>;
 }
+
+/// A game whose own code failed, so that it can never be finished.
+#[derive(Debug)]
+pub struct Aborted {
+    /// Some lines, each of which is safe to print. The first says why.
+    pub report: String,
+    /// As far as it came, which may be nowhere.
+    pub log: String,
+}
+
+impl fmt::Display for Aborted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the game is aborted: {}", self.report.lines().next().unwrap_or_default())
+    }
+}
+
+impl Error for Aborted {}
 
 /// All that a referee chooses before a game, with the game's own part as JSON.
 pub struct RawOpening<'a> {
@@ -223,13 +240,15 @@ impl<G: Playable + Results> Rules for Adapter<G> {
         G::joined_bot(name, greeting, seed)
     }
 
-    fn play_bots(&self, opening: RawOpening<'_>) -> Result<String, String> {
-        let mut recorder = opening.record::<G>(&read_start::<G>(opening.start)?, None)?;
-        G::play_bots(
-            &mut recorder,
-            &Vec::from_iter(opening.bots.into_iter().flatten()),
-            &opening.seed,
-        )?;
+    fn play_bots(&self, opening: RawOpening<'_>) -> Result<String, Aborted> {
+        let start = read_start::<G>(opening.start);
+        let recorder = start.and_then(|start| opening.record::<G>(&start, None));
+        let mut recorder = recorder.map_err(|report| Aborted { report, log: String::new() })?;
+        let bots = Vec::from_iter(opening.bots.into_iter().flatten());
+        G::play_bots(&mut recorder, &bots, &opening.seed).map_err(|fault| Aborted {
+            report: recorder.game().abort_report().unwrap_or(fault),
+            log: recorder.log().into(),
+        })?;
         Ok(recorder.log().into())
     }
 }

@@ -9,7 +9,7 @@ use gyoji_core::{
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::{ReplyProof, RunningHashes, SignedRun, ToSign, signatures::OpenReplies};
+use crate::{Aborted, ReplyProof, RunningHashes, SignedRun, ToSign, signatures::OpenReplies};
 
 pub enum State {
     Turns(Box<dyn TurnState>),
@@ -33,7 +33,10 @@ pub trait TurnState: Any {
 
     fn log(&self) -> &str;
 
-    /// None are once the game is over.
+    /// Set once the game's own code has failed.
+    fn aborted(&self) -> Option<Aborted>;
+
+    /// None are once the game is over, or aborted.
     fn awaited(&self) -> Vec<usize>;
 
     fn request(&self, seat: usize) -> Option<Request>;
@@ -169,6 +172,10 @@ impl<G: TurnGame<Transcript: Serialize>> TurnState for TypedTurns<G> {
 
     fn log(&self) -> &str {
         self.recorder.log()
+    }
+
+    fn aborted(&self) -> Option<Aborted> {
+        Some(Aborted { report: self.game().abort_report()?, log: self.log().into() })
     }
 
     fn awaited(&self) -> Vec<usize> {

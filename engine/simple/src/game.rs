@@ -8,9 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Input, SimpleGame, Turn};
 
-/// How many replies a seat may give on one turn.
-const TRIES: usize = 2;
-
 /// The game that the registry takes: `turns::<Simple<G>>()`.
 pub struct Simple<G> {
     pub(crate) state: G,
@@ -22,7 +19,6 @@ pub struct Simple<G> {
 /// Both lists are by seat.
 #[derive(Serialize)]
 pub struct Outcome {
-    /// From 1. Seats with the same score share the better place.
     pub places: Vec<u32>,
     pub scores: Vec<i32>,
 }
@@ -30,6 +26,18 @@ pub struct Outcome {
 /// An empty object, since a simple game has no options.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Setup {}
+
+/// From 1, for the highest. Seats with the same score share the better place.
+pub fn places<T: Ord>(scores: &[T]) -> Vec<u32> {
+    let place = |own| 1 + scores.iter().filter(|&other| other > own).count() as u32;
+    scores.iter().map(place).collect()
+}
+
+/// Reads the private part of a header.
+pub fn briefing_in(private: Json<'_>) -> Result<String, Message> {
+    let missing = || message!("simple.no_briefing", "the private part has no briefing");
+    private.get("briefing").and_then(Json::string).ok_or_else(missing)
+}
 
 impl<G: SimpleGame> Simple<G> {
     pub(crate) fn movers(&self) -> impl Iterator<Item = usize> {
@@ -57,23 +65,10 @@ impl<G: SimpleGame> Game for Simple<G> {
     }
 
     fn apply(&mut self, inputs: &Self::Inputs, key: &Key) -> Result<(), Message> {
-        if !inputs.iter().map(|input| input.seat as usize).eq(self.movers()) {
-            return Err(message!(
-                "simple.movers",
-                "the inputs are not those of the seats that are to move, in order"
-            ));
-        }
+        let check = |seat, chosen: &G::Move| G::check(&self.state.view(seat), chosen);
+        Input::check_all(inputs, self.movers(), check)?;
         let mut moves = vec![None; G::SEATS];
-        for input in inputs {
-            let seat = input.seat as usize;
-            let checked = match (&input.chosen, input.absence) {
-                (Some(chosen), None) => G::check(&self.state.view(seat), chosen),
-                (None, Some(_)) => Ok(()),
-                _ => Err(message!("simple.input", "an input has either a move or an absence")),
-            };
-            checked.map_err(|fault| fault.in_seat(seat))?;
-            moves[seat].clone_from(&input.chosen);
-        }
+        inputs.iter().for_each(|input| moves[input.seat as usize].clone_from(&input.chosen));
         self.state.play(&moves, key);
         self.turns += 1;
         Ok(())
@@ -86,8 +81,7 @@ impl<G: SimpleGame> Game for Simple<G> {
     fn outcome(&self) -> Option<Outcome> {
         (self.turns >= G::TURNS || self.state.is_over()).then(|| {
             let scores = Vec::from_iter((0..G::SEATS).map(|seat| self.state.score(seat)));
-            let place = |own| 1 + scores.iter().filter(|&other| other > own).count() as u32;
-            Outcome { places: scores.iter().map(place).collect(), scores }
+            Outcome { places: places(&scores), scores }
         })
     }
 
@@ -111,12 +105,7 @@ impl<G: SimpleGame> Game for Simple<G> {
     }
 
     fn seat_inputs(&self, inputs: &Self::Inputs, seat: usize) -> Vec<SeatInput> {
-        let own = inputs.iter().filter(|input| input.seat as usize == seat);
-        let read = |input: &Input<G::Move>| match input.absence {
-            Some(why) => SeatInput::fallback(why, TRIES),
-            None => SeatInput::own(&input.chosen),
-        };
-        own.map(read).collect()
+        Input::of_seat(inputs, seat)
     }
 
     fn refuses(&self, seat: usize, input: Json<'_>) -> bool {
@@ -128,9 +117,7 @@ impl<G: SimpleGame> Game for Simple<G> {
     }
 
     fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
-        let briefing = private.get("briefing").and_then(Json::string);
-        let missing = || message!("simple.no_briefing", "the private part has no briefing");
-        self.briefing = Some(briefing.ok_or_else(missing)?);
+        self.briefing = Some(briefing_in(private)?);
         Ok(())
     }
 

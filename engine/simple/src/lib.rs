@@ -4,6 +4,7 @@
 //! replies, a second try, the transcript and its check, a random bot, places and a table of seats.
 
 mod game;
+mod input;
 mod playable;
 mod results;
 mod turn;
@@ -13,8 +14,9 @@ use gyoji_research::Table;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-pub use game::{Outcome, Simple};
-pub use turn::{Input, Turn};
+pub use game::{Outcome, Simple, briefing_in, places};
+pub use input::Input;
+pub use turn::{Turn, find_answer, no_move};
 
 /// A game with a fixed number of seats and no options, which the highest score wins.
 ///

@@ -1,14 +1,13 @@
 //! A simple game as a referee plays it. Logs are checked against the words here, so they never change.
 
 use gyoji_core::{
-    Absence, Exchange, Extras, Finish, Game, GameInfo, JoinedBot, Message, Playable, Private,
-    Prompt, Recorder, Reply, Request, Salt, Seed, Silence, Transcript, TurnGame, Unread, canonical,
-    message, read_answer, try_canonical,
+    Absence, Exchange, Extras, Game, GameInfo, JoinedBot, Message, Playable, Private, Prompt,
+    Recorder, Reply, Request, Salt, Seed, Silence, Transcript, TurnGame, canonical, try_canonical,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Simple, SimpleGame, Turn, game::Setup};
+use crate::{Input, Simple, SimpleGame, Turn, find_answer, game::Setup, no_move};
 
 const BOT: &str = "random";
 
@@ -19,18 +18,10 @@ impl<G: SimpleGame> Simple<G> {
     }
 
     fn find_move(reply: &Reply) -> Result<G::Move, Message> {
-        if reply.finish != Finish::Complete {
-            return Err(message!("simple.unfinished", "the reply was cut off or declined"));
-        }
         let schema = G::schema();
         let members = schema["properties"].as_object().into_iter().flat_map(|it| it.keys());
         let members = Vec::from_iter(members.map(String::as_str));
-        let no_move =
-            || message!("simple.no_move", "the reply has no JSON object of the form asked for");
-        let object = read_answer(&reply.text, &members, &members).map_err(|why| match why {
-            Unread::NoAnswer => no_move(),
-            Unread::Slip(slip) => slip,
-        })?;
+        let object = find_answer(reply, &members, &members)?;
         // The words of serde's errors may change with its version, so they are not passed on.
         serde_json::from_value(Value::Object(object)).map_err(|_| no_move())
     }
@@ -66,9 +57,10 @@ impl<G: SimpleGame> Playable for Simple<G> {
 
     fn play_bots(recorder: &mut Recorder<Self>, _: &[&str], seed: &Seed) -> Result<(), String> {
         while recorder.game().outcome().is_none() {
-            let (game, mut turn) = (recorder.game(), Turn::new(""));
-            game.movers().for_each(|seat| turn.settle(seat, Ok(game.random_move(seat, seed))));
-            recorder.play(&turn.inputs, Extras::default())?;
+            let game = recorder.game();
+            let inputs =
+                game.movers().map(|seat| Input::new(seat, Ok(game.random_move(seat, seed))));
+            recorder.play(&inputs.collect(), Extras::default())?;
         }
         Ok(())
     }
@@ -96,8 +88,7 @@ impl<G: SimpleGame> TurnGame for Simple<G> {
     }
 
     fn awaited(&self, turn: &Self::Turn) -> Vec<usize> {
-        let is_open = |&seat: &usize| turn.inputs.iter().all(|input| input.seat != seat as u32);
-        self.movers().filter(is_open).collect()
+        self.movers().filter(|&seat| !turn.is_settled(seat)).collect()
     }
 
     fn request(&self, turn: &Self::Turn, seat: usize) -> Option<Request> {
@@ -125,19 +116,8 @@ impl<G: SimpleGame> TurnGame for Simple<G> {
         seat: usize,
         reply: Reply,
     ) -> Option<&'a Exchange> {
-        let mut exchange = Exchange::asked(seat, &self.request(turn, seat)?.prompt);
-        match self.read(seat, &reply) {
-            Ok(chosen) => turn.settle(seat, Ok(chosen)),
-            Err(fault) => {
-                if turn.rejection(seat).is_some() {
-                    turn.settle(seat, Err(Absence::Invalid));
-                }
-                exchange.rejection = Some(fault.english().into());
-                exchange.reasons.push(fault);
-            }
-        }
-        turn.exchanges.push(Exchange { reply: Some(reply), ..exchange });
-        turn.exchanges.last()
+        let (Request { prompt, .. }, read) = (self.request(turn, seat)?, self.read(seat, &reply));
+        turn.hear(seat, &prompt, reply, read)
     }
 
     fn input_of(_: &str, reply: &Reply) -> Option<String> {
@@ -146,16 +126,12 @@ impl<G: SimpleGame> TurnGame for Simple<G> {
 
     fn forfeit(&self, turn: &mut Self::Turn, seat: usize, why: Absence, words: String) {
         if let Some(Request { prompt, .. }) = self.request(turn, seat) {
-            let silence = Some(Silence { why, words });
-            turn.exchanges.push(Exchange { silence, ..Exchange::asked(seat, &prompt) });
-            turn.settle(seat, Err(why));
+            turn.forfeit(seat, &prompt, Silence { why, words });
         }
     }
 
-    fn finish(Turn { mut inputs, mut exchanges, .. }: Self::Turn) -> (Self::Inputs, Transcript) {
-        // A log must not depend on who answered first.
-        inputs.sort_by_key(|input| input.seat);
-        exchanges.sort_by_key(|exchange| exchange.seat);
+    fn finish(turn: Self::Turn) -> (Self::Inputs, Transcript) {
+        let (inputs, exchanges) = turn.finish();
         (inputs, Transcript { exchanges })
     }
 

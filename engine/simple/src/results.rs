@@ -1,10 +1,10 @@
 //! What a simple game gives to the ratings and the tables.
 
-use gyoji_core::{Absence, Game, Replay};
+use gyoji_core::{Game, Replay};
 use gyoji_research::{RatingMethod, Results, SeatResult, Table, Unfit, listed};
 use serde_json::json;
 
-use crate::{Simple, SimpleGame};
+use crate::{Input, Simple, SimpleGame};
 
 const COLUMNS: [&str; 11] = [
     "game",
@@ -24,16 +24,8 @@ impl<G: SimpleGame> Results for Simple<G> {
     const RATING: RatingMethod = RatingMethod::Order;
 
     fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
-        let unasked = |place| SeatResult { place, asked: 0, missed: 0, unanswered: 0 };
         let places = replay.finished()?.outcome()?.places;
-        let mut results = Vec::from_iter(places.into_iter().map(unasked));
-        for input in replay.turns.iter().flat_map(|turn| &turn.inputs) {
-            let own = &mut results[input.seat as usize];
-            own.asked += 1;
-            own.missed += u32::from(input.absence.is_some());
-            own.unanswered += u32::from(input.absence.is_some_and(|why| why != Absence::Invalid));
-        }
-        Some(results)
+        Some(Input::results(replay.turns.iter().flat_map(|turn| &turn.inputs), &places))
     }
 
     fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {

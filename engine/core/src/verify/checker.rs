@@ -123,11 +123,13 @@ impl<G: Game> Checker<G> {
                 Some("\"end\"") => message!("place.end", "end"),
                 _ => message!("place.turn", "turn {turn}", turn = number - 1),
             };
+            let status =
+                if G::is_past_limit(&fault) { Status::Unreadable } else { Status::Invalid };
             let message = match fault.seat() {
                 Some(_) => message!("record.seat_fault", "{place}, {fault}", place, fault),
                 None => message!("record.fault", "{place}: {fault}", place, fault),
             };
-            Failure { claim, ..invalid(message) }
+            Failure { claim, ..Failure::new(status, number, message) }
         })
     }
 
@@ -326,7 +328,7 @@ impl<G: Game> Checker<G> {
             let unfinished = || Failure::new(Status::Incomplete, self.next_record(), no_end(turns));
             self.seed.is_none().then(unfinished)
         });
-        let Some((header, _)) = &self.played else {
+        let Some((header, game)) = &self.played else {
             let verdict = Verdict::unplayed(failure.expect("a log without a header has failed"));
             return Replay::unplayed(verdict);
         };
@@ -388,6 +390,7 @@ impl<G: Game> Checker<G> {
             problem: failure.map(|failure| failure.problem),
             game: Some(G::NAME),
             rules: Some(G::rules(&header.setup)),
+            script: game.script(),
             seats: header.seats.clone(),
             previous: header.previous,
             turns,

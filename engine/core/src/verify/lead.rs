@@ -18,7 +18,13 @@ impl Verdict {
 
     fn doubts(&self) -> Option<Vec<Message>> {
         self.game.filter(|_| self.status.is_sound())?;
-        Some([self.trusted()].into_iter().chain(self.seeded.then(seeded)).collect())
+        let script = self.script.as_ref().and_then(|script| script.caveat.clone());
+        Some(
+            [script, Some(self.trusted()), self.seeded.then(seeded)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        )
     }
 
     fn planned_number(&self) -> Option<u32> {

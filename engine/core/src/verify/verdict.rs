@@ -7,7 +7,7 @@ use super::{
     Claim, Claims, Finding, PlanSummary, Problem, ReplyCount, SeatSigning, Standing, Status, lead,
     planned::Outstanding, sealed::AwaitedSeals, signatures::KeyedSeat,
 };
-use crate::{Digest, Message, Player, Signer, file::ScanError};
+use crate::{CarriedScript, Digest, Message, Player, Signer, file::ScanError};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Verdict {
@@ -22,6 +22,8 @@ pub struct Verdict {
     pub problem: Option<Problem>,
     pub game: Option<&'static str>,
     pub rules: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<CarriedScript>,
     pub seats: Vec<Player>,
     pub previous: Option<Digest>,
     /// How many turns hold.
@@ -97,6 +99,7 @@ impl Verdict {
             problem: Some(failure.problem),
             game: None,
             rules: None,
+            script: None,
             seats: Vec::new(),
             previous: None,
             turns: 0,
