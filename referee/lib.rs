@@ -15,6 +15,7 @@ mod games;
 mod hosted;
 mod join;
 mod json_output;
+mod keyboard;
 mod league;
 mod line_file;
 mod logs;
@@ -45,7 +46,7 @@ mod web_client;
 use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use gyoji_games::Registry;
+use gyoji_games::{Aborted, Registry};
 
 use crate::{budget::Paused, games::Verb};
 pub use crate::{
@@ -76,6 +77,7 @@ enum Command {
     Season(games::Season),
     League(commands::league::League),
     Check(commands::check::Check),
+    New(games::New),
     Join(commands::join::Join),
     Mcp(commands::mcp::Mcp),
     Key(commands::key::Key),
@@ -109,6 +111,7 @@ pub fn run(games: Registry) -> ExitCode {
         Command::Export(export) => export.run(),
         Command::Join(join) => join.run().map(|()| ExitCode::SUCCESS),
         Command::Mcp(mcp) => mcp.run().map(|()| ExitCode::SUCCESS),
+        Command::New(new) => new.run().map(|()| ExitCode::SUCCESS),
         Command::Key(key) => key.run().map(|()| ExitCode::SUCCESS),
         Command::League(league) => league.run(options),
         Command::Ratings(ratings) => ratings.run(),
@@ -126,6 +129,9 @@ pub fn run(games: Registry) -> ExitCode {
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
         if !reader_left {
             say(format!("gyoji: {error:#}"));
+        }
+        if let Some(Aborted { report, .. }) = error.downcast_ref() {
+            report.lines().skip(1).for_each(say);
         }
         ExitCode::from(if error.is::<Paused>() { PAUSED } else { COULD_NOT_RUN })
     })

@@ -19,7 +19,7 @@ pub struct Places {
     /// Whether more may be named than there are seats, to take their turns.
     pub is_open_ended: bool,
     pub briefing: String,
-    pub bots: Vec<&'static str>,
+    pub bots: Vec<String>,
     /// Why a person cannot take a seat, unless one can.
     pub no_people: Option<&'static str>,
 }
@@ -34,7 +34,7 @@ impl Places {
             views: Vec::new(),
             is_open_ended: false,
             briefing: game.briefing.into(),
-            bots: game.bots.clone(),
+            bots: game.bots.iter().map(|&bot| bot.into()).collect(),
             no_people: Some("a person plays this game through a remote seat"),
         }
     }
@@ -49,7 +49,7 @@ impl Places {
             ensure!(self.races.contains(&race), "a race is {}", self.races.join(" or "));
         }
         match (player, self.no_people) {
-            (Spec::Bot(name), _) if !self.bots.contains(&name.as_str()) => {
+            (Spec::Bot(name), _) if !self.bots.contains(name) => {
                 let bots = Vec::from_iter(self.bots.iter().map(|name| format!("bot:{name}")));
                 bail!("{player} cannot take this seat: the bots are {}", bots.join(", "))
             }

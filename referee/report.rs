@@ -146,6 +146,9 @@ fn full(out: &mut impl Write, name: &str, verdict: &Verdict) -> io::Result<()> {
         .map(|(seat, player)| format!("{seat} {} ({})", inert(&player.name), player.kind.name()))
         .collect();
     writeln!(out, "  seats   {}", seats.join(", "))?;
+    if let Some(script) = &verdict.script {
+        writeln!(out, "  script  {}", script.hash)?;
+    }
     if let Some(header) = verdict.header {
         writeln!(out, "  header  {header}")?;
     }

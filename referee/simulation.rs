@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use gyoji_core::{Pins, Seed, count, inert};
 use gyoji_games::{RawOpening, Rules};
 use gyoji_research::wilson_interval;
@@ -59,7 +59,7 @@ pub fn wins(
         let names = Vec::from_iter(seated.iter().map(|entrant| entrant.name.clone()));
         let bots = seated.iter().map(|entrant| entrant.player.bot()).collect();
         let opening = RawOpening { bots, ..RawOpening::unsigned(&names, start, "", seed) };
-        let log = rules.play_bots(opening).map_err(|fault| anyhow!(fault))?;
+        let log = rules.play_bots(opening)?;
         let results = rules.verify(log.as_bytes(), &Pins::default()).seat_results();
         let results = results.context("a game between bots does not verify")?;
         let mut first = (0..results.len()).filter(|&seat| results[seat].place == 1);

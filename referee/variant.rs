@@ -35,6 +35,16 @@ pub trait Variant: Sync {
         Places::of(self.rules().info())
     }
 
+    /// What the usual name of a log starts with.
+    fn file_stem(&self) -> String {
+        self.rules().info().name.into()
+    }
+
+    /// How many sit at each game.
+    fn seats(&self, _roster: &Roster) -> usize {
+        self.places().seats()
+    }
+
     /// The players of a file if there is one, or else those that the command line names.
     fn roster(&self, file: Option<&Path>, seats: &[Spec]) -> Result<Roster> {
         Roster::at(file, seats, None, &self.places())
@@ -79,7 +89,7 @@ pub trait Variant: Sync {
         let players = roster.everyone().count();
         Ok(match self.rules().rating() {
             RatingMethod::Duel => Box::new(RoundRobin::new(players)),
-            _ => Box::new(Rotation { players, seats: self.places().seats() }),
+            _ => Box::new(Rotation { players, seats: self.seats(roster) }),
         })
     }
 
@@ -95,7 +105,7 @@ pub trait Variant: Sync {
     }
 
     fn practice<'a>(&self, roster: &'a Roster) -> Result<Practice<'a>> {
-        let seats = &roster.seats[..self.places().seats()];
+        let seats = &roster.seats[..self.seats(roster)];
         Ok(Practice {
             rules: self.rules(),
             start: self.start(&Fixture { roster, seats, seed: Practice::seed(), round: 0 })?,

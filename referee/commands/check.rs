@@ -21,7 +21,10 @@ use crate::{
     seal::SealTrial,
 };
 
-/// Find the mistakes in a scenario, or try each player of a roster or season in a practice game
+/// Find the mistakes in a script or a scenario, or try each player of a roster or season in a practice game
+///
+/// A script is a .js file. It is played at random, to find what throws, what never ends, illegal
+/// fallbacks, a seat's advantage and its speed.
 ///
 /// A scenario is a YAML file, or a package's folder. Each finding has its file, its line and a
 /// likely mend. Warnings alone do not fail it.
@@ -41,21 +44,24 @@ pub struct Check {
     path: Option<PathBuf>,
     #[arg(
         long,
-        default_value = games::all().next().map(|game| game.usage()),
+        default_value = games::all().next().map(|game| game.usage()[0]),
         help = format!("The game that a roster is for: {}", games::choices()),
     )]
     game: OsString,
     #[command(flatten)]
     pass_env: PassEnv,
-    /// Print JSON: one object for a scenario, or one line for each player, with its replies
+    /// Print JSON: one object for a script or a scenario, or one line for each player, with its replies
     #[arg(long)]
     json: bool,
 }
 
 impl Check {
     pub fn run(self, options: &ArgMatches) -> Result<ExitCode> {
+        // A game's name comes before a folder that has the same.
+        let mut games = Vec::from_iter(games::all());
+        games.sort_by_key(|game| !self.path.iter().any(|path| game.is_named_by(path.as_os_str())));
         let own =
-            games::all().find_map(|game| game.check_own(self.path.as_deref(), options, self.json));
+            games.iter().find_map(|game| game.check_own(self.path.as_deref(), options, self.json));
         if let Some(checked) = own {
             return checked;
         }

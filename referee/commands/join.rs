@@ -79,7 +79,7 @@ fn any_game() -> Result<Places> {
         game: "a seat that is joined",
         stand_ins: Vec::new(),
         is_open_ended: true,
-        bots: bots.into_iter().collect(),
+        bots: bots.into_iter().map(Into::into).collect(),
         no_people: None,
         ..Places::of(first.info())
     })

@@ -36,7 +36,7 @@ pub struct Play {
     #[arg(help = games::choices())]
     game: OsString,
     /// The players, from seat 0 on: bot:NAME, model:PROVIDER/MODEL, exec:COMMAND, remote or, in a
-    /// scenario, human. Built-in bots take the seats that are left. With none named, you play a
+    /// scenario or a script's game, human. Built-in bots take the seats that are left. With none named, you play a
     /// narrated scenario, unless standard input is no terminal
     #[arg(long = "seat", value_name = "SPEC", num_args = 1..)]
     seats: Vec<Spec>,
@@ -72,7 +72,7 @@ impl Play {
                 "A game by itself has no plan, and so is not sealed. `gyoji league --games 1` seals one",
             );
         }
-        let usual = || format!("{}-{:.8}.jsonl", config.game, config.seed.hash()).into();
+        let usual = || format!("{}-{:.8}.jsonl", variant.file_stem(), config.seed.hash()).into();
         let path = self.out.clone().unwrap_or_else(usual);
         if config.is_between_bots() && !variant.referees_bots() {
             return self.keep(&path, &config.play_bots()?);

@@ -32,13 +32,19 @@ impl Verb {
 pub trait GameCommands: Sync {
     fn rules(&self) -> &'static dyn Rules;
 
-    /// How a command line chooses it.
-    fn usage(&self) -> &'static str {
-        self.rules().info().name
+    /// How a command line chooses it: names, or kinds of file in words.
+    fn usage(&self) -> Vec<&'static str> {
+        vec![self.rules().info().name]
     }
 
-    fn is_chosen_by(&self, word: &OsStr) -> bool {
-        word.eq_ignore_ascii_case(self.usage())
+    /// Whether a word is one of its names, or has the ending of its files.
+    fn is_named_by(&self, word: &OsStr) -> bool {
+        self.usage().iter().any(|name| word.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it takes a word that names no game.
+    fn takes_path(&self, _path: &Path) -> bool {
+        false
     }
 
     /// What its options are said to be for.

@@ -3,6 +3,7 @@
 mod game_commands;
 mod landwars;
 mod scenario;
+mod script;
 mod skirmish;
 
 use std::ffi::OsStr;
@@ -14,14 +15,16 @@ use gyoji_games::Rules;
 use crate::{registry::registry, variant::Variant};
 pub use game_commands::{GameCommands, Verb};
 pub use landwars::{Demo, Season, ShowEvidence};
+pub use script::New;
 
 /// Each game in the registry, with its own commands if it has any.
 pub fn all() -> impl Iterator<Item = Box<dyn GameCommands>> {
     registry().latest().map(|rules: &'static dyn Rules| {
-        let own: [Box<dyn GameCommands>; 3] = [
+        let own: [Box<dyn GameCommands>; 4] = [
             Box::new(landwars::Commands),
             Box::new(scenario::Commands),
             Box::new(skirmish::Commands),
+            Box::new(script::Commands),
         ];
         let own = own.into_iter().find(|game| game.rules().info().name == rules.info().name);
         own.unwrap_or(Box::new(rules))
@@ -37,7 +40,7 @@ pub fn named(name: &str) -> Result<Box<dyn GameCommands>> {
 
 /// How each game is chosen, as a list in words. Names come first, and then kinds of file.
 pub fn choices() -> String {
-    let mut choices = Vec::from_iter(all().map(|game| game.usage()));
+    let mut choices = Vec::from_iter(all().flat_map(|game| game.usage()));
     choices.sort_by_key(|usage| usage.contains(' '));
     let last = choices.pop().unwrap_or_default();
     format!("{} or {last}", choices.join(", "))
@@ -45,8 +48,8 @@ pub fn choices() -> String {
 
 /// The game that a word of a command line chooses, with its options.
 pub fn choose(verb: Verb, word: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
-    let by_name = all().find(|game| word.eq_ignore_ascii_case(game.usage()));
-    let Some(game) = by_name.or_else(|| all().find(|game| game.is_chosen_by(word))) else {
+    let by_name = all().find(|game| game.is_named_by(word));
+    let Some(game) = by_name.or_else(|| all().find(|game| game.takes_path(word.as_ref()))) else {
         bail!("{}: a game is {}, and nothing has this path", word.display(), choices());
     };
     for other in all().filter(|other| other.usage() != game.usage()) {

@@ -35,7 +35,10 @@ impl Bot {
         let decide = &mut self.0.insert(seated).decide;
         let text = match &open.body {
             Body::Turn { request, .. } => {
-                let view = request.members.iter().find(|(member, _)| member == "view");
+                let view = request
+                    .members
+                    .iter()
+                    .find(|(member, _)| member == open.rules.info().bots_read);
                 view.and_then(|(_, view)| decide(view))
             }
             Body::Tick { observation, .. } => {

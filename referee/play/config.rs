@@ -114,7 +114,7 @@ impl GameConfig {
     /// The log of a game between built-in bots. It takes a moment and costs nothing, so it has no
     /// journal and no transcript. It has no date either, so its seed gives its digest.
     pub fn play_bots(&self) -> Result<String> {
-        self.rules()?.play_bots(self.opening(Map::new())?).map_err(|fault| anyhow!(fault))
+        Ok(self.rules()?.play_bots(self.opening(Map::new())?)?)
     }
 
     fn opening(&self, mut notes: Map<String, Value>) -> Result<RawOpening<'_>> {

@@ -85,15 +85,28 @@ impl Practice<'_> {
     /// The game as a player in this seat is first asked, and the seat that it then answers for. That
     /// is another only if the first turn does not ask its own.
     fn first_question(&self, seat: usize) -> Result<(State, usize)> {
-        let (mut state, seat) = (self.state(Self::seed())?, seat % self.seats);
+        let (mut state, seat) = (self.opened()?, seat % self.seats);
         let State::Turns(turns) = &mut state else { return Ok((state, seat)) };
-        let first = *turns.awaited().first().context("nobody is asked on the first turn")?;
+        let first = *turns.awaited().first().context("nobody is asked in this game")?;
         while !turns.awaited().contains(&seat) {
             if self.play_bot(&mut **turns).is_none() {
-                return Ok((self.state(Self::seed())?, first));
+                return Ok((self.opened()?, first));
             }
         }
         Ok((state, seat))
+    }
+
+    /// The game at the first turn that asks anyone.
+    fn opened(&self) -> Result<State> {
+        let mut state = self.state(Self::seed())?;
+        while let State::Turns(turns) = &mut state
+            && !turns.is_over()
+            && turns.awaited().is_empty()
+        {
+            turns.aborted().map_or(Ok(()), Err)?;
+            close_turn(&mut **turns)?;
+        }
+        Ok(state)
     }
 
     /// The kinds of question that a seat may be put, other than that of its first.
@@ -115,9 +128,7 @@ impl Practice<'_> {
                     return Ok(Some(Exercise { kind: Some(kind), state, seat }));
                 }
                 if self.play_bot(&mut *state).is_none() {
-                    let played =
-                        state.finish_turn(Closing::new(Salt([0; 32]), Meta::new(&Map::new())));
-                    played.map_err(|fault| anyhow!(fault))?;
+                    close_turn(&mut *state)?;
                 }
             }
         }
@@ -371,4 +382,9 @@ impl Practice<'_> {
         };
         Ok(Trial { passed, detail, attempts: vec![logged], ..trial })
     }
+}
+
+fn close_turn(state: &mut dyn TurnState) -> Result<()> {
+    let played = state.finish_turn(Closing::new(Salt([0; 32]), Meta::new(&Map::new())));
+    played.map(drop).map_err(|fault| anyhow!(fault))
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use gyoji_games::{Replayed, State, TurnState};
+use gyoji_games::{Aborted, Replayed, State, TurnState};
 
 use super::{
     GameConfig, GameContext, entry::Entry, journal::Journal, real_time::Match, seals::GameSeals,
@@ -198,6 +198,10 @@ impl GameRun {
         };
         // Also for a game that has only stopped, whose files its user may remove.
         let entered = context.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()));
+        if played.as_ref().is_err_and(|error| error.is::<Aborted>()) && entered.is_ok() {
+            // It would only fail again. Its log stays as it was last saved.
+            journal.remove()?;
+        }
         let log = played?;
         entered?;
         // The journal is the only other copy of the game, so it is removed last.

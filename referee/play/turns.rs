@@ -196,12 +196,14 @@ impl Turns {
             }
             Ok(self.state.log().into())
         };
-        tokio::select! {
+        let played = tokio::select! {
             // An answer that was sent just before the request to stop is saved.
             biased;
             played = play => played,
             () = stop_request => Err(Paused::Left.into()),
-        }
+        };
+        // Whatever went wrong after the game's own code had failed was caused by that.
+        played.map_err(|error| self.state.aborted().map_or(error, Into::into))
     }
 
     async fn play_turn(
@@ -214,6 +216,7 @@ impl Turns {
         let (account, terms) = (Account { budget, book: Some(journal) }, *terms);
         let mut open_turn = None;
         loop {
+            self.state.aborted().map_or(Ok(()), Err)?;
             let (awaited, state) = (&self.state.awaited(), &*self.state);
             let models =
                 awaited.iter().map(|&seat| &players[seat].entrant).filter(|it| it.is_model());
@@ -224,9 +227,12 @@ impl Turns {
             if self.state.is_simultaneous() && open_turn.is_none() {
                 open_turn = Some(self.open(journal, terms, *presenter)?);
             }
-            match awaited[..] {
-                [] => break,
-                [seat] if players[seat].entrant.player == Spec::Human => {
+            // People are asked last, since they have no deadline, and the others' would run meanwhile.
+            let (people, others): (Vec<usize>, Vec<_>) =
+                awaited.iter().partition(|&&seat| players[seat].entrant.player == Spec::Human);
+            match (&people[..], &others[..]) {
+                ([], []) => break,
+                (&[seat, ..], []) => {
                     let reply = presenter.ask_person(seat, &*self.state).await?;
                     self.record(
                         journal,
@@ -240,7 +246,7 @@ impl Turns {
                         (RefCell::new(&mut *self), RefCell::new(&mut **presenter));
                     let has_people = players.iter().any(|it| it.entrant.player == Spec::Human);
                     Asking { turns, presenter, journal, account, deadline, has_people }
-                        .ask_all(awaited, players)
+                        .ask_all(&others, players)
                         .await?;
                 }
             }

@@ -62,12 +62,12 @@ impl GameCommands for Commands {
         variant::rules()
     }
 
-    fn usage(&self) -> &'static str {
-        "the path of a scenario"
+    fn usage(&self) -> Vec<&'static str> {
+        vec!["the path of a scenario"]
     }
 
-    fn is_chosen_by(&self, word: &OsStr) -> bool {
-        Path::new(word).exists()
+    fn takes_path(&self, path: &Path) -> bool {
+        path.exists()
     }
 
     fn title(&self) -> &'static str {

@@ -92,7 +92,7 @@ impl Variant for Scenario {
             views: Vec::new(),
             is_open_ended: false,
             briefing: if is_narrated { usual.briefing } else { usual.seat_briefing },
-            bots: Bot::ALL.map(Bot::name).into(),
+            bots: Bot::ALL.map(|bot| bot.name().into()).into(),
             no_people: (self.verb == Verb::League).then_some(
                 "a league has no `human` seats: a person joins a table by `gyoji play --table`",
             ),

@@ -2,7 +2,6 @@
 //! to the verdict.
 
 mod commands;
-mod keyboard;
 mod onlooker;
 mod screen;
 
@@ -10,18 +9,17 @@ use std::mem::take;
 
 pub use onlooker::Onlooker;
 
-use self::{
-    commands::Command,
-    keyboard::{Keyboard, Typed},
-    screen::Screen,
-};
+use self::{commands::Command, screen::Screen};
 use super::{
     PublicSetup,
     board::{Board, Listeners},
     news::Line,
     question::{Answer, Judge, Question},
 };
-use crate::budget::Paused;
+use crate::{
+    budget::Paused,
+    keyboard::{Keyboard, Typed},
+};
 
 pub struct Terminal {
     keyboard: Keyboard,
