@@ -29,9 +29,15 @@ fn clippy(sh: &Shell) -> Result<()> {
 fn python(sh: &Shell) -> Result<()> {
     let (python, cache) = (setup::python(sh)?, setup::cache_folder()?.join("mypy"));
     let sdk = sh.current_dir().join("sdk");
-    for folder in
-        ["tests/llama", "tests/providers", "benches", "sdk", "examples/bots", "ladder/tests/bots"]
-    {
+    for folder in [
+        "tests/games",
+        "tests/llama",
+        "tests/providers",
+        "benches",
+        "sdk",
+        "examples/bots",
+        "ladder/tests/bots",
+    ] {
         let (_folder, _sdk) = (sh.push_dir(folder), sh.push_env("MYPYPATH", &sdk));
         cmd!(sh, "{python} -m ruff format --no-cache --check").run()?;
         cmd!(sh, "{python} -m ruff check --no-cache").run()?;

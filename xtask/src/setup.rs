@@ -40,6 +40,12 @@ pub fn provider_sdks(sh: &Shell) -> Result<PathBuf> {
     python_with(sh, "providers", "tests/providers/requirements.txt")
 }
 
+/// The interpreter of a virtual environment that holds other implementations of the sample games.
+pub fn game_peers(sh: &Shell) -> Result<PathBuf> {
+    python_with(sh, "games", "tests/games/requirements.txt")
+        .context("OpenSpiel and PokerKit need Python 3.11 or later")
+}
+
 /// The interpreter of the virtual environment `name`, which holds the packages in the file `list`.
 pub fn python_with(sh: &Shell, name: &str, list: &str) -> Result<PathBuf> {
     let folder = cache_folder()?.join(name);

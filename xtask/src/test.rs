@@ -14,6 +14,8 @@ pub enum Part {
     Engine,
     /// The `gyoji` command, and the checks of every game. Needs Rust and Node
     Command,
+    /// The sample games' rules, against OpenSpiel and PokerKit. Needs only Node and Python
+    Games,
     /// The Python SDK
     Sdk,
     /// The site and the embeds, in Chromium and Firefox
@@ -36,7 +38,7 @@ impl Part {
         Self::value_variants().iter().copied().filter(can_run).collect()
     }
 
-    /// Whether Cargo runs its tests. The others only need the command to be built.
+    /// Whether Cargo runs its tests. The others need at most the command to be built.
     fn is_cargo_test(self) -> bool {
         matches!(self, Self::Engine | Self::Command | Self::Ladder)
     }
@@ -47,6 +49,7 @@ impl Part {
         Ok(match self {
             Self::Engine => vec![],
             Self::Command => setup::node_modules(sh).map(|()| vec![])?,
+            Self::Games => vec![("GYOJI_PEERS_PYTHON", setup::game_peers(sh)?)],
             Self::Sdk => setup::sdk(sh).map(|_| vec![])?,
             Self::Web => {
                 setup::japanese_font(sh)?;
@@ -70,7 +73,8 @@ impl Part {
 /// features that is asked of it, so all parts of one run are built together.
 pub fn package_flags(parts: &[Part]) -> Vec<String> {
     let has = |part| parts.contains(&part);
-    let has_command = parts.iter().any(|part| !matches!(part, Part::Engine | Part::Ladder));
+    let has_command =
+        parts.iter().any(|part| !matches!(part, Part::Engine | Part::Games | Part::Ladder));
     if !has(Part::Engine) {
         let packages = [
             (has_command, "gyoji"),
@@ -108,10 +112,11 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
     let packages = &package_flags(parts);
     let variables = times.of("set-up and build", || {
         let build = cmd!(sh, "cargo test --locked {packages...} --no-run");
-        let build = Background::start(sh, "build", build)?;
+        let build =
+            (!packages.is_empty()).then(|| Background::start(sh, "build", build)).transpose()?;
         let variables: Result<Vec<_>> = parts.iter().map(|part| part.set_up(sh)).collect();
         let variables = variables?.concat();
-        build.wait().map(|()| variables)
+        build.map_or(Ok(()), Background::wait).map(|()| variables)
     })?;
     let _variables = Vec::from_iter(variables.iter().map(|(name, path)| sh.push_env(name, path)));
     if named.is_empty() {
@@ -136,6 +141,9 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
         let tests =
             cmd!(sh, "cargo test --locked {packages...} --test command -- --ignored sigsum::");
         times.of("Sigsum's commands", || Ok(tests.run()?))?;
+    }
+    if has(Part::Games) {
+        times.of("sample games", || game_tests(sh))?;
     }
     if has(Part::Sdk) {
         times.of("SDK tests", || sdk_tests(sh))?;
@@ -167,6 +175,12 @@ fn rust_tests(sh: &Shell, packages: &[String]) -> Result<()> {
     // The commands' tests spend half their time waiting for deadlines and ticks.
     let threads = format!("--test-threads={}", 2 * thread::available_parallelism()?.get());
     Ok(cmd!(sh, "cargo test --locked {packages...} -- {threads}").run()?)
+}
+
+fn game_tests(sh: &Shell) -> Result<()> {
+    let mut files = sh.read_dir("tests/games")?;
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+    Ok(cmd!(sh, "node --test --test-reporter=spec {files...}").run()?)
 }
 
 /// Tests the SDK as it is installed, and not as it lies in the checkout.
@@ -215,6 +229,7 @@ mod tests {
         let flags = |parts: &[Part]| package_flags(parts).join(" ");
         assert_eq!(flags(&[Command, Model]), "--package=gyoji --package=gyoji-conformance");
         assert_eq!(flags(&[Web]), "--package=gyoji --package=gyoji-luck --package=gyoji-standins");
+        assert_eq!(flags(&[Games]), "");
         assert_eq!(flags(&[Ladder]), "--package=gyoji-ladder");
         assert_eq!(
             flags(&[Engine]),
