@@ -16,15 +16,15 @@ pub const MEMORY_CHARACTERS: usize = 2_000;
 
 /// A unit of work is one pass of any loop in the JavaScript engine, which is about one operation of
 /// the script's.
-pub const CALL_WORK: u32 = 100_000_000;
+pub const CALL_WORK: u32 = 50_000_000;
 /// For a bot's move, which no verifier works out again.
-pub const BOT_WORK: u32 = 500_000_000;
+pub const BOT_WORK: u32 = 200_000_000;
 /// For all the calls of a game but those of bots and pictures.
 pub const GAME_WORK: u64 = 2_000_000_000;
 /// Counted for each byte that a function returns, so that the limit on work also bounds what a verifier holds.
 pub const WORK_PER_BYTE: u64 = 8;
 
 pub const MEMORY_BYTES: u32 = 64 << 20;
-/// Of calls within calls. One through a built-in, such as `map`, counts four times. A worker of
+/// Of calls within calls. One through a built-in, such as `map`, counts three times. A worker of
 /// Chromium's, which has the smallest stack of any host, overflows at about 1,000.
 pub const DEPTH: u32 = 700;

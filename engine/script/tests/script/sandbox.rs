@@ -26,7 +26,7 @@ fn the_engine_and_the_harness_are_those_of_rules_1() {
     let harness = include_bytes!("../../src/sandbox/harness.js");
     let schema = include_bytes!("../../src/sandbox/schema.js");
     let hashes = [QUICKJS, harness, schema].map(|bytes| format!("{:.16}", Digest::of(bytes)));
-    assert_eq!(hashes, ["a452dcc2961d4184", "64fc2b42de1090af", "398b20a1ecc0f0f8"]);
+    assert_eq!(hashes, ["0ea1f0fca8c17b77", "64fc2b42de1090af", "398b20a1ecc0f0f8"]);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_state_may_not_pass_its_limit() {
 #[test]
 fn ordinary_recursion_has_room() {
     assert_eq!(value_of("const f = (n) => (n ? 1 + f(n - 1) : 0); return f(650);"), "650");
-    assert_eq!(value_of("const f = (n) => (n ? 1 + [n - 1].map(f)[0] : 0); return f(160);"), "160");
+    assert_eq!(value_of("const f = (n) => (n ? 1 + [n - 1].map(f)[0] : 0); return f(220);"), "220");
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn chance_is_the_keys_own_stream() {
     let drawn = value_of("return [random.below(2 ** 32 - 1), random.shuffle([1, 2, 3, 4, 5])];");
     assert_eq!(drawn, json!([first, list]).to_string());
     assert!(failure_of("random.below(0);").cause.english().contains("from 1 to"));
-    assert_eq!(value_of("for (let n = 0; n < 1e6; n++) random.below(6); return 1;"), "1");
+    assert_eq!(value_of("for (let n = 0; n < 2e5; n++) random.below(6); return 1;"), "1");
 }
 
 #[test]
