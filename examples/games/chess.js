@@ -55,7 +55,10 @@ const SQUARES = Array.from({ length: 64 }, (_, square) => FILES[square % 8] + (8
 const PIECES = ["KQRBNP", "kqrbnp"].map(([king, queen, rook, bishop, knight, pawn]) => ({ king, queen, rook, bishop, knight, pawn }));
 /** The side that a piece belongs to. */
 const SIDE = Object.fromEntries(PIECES.flatMap((pieces, side) => Object.values(pieces).map((piece) => [piece, side])));
+/** A piece's small letter, whichever side it belongs to. */
+const KIND = Object.fromEntries(Object.keys(SIDE).map((piece) => [piece, piece.toLowerCase()]));
 const FORWARD = [-8, 8];
+const PAWN_RANKS = ["2", "7"];
 
 /** @param {number} square */
 const rowOf = (square) => Math.floor(square / 8);
@@ -63,7 +66,11 @@ const rowOf = (square) => Math.floor(square / 8);
 /** @param {string} name */
 const at = (name) => SQUARES.indexOf(name);
 
-/** For each square, the squares along each direction, nearest first. @param {number[][]} directions @param {number} reach */
+/**
+ * For each square, the squares along each direction, nearest first.
+ * @param {number[][]} directions
+ * @param {number} reach
+ */
 function rays(directions, reach) {
   return SQUARES.map((_, square) =>
     directions.flatMap(([down, right]) => {
@@ -96,16 +103,35 @@ const CASTLES = [
   { right: "q", side: BLACK, king: at("e8"), to: at("c8"), rook: at("a8"), between: ["d8", "c8", "b8"].map(at) },
 ];
 
-// How the pieces move
+// How the pieces move. The innermost loops use an index, which is quicker in the engine than `for…of`.
 
-/** Whether the first piece along any of the rays is of either kind. @param {string[]} board @param {number[][]} rays @param {string} piece */
+/**
+ * Whether the first piece along any of the rays is of either kind.
+ * @param {string[]} board
+ * @param {number[][]} rays
+ * @param {string} piece
+ */
 function meets(board, rays, piece, other = piece) {
-  for (const ray of rays) {
+  for (let index = 0; index < rays.length; index++) {
+    const ray = rays[index];
     let step = 0;
     while (board[ray[step]] === EMPTY && step < ray.length - 1) step++;
     if (board[ray[step]] === piece || board[ray[step]] === other) return true;
   }
   return false;
+}
+
+/** The squares along the rays, as far as the first piece on each. @param {string[]} board @param {number[][]} rays */
+function inSight(board, rays) {
+  const squares = [];
+  for (let index = 0; index < rays.length; index++) {
+    const ray = rays[index];
+    for (let step = 0; step < ray.length; step++) {
+      squares.push(ray[step]);
+      if (board[ray[step]] !== EMPTY) break;
+    }
+  }
+  return squares;
 }
 
 /** @param {string[]} board @param {number} square @param {number} side The attacker. */
@@ -121,31 +147,57 @@ function isAttacked(board, square, side) {
 }
 
 /** @param {string[]} board @param {number} side */
-const isInCheck = (board, side) => isAttacked(board, board.indexOf(PIECES[side].king), 1 - side);
+const kingOf = (board, side) => board.indexOf(PIECES[side].king);
 
-/** @param {Position} position @param {number} from @returns {Move[]} */
-function pawnMoves({ board, side, passant }, from) {
-  const [one, two] = [from + FORWARD[side], from + 2 * FORWARD[side]];
+/** @param {string[]} board @param {number} side */
+const isInCheck = (board, side) => isAttacked(board, kingOf(board, side), 1 - side);
+
+/**
+ * The squares whose piece, of either side, alone stands between this side's king and an attack.
+ * @param {string[]} board
+ * @param {number} side
+ */
+function shields(board, side) {
+  const [king, enemy] = [kingOf(board, side), PIECES[1 - side]];
+  /** @type {(rays: number[][], piece: string) => number[]} */
+  const along = (rays, piece) =>
+    rays
+      .map((ray) => ray.filter((square) => board[square] !== EMPTY))
+      .filter((taken) => board[taken[1]] === piece || board[taken[1]] === enemy.queen)
+      .map((taken) => taken[0]);
+  return along(RAYS.r[king], enemy.rook).concat(along(RAYS.b[king], enemy.bishop));
+}
+
+/** Where a pawn can go. @param {Position} position @param {number} from */
+function pawnTargets({ board, side, passant }, from) {
+  const one = from + FORWARD[side];
+  const two = one + FORWARD[side];
   const targets = PAWN_ATTACKS[side][from].filter((to) => SIDE[board[to]] === 1 - side || to === passant);
   if (board[one] === EMPTY) targets.push(one);
-  if (board[one] === EMPTY && board[two] === EMPTY && rowOf(from) === (side === WHITE ? 6 : 1)) targets.push(two);
-  if (rowOf(one) !== 0 && rowOf(one) !== 7) return targets.map((to) => ({ from, to }));
-  return targets.flatMap((to) => [..."qrbn"].map((promotion) => ({ from, to, promotion })));
+  if (board[one] === EMPTY && board[two] === EMPTY && SQUARES[from][1] === PAWN_RANKS[side]) targets.push(two);
+  return targets;
 }
 
-/** @param {Position} position @param {number} from @returns {Move[]} */
-function pieceMoves({ board, side }, from) {
-  const found = [];
-  for (const ray of RAYS[board[from].toLowerCase()][from]) {
-    for (const to of ray) {
-      if (SIDE[board[to]] !== side) found.push({ from, to });
-      if (board[to] !== EMPTY) break;
-    }
-  }
-  return found;
+/**
+ * A piece's moves, whether or not they leave its king in check.
+ * @param {Position} position
+ * @param {number} from
+ * @returns {Move[]}
+ */
+function movesFrom(position, from) {
+  const { board, side } = position;
+  const kind = KIND[board[from]];
+  const targets = kind === "p" ? pawnTargets(position, from) : inSight(board, RAYS[kind][from]).filter((to) => SIDE[board[to]] !== side);
+  const promotes = kind === "p" && SQUARES[from][1] === PAWN_RANKS[1 - side];
+  if (promotes) return targets.flatMap((to) => [..."qrbn"].map((promotion) => ({ from, to, promotion })));
+  return targets.map((to) => ({ from, to }));
 }
 
-/** A king may not castle out of check, or across a square that is attacked. @param {Position} position @returns {Move[]} */
+/**
+ * A king may not castle out of check, or across a square that is attacked.
+ * @param {Position} position
+ * @returns {Move[]}
+ */
 function castlingMoves({ board, side, castling }) {
   return CASTLES.filter((castle) => castle.side === side && castling.includes(castle.right))
     .filter(({ between }) => between.every((square) => board[square] === EMPTY))
@@ -153,18 +205,51 @@ function castlingMoves({ board, side, castling }) {
     .map(({ king, to }) => ({ from: king, to }));
 }
 
-/** @param {Position} position */
+/** Trying a move on the board is slow, so it is done only where the answer is not plain. @param {Position} position */
 function legalMoves(position) {
-  const { board, side } = position;
+  const { board, side, passant } = position;
   const found = castlingMoves(position);
-  for (let from = 0; from < 64; from++) {
-    if (SIDE[board[from]] === side) found.push(...(board[from] === PIECES[side].pawn ? pawnMoves : pieceMoves)(position, from));
-  }
-  return found.filter((move) => !isInCheck(boardAfter(position, move), side));
+  for (let from = 0; from < 64; from++) if (SIDE[board[from]] === side) found.push(...movesFrom(position, from));
+  const king = kingOf(board, side);
+  const pinned = shields(board, side);
+  // A check can be blocked, or its giver taken, only on these squares.
+  const parries = isInCheck(board, side) ? inSight(board, RAYS.q[king]).concat(inSight(board, RAYS.n[king])) : null;
+  return found.filter((move) => {
+    if (move.from === king || move.to === passant) return isSafe(position, move);
+    if (parries) return parries.includes(move.to) && isSafe(position, move);
+    return !pinned.includes(move.from) || isSafe(position, move);
+  });
 }
 
 /** @param {Position} position @param {Move} move */
-const castleOf = ({ board, side }, { from, to }) => (board[from] === PIECES[side].king ? CASTLES.find((it) => it.king === from && it.to === to) : undefined);
+const isSafe = (position, move) => !isInCheck(boardAfter(position, move), position.side);
+
+/** A king can usually step aside, so that is tried first. @param {Position} position */
+function canMove(position) {
+  const steps = movesFrom(position, kingOf(position.board, position.side));
+  return steps.some((move) => isSafe(position, move)) || legalMoves(position).length > 0;
+}
+
+/**
+ * Makes a test of whether a move gives check. It too tries only the unusual moves on the board.
+ * @param {Position} position
+ */
+function checkTest(position) {
+  const { board, side, passant } = position;
+  const [king, unmasking] = [kingOf(board, 1 - side), shields(board, 1 - side)];
+  const [r, b, n] = [inSight(board, RAYS.r[king]), inSight(board, RAYS.b[king]), inSight(board, RAYS.n[king])];
+  /** The squares from which each kind of piece attacks the king. @type {Record<string, number[]>} */
+  const posts = { r, b, n, q: r.concat(b), p: PAWN_ATTACKS[1 - side][king], k: [] };
+  return (/** @type {Move} */ move) => {
+    const isUnusual = move.promotion || move.to === passant || unmasking.includes(move.from) || castleOf(position, move);
+    return isUnusual ? isInCheck(boardAfter(position, move), 1 - side) : posts[KIND[board[move.from]]].includes(move.to);
+  };
+}
+
+/** @param {Position} position @param {Move} move */
+function castleOf({ board }, { from, to }) {
+  return KIND[board[from]] === "k" && CASTLES.find((castle) => castle.king === from && castle.to === to);
+}
 
 /** @param {Position} position @param {Move} move */
 const isEnPassant = ({ board, side, passant }, { from, to }) => to === passant && board[from] === PIECES[side].pawn;
@@ -183,7 +268,8 @@ function boardAfter(position, move) {
 
 /** The castling rights whose king and rook are at home. @param {string[]} board @param {string} castling */
 function rightsKept(board, castling) {
-  return CASTLES.filter(({ right, side, king, rook }) => castling.includes(right) && board[king] === PIECES[side].king && board[rook] === PIECES[side].rook)
+  return CASTLES.filter(({ right }) => castling.includes(right))
+    .filter(({ side, king, rook }) => board[king] === PIECES[side].king && board[rook] === PIECES[side].rook)
     .map(({ right }) => right)
     .join("");
 }
@@ -216,7 +302,14 @@ function readFen(fen) {
     if (mark in SIDE) board.push(mark);
     else if (mark !== "/") board.push(...EMPTY.repeat(Number(mark)));
   }
-  return { board, side: side === "w" ? WHITE : BLACK, castling: castling.replace("-", ""), passant: at(passant), clock: Number(clock), number: Number(number) };
+  return {
+    board,
+    side: side === "w" ? WHITE : BLACK,
+    castling: castling.replace("-", ""),
+    passant: at(passant),
+    clock: Number(clock),
+    number: Number(number),
+  };
 }
 
 /** @param {Position} position */
@@ -231,7 +324,12 @@ const readUci = (uci) => ({ from: at(uci.slice(0, 2)), to: at(uci.slice(2, 4)), 
 /** @param {Move} move */
 const writeUci = ({ from, to, promotion }) => SQUARES[from] + SQUARES[to] + (promotion ?? "");
 
-/** As much of a piece's square as tells it from others of its kind that could make the move. @param {string[]} board @param {Move} move @param {Move[]} legal */
+/**
+ * As much of a piece's square as tells it from others of its kind that could make the move.
+ * @param {string[]} board
+ * @param {Move} move
+ * @param {Move[]} legal
+ */
 function origin(board, { from, to }, legal) {
   const name = SQUARES[from];
   const rivals = legal.filter((it) => it.to === to && it.from !== from && board[it.from] === board[from]).map((it) => SQUARES[it.from]);
@@ -240,15 +338,30 @@ function origin(board, { from, to }, legal) {
   return rivals.every((rival) => rival[1] !== name[1]) ? name[1] : name;
 }
 
-/** @param {Position} position @param {Move} move @param {Move[]} legal The legal moves to the same square. */
+/**
+ * Without the sign of check.
+ * @param {Position} position
+ * @param {Move} move
+ * @param {Move[]} legal The legal moves to the same square.
+ */
 function writeSan(position, move, legal) {
-  const { board, side } = position;
   const { from, to, promotion } = move;
-  const sign = !isInCheck(boardAfter(position, move), 1 - side) ? "" : legalMoves(after(position, move)).length > 0 ? "+" : "#";
-  if (castleOf(position, move)) return (to > from ? "O-O" : "O-O-O") + sign;
-  const takes = board[to] !== EMPTY || isEnPassant(position, move) ? "x" : "";
-  if (board[from] !== PIECES[side].pawn) return board[from].toUpperCase() + origin(board, move, legal) + takes + SQUARES[to] + sign;
-  return (takes && SQUARES[from][0] + takes) + SQUARES[to] + (promotion ? `=${promotion.toUpperCase()}` : "") + sign;
+  const kind = KIND[position.board[from]];
+  const takes = position.board[to] !== EMPTY || (kind === "p" && to === position.passant) ? "x" : "";
+  if (kind === "p") return (takes && SQUARES[from][0] + takes) + SQUARES[to] + (promotion ? `=${promotion.toUpperCase()}` : "");
+  if (kind === "k" && castleOf(position, move)) return to > from ? "O-O" : "O-O-O";
+  return kind.toUpperCase() + (legal.length > 1 ? origin(position.board, move, legal) : "") + takes + SQUARES[to];
+}
+
+/** @param {Position} position @param {Move[]} legal */
+function writeAllSan(position, legal) {
+  /** @type {Record<number, Move[]>} */
+  const byTarget = {};
+  legal.forEach((move) => (byTarget[move.to] ??= []).push(move));
+  const givesCheck = checkTest(position);
+  /** @param {Move} move */
+  const sign = (move) => (!givesCheck(move) ? "" : canMove(after(position, move)) ? "+" : "#");
+  return legal.map((move) => writeSan(position, move, byTarget[move.to]) + sign(move)).join(" ");
 }
 
 /** @param {string} text */
@@ -265,7 +378,10 @@ function findMove(game, text) {
 
 // The game
 
-/** No mate is possible with one knight alone, or with only bishops that are all on one colour. @param {string[]} board */
+/**
+ * No mate is possible with one knight alone, or with only bishops that are all on one colour.
+ * @param {string[]} board
+ */
 function lacksMaterial(board) {
   if (/[pqr]/i.test(board.join(""))) return false;
   const minors = [...board.keys()].filter((square) => "BNbn".includes(board[square]));
@@ -273,18 +389,23 @@ function lacksMaterial(board) {
   return minors.length <= 1 || (shades.size === 1 && minors.every((square) => "Bb".includes(board[square])));
 }
 
-/** @param {Position} position @param {{ canMove: boolean, occurrences: number, pliesLeft: number }} facts @returns {State["end"]} */
-function ending({ board, side, clock }, { canMove, occurrences, pliesLeft }) {
+/** @param {Position} position @param {{ isStuck: boolean, occurrences: number, pliesLeft: number }} facts @returns {State["end"]} */
+function ending({ board, side, clock }, { isStuck, occurrences, pliesLeft }) {
   /** @param {string} reason */
   const drawn = (reason) => ({ winner: null, summary: `Drawn by ${reason}.` });
-  if (!canMove) return isInCheck(board, side) ? { winner: 1 - side, summary: `${NAMES[1 - side]} gives checkmate.` } : drawn("stalemate");
+  if (isStuck) return isInCheck(board, side) ? { winner: 1 - side, summary: `${NAMES[1 - side]} gives checkmate.` } : drawn("stalemate");
   if (lacksMaterial(board)) return drawn("insufficient material");
   if (occurrences >= 3) return drawn("threefold repetition");
   if (clock >= 100) return drawn("the fifty-move rule");
   return pliesLeft === 0 ? drawn("the limit of moves") : null;
 }
 
-/** The state on reaching a position. @param {Position} position @param {Pick<State, "history" | "last" | "seen" | "pliesLeft">} past @returns {State} */
+/**
+ * The state on reaching a position.
+ * @param {Position} position
+ * @param {Pick<State, "history" | "last" | "seen" | "pliesLeft">} past
+ * @returns {State}
+ */
 function reach(position, { history, last, seen, pliesLeft }) {
   const legal = legalMoves(position);
   // For repetition, the square that a pawn passed over matters only if it can be taken there.
@@ -292,19 +413,16 @@ function reach(position, { history, last, seen, pliesLeft }) {
   const key = fen.split(" ", 4).join(" ");
   seen = position.clock === 0 ? key : `${seen},${key}`;
   const occurrences = seen.split(",").filter((it) => it === key).length;
-  const end = ending(position, { canMove: legal.length > 0, occurrences, pliesLeft });
-  if (end) return { fen, san: "", uci: "", history, last, seen, pliesLeft, end };
-
-  /** @type {Move[][]} */
-  const byTarget = [];
-  for (const move of legal) (byTarget[move.to] ??= []).push(move);
-  const san = legal.map((move) => writeSan(position, move, byTarget[move.to])).join(" ");
-  return { fen, san, uci: legal.map(writeUci).join(" "), history, last, seen, pliesLeft, end };
+  const end = ending(position, { isStuck: legal.length === 0, occurrences, pliesLeft });
+  const playable = end ? [] : legal;
+  return { fen, san: writeAllSan(position, playable), uci: playable.map(writeUci).join(" "), history, last, seen, pliesLeft, end };
 }
+
+const FEN = /^([1-8kqrbnpKQRBNP]{1,8}\/){7}[1-8kqrbnpKQRBNP]{1,8} [wb] (-|(?=\w)K?Q?k?q?) (-|[a-h][36])( \d{1,3} \d{1,4})?$/;
 
 /** Why a game cannot start from this FEN, if it cannot. @param {string} fen */
 function faultIn(fen) {
-  if (!/^([1-8kqrbnpKQRBNP]{1,8}\/){7}[1-8kqrbnpKQRBNP]{1,8} [wb] (-|(?=\w)K?Q?k?q?) (-|[a-h][36])( \d{1,3} \d{1,4})?$/.test(fen)) return "is not a FEN";
+  if (!FEN.test(fen)) return "is not a FEN";
   const { board, side, castling, passant } = readFen(fen);
   const rows = fen.split(" ")[0].replace(/\d/g, (gap) => EMPTY.repeat(Number(gap))).split("/");
   if (rows.some((row) => row.length !== 8)) return "needs eight squares in each rank";
@@ -336,7 +454,7 @@ export const waiting = (state) => [seatToMove(state)];
 /** @type {Game["view"]} */
 export const view = ({ fen, san, uci, history, last, pliesLeft, end }, you) => ({ fen, san, uci, history, last, pliesLeft, end, you });
 
-/** Sorted, so that the order says nothing of which is good. @type {Game["moves"]} */
+/** @type {Game["moves"]} */
 export const moves = (view) => words(view.san).sort();
 
 /** This accepts more spellings of a move than `moves` lists. @type {Game["check"]} */
@@ -387,13 +505,17 @@ export const describe = (view, move) => `plays ${checkedMove(view, move).san}`;
 /** @type {Record<string, Gyoji.Cell["piece"]>} */
 const SHAPES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
-/** The board as a seat sees it, with the last move lit and a king in check on red. @param {View} view @returns {Gyoji.Grid} */
+/**
+ * The board as a seat sees it, with the last move lit and a king in check on red.
+ * @param {View} view
+ * @returns {Gyoji.Grid}
+ */
 function drawBoard(view) {
   const { board, side } = readFen(view.fen);
-  const checked = isInCheck(board, side) ? board.indexOf(PIECES[side].king) : -1;
+  const checked = isInCheck(board, side) ? kingOf(board, side) : -1;
   /** @type {Gyoji.Cell[]} */
   const cells = board.map((piece, square) => ({
-    ...(piece !== EMPTY && { piece: SHAPES[piece.toLowerCase()], color: SIDE[piece] === WHITE ? "white" : "black" }),
+    ...(piece !== EMPTY && { piece: SHAPES[KIND[piece]], color: SIDE[piece] === WHITE ? "white" : "black" }),
     ...(view.last.includes(SQUARES[square]) && { highlight: true }),
     ...(square === checked && { fill: "red" }),
   }));
@@ -434,14 +556,22 @@ const valueOf = (piece) => VALUES[piece.toLowerCase()];
 /** The material that a move gains at once. @param {Position} position @param {Move} move */
 const gain = ({ board }, { to, promotion }) => valueOf(board[to]) + (promotion ? VALUES[promotion] - VALUES.p : 0);
 
-/** What a move gains, less the piece that made it if that can be taken back. @param {Position} position @param {Move} move */
+/**
+ * What a move gains, less the piece that made it if that can be taken back.
+ * @param {Position} position
+ * @param {Move} move
+ */
 function threat(position, move) {
   const won = gain(position, move);
   const isDefended = won > 0 && isAttacked(boardAfter(position, move), move.to, 1 - position.side);
   return isDefended ? won - valueOf(move.promotion ?? position.board[move.from]) : won;
 }
 
-/** Material counts most. Leaving few replies drives a king toward mate, and pushing pawns makes queens. @param {Position} position @param {Move} move */
+/**
+ * Material counts most. Leaving few replies drives a king toward mate, and pushing pawns makes queens.
+ * @param {Position} position
+ * @param {Move} move
+ */
 function worth(position, move) {
   const next = after(position, move);
   const replies = legalMoves(next);

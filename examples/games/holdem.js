@@ -82,7 +82,11 @@ function straightIn(cards) {
   return isWheel ? [...distinct.slice(-4), distinct[0]] : null;
 }
 
-/** The kind of hand, and its five cards in the order that they are compared. @param {string[]} seven @returns {[string, string[]]} */
+/**
+ * The kind of hand, and its five cards in the order that they are compared.
+ * @param {string[]} seven
+ * @returns {[string, string[]]}
+ */
 function bestFive(seven) {
   const cards = [...seven].sort((a, b) => RANK[b] - RANK[a]);
   const flush = [...SUITS].map((suit) => cards.filter((card) => card[1] === suit)).find((suited) => suited.length >= 5);
@@ -126,7 +130,13 @@ const split = (text) => (text ? text.split(" ") : []);
 /** @param {Cards} cards @param {number} seat */
 const cardsOf = ({ holes, board }, seat) => [...split(holes[seat]), ...split(board)];
 
-/** What can be seen of a deal. @param {string} deal @param {number} street @param {(number | null)[]} shownSeats @returns {Cards} */
+/**
+ * What can be seen of a deal.
+ * @param {string} deal
+ * @param {number} street
+ * @param {(number | null)[]} shownSeats
+ * @returns {Cards}
+ */
 function reveal(deal, street, shownSeats) {
   const cards = split(deal);
   return {
@@ -175,7 +185,9 @@ function postBlinds(buttonSeat) {
 /** @type {Game["setup"]} */
 export function setup({ options: { hands, stack } }, random) {
   if (!Number.isInteger(hands) || hands < 1 || hands > MOST_HANDS) throw new Error(`the option hands must be from 1 to ${MOST_HANDS}`);
-  if (!Number.isInteger(stack) || stack < LEAST_STACK || stack > MOST_STACK) throw new Error(`the option stack must be from ${LEAST_STACK} to ${MOST_STACK}`);
+  if (!Number.isInteger(stack) || stack < LEAST_STACK || stack > MOST_STACK) {
+    throw new Error(`the option stack must be from ${LEAST_STACK} to ${MOST_STACK}`);
+  }
   const deals = Array.from({ length: hands }, () => random.shuffle([...DECK]).slice(0, 9).join(" "));
   return { deals, stack, scores: [0, 0], stories: [], ending: null, table: postBlinds(0) };
 }
@@ -188,7 +200,8 @@ export function view(state, you) {
   const { deals, stack, scores, ending, table } = state;
   const stories = state.stories.map((story, hand) => (you === null ? story : `Your cards: ${reveal(deals[hand], 0, [you]).holes[you]}\n${story}`));
   const previous = ending && { ...ending, ...reveal(deals[handIndex(state) - 1], ending.street, ending.folder === null ? SEATS : [you]) };
-  return { you, hands: deals.length, stack, scores, stories, previous, table: table && { ...table, ...reveal(deals[handIndex(state)], table.street, [you]) } };
+  const current = table && { ...table, ...reveal(deals[handIndex(state)], table.street, [you]) };
+  return { you, hands: deals.length, stack, scores, stories, previous, table: current };
 }
 
 /** A range is shorter than a list of every raise. The referee refuses a move that does not fit. @type {Game["schema"]} */
@@ -235,7 +248,12 @@ function showDown(state) {
   return endHand(state, first === second ? null : first > second ? 0 : 1, null);
 }
 
-/** The winner gains what the loser put in. @param {State} state @param {number | null} winner @param {number | null} folder */
+/**
+ * The winner gains what the loser put in.
+ * @param {State} state
+ * @param {number | null} winner
+ * @param {number | null} folder
+ */
 function endHand(state, winner, folder) {
   const { street, settled, bets, story } = tableOf(state);
   const stake = settled + Math.min(...bets);
@@ -272,7 +290,7 @@ function tellChoices(view) {
   const plain = toCall(table) > 0 ? `You may "fold", or "call" for ${toCall(table)} more.` : 'You may "check".';
   if (!range) return plain;
   const totals = range.least === range.most ? `the number ${range.most}` : `a number from ${range.least} to ${range.most}`;
-  return `${plain} To ${isUnbet(table) ? "bet" : "raise"}, give your new total for this street as ${totals} (all in).`;
+  return `${plain} To ${isUnbet(table) ? "bet" : "raise"}, give your new total for this street as ${totals}. A total of ${range.most} is all in.`;
 }
 
 /** @type {Game["prompt"]} */
@@ -303,7 +321,13 @@ export function describe(view, move) {
   return `${isUnbet(tableOf(view)) ? "bets" : "raises to"} ${move}${move === raiseRange(view)?.most ? ", all in" : ""}`;
 }
 
-/** Cards that are missing lie face down. @param {string | null} text @param {number} count @param {string[]} lit @returns {Gyoji.Block} */
+/**
+ * Cards that are missing lie face down.
+ * @param {string | null} text
+ * @param {number} count
+ * @param {string[]} lit
+ * @returns {Gyoji.Block}
+ */
 function drawCards(text, count, lit = []) {
   const cards = Array.from({ length: count }, (_, index) => split(text)[index] ?? null);
   return { type: "cards", cards, highlight: [...cards.keys()].filter((index) => lit.includes(cards[index] ?? "")) };
@@ -324,13 +348,19 @@ function drawTable(view, table) {
   ];
 }
 
-/** A hand that has ended. At a showdown the winning five cards are lit. @param {View} view @param {Ending & Cards} hand @returns {Gyoji.Picture} */
+/**
+ * A hand that has ended. At a showdown the winning five cards are lit.
+ * @param {View} view
+ * @param {Ending & Cards} hand
+ * @returns {Gyoji.Picture}
+ */
 function drawEnding(view, hand) {
   const best = hand.folder === null ? SEATS.map((seat) => bestFive(cardsOf(hand, seat))) : [];
   const lit = best.flatMap(([, five], seat) => (hand.gains[seat] >= 0 ? five : []));
   /** @type {Gyoji.Block[]} */
   const seats = SEATS.map((seat) => {
-    const text = `${best[seat] ? `Shows ${best[seat][0]}` : seat === hand.folder ? "Folds" : "Takes the pot"}: ${signed(hand.gains[seat])}`;
+    const deed = hand.folder === null ? `Shows ${best[seat][0]}` : seat === hand.folder ? "Folds" : "Takes the pot";
+    const text = `${deed}: ${signed(hand.gains[seat])}`;
     return { type: "seat", seat, note: `match ${signed(view.scores[seat])}`, blocks: [drawCards(hand.holes[seat], 2, lit), { type: "text", text }] };
   });
   return [
@@ -349,7 +379,11 @@ export function draw(view) {
 
 // The bots
 
-/** The share of the pot that these cards win against any two, over 60 imagined deals. @param {Table & Cards} table @param {Gyoji.Random} random */
+/**
+ * The share of the pot that these cards win against any two, over 60 imagined deals.
+ * @param {Table & Cards} table
+ * @param {Gyoji.Random} random
+ */
 function equity(table, random) {
   const [mine, board] = [split(table.holes[table.turn]), split(table.board)];
   const unseen = DECK.filter((card) => !mine.includes(card) && !board.includes(card));

@@ -134,7 +134,12 @@ It is your turn.`;
 /** @type {Game["describe"]} */
 export const describe = (view, move) => (move === LIAR ? `calls ${lastBid(view)} a lie` : `bids ${move}`);
 
-/** A seat's dice. After a challenge, those that count toward the bid are lit. @param {View} view @param {number} seat @returns {Gyoji.Block} */
+/**
+ * A seat's dice. After a challenge, those that count toward the bid are lit.
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Gyoji.Block}
+ */
 function drawSeat(view, seat) {
   const dice = view.dice[seat];
   if (!view.challenged) return { type: "seat", seat, active: seat === seatToMove(view), blocks: [{ type: "dice", dice }] };

@@ -115,7 +115,13 @@ export function describe(view, move) {
   return move === "" ? "says nothing" : "sends a message";
 }
 
-/** A row of a seat's choices, with the latest one lit. @param {View} view @param {number} seat @param {number[]} rounds @returns {Gyoji.Block} */
+/**
+ * A row of a seat's choices, with the latest one lit.
+ * @param {View} view
+ * @param {number} seat
+ * @param {number[]} rounds
+ * @returns {Gyoji.Block}
+ */
 function drawSeat(view, seat, rounds) {
   /** @type {(Gyoji.Cell | null)[]} */
   const cells = rounds.map((round) => {

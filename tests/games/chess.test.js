@@ -92,6 +92,16 @@ test("a piece is told from its rivals by file, by rank, or by both", () => {
   assert.deepEqual(moves.filter((move) => move.includes("b2")), ["Q3b2", "Qa1b2", "Qcb2"]);
 });
 
+for (const [name, fen, move] of [
+  ["by castling", "5k2/8/8/8/8/8/8/4K2R w K - 0 1", "O-O+"],
+  ["by moving a piece out of the way", "4k3/8/8/8/8/8/4N3/K3R3 w - - 0 1", "Nc3+"],
+  ["by taking a pawn en passant out of the way", "8/1k6/8/3pP3/8/8/6B1/K7 w - d6 0 1", "exd6+"],
+  ["by promoting, back through the pawn's own square", "8/P7/8/8/k7/8/8/7K w - - 0 1", "a8=R+"],
+  ["that can only be blocked", "7k/6pp/4n3/8/8/8/8/KR6 w - - 0 1", "Rb8+"],
+]) {
+  test(`a check ${name} has its sign`, () => assert.ok(from(fen).moves.includes(move)));
+}
+
 test("UCI, and a missing or wrong sign of check, name the same move", () => {
   const states = ["Bb5+", "Bb5", "Bb5#", "f1b5"].map((move) => from(START, `e4 d5 ${move}`).state);
   for (const state of states) assert.deepEqual(state, states[0]);

@@ -122,7 +122,7 @@ function isSeen({ stories, table }, hand, index, you) {
 test("the prompt tells each hand from the side of the seat that is asked", () => {
   const text = game.prompt(dealt(ACES_WIN, { hands: 2 }).play(6, "fold", 5).view());
   assert.ok(text.startsWith("Hand 1 (finished)\nYour cards: As Ah\nPreflop: you posted 1, your opponent posted 2, you raised to 6, your opponent folded\nResult: you gained 2\n"));
-  assert.ok(text.endsWith('You may "fold", or "call" for 3 more. To raise, give your new total for this street as a number from 8 to 200 (all in).'));
+  assert.ok(text.endsWith('You may "fold", or "call" for 3 more. To raise, give your new total for this street as a number from 8 to 200. A total of 200 is all in.'));
   assert.doesNotMatch(text, /seat|Ks|Kh/);
 });
 
