@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+mod aborts;
 mod audit;
 mod budget;
 mod cache;

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use gyoji_core::{Digest, Seed};
-use gyoji_games::Rules;
+use gyoji_games::{Aborted, Rules};
 use gyoji_research::RatingMethod;
 use serde_json::Value;
 
@@ -97,6 +97,16 @@ pub trait Variant: Sync {
     fn board(&self, roster: &Roster) -> Result<Option<Digest>> {
         let setup = self.rules().setup(&self.practice(roster)?.start);
         Ok(Some(Digest::of(setup.map_err(|fault| anyhow!(fault))?.1.as_bytes())))
+    }
+
+    /// What a league was begun with, if it has another [board](Self::board).
+    fn other_board(&self) -> &'static str {
+        "another scenario, map or setting, or another version of it"
+    }
+
+    /// Set if the game's own code fails as it sets a game up from this seed.
+    fn abort_at_start(&self, _seed: &Seed, _seats: usize) -> Option<Aborted> {
+        None
     }
 
     /// `roster` has built-in bots alone.

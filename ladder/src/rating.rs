@@ -66,7 +66,7 @@ fn skills_after(method: RatingMethod, skills: &[TrueSkill], places: &[u32]) -> V
             let winner = (places[0] != places[1]).then_some(usize::from(places[0] > places[1]));
             TrueSkill::after([skills[0], skills[1]], winner).into()
         }
-        RatingMethod::Order => {
+        RatingMethod::Order | RatingMethod::Scores => {
             let alone = |it: &TrueSkill| [TrueSkillRating { rating: it.mu, uncertainty: it.sigma }];
             let teams = Vec::from_iter(skills.iter().map(alone));
             let ranked = teams.iter().zip(places);

@@ -104,6 +104,10 @@ pub fn explain(why: Reason, other: Option<&str>, player: Option<&str>) -> String
         Reason::Rerouted => {
             format!("more than one model answered for {someone}, by its provider's word")
         }
+        Reason::Unpaired => {
+            "its deal was to be played from each seat, and one of those games does not count".into()
+        }
+        Reason::Aborted => "its game was aborted".into(),
         Reason::Unverified(status) => format!("it is {}", status.name()),
     }
 }

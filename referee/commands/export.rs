@@ -62,7 +62,8 @@ impl Export {
             },
         );
         fault.into_inner().map_or(Ok(()), Err)?;
-        let export = gyoji_research::Export::of(logs.logs());
+        let mut export = gyoji_research::Export::of(logs.logs());
+        logs.coverage.explain_aborts(&mut export.left_out);
         // Only now is it known which logs repeat others.
         let counted = BTreeSet::from_iter(&export.games);
         for (digest, path) in

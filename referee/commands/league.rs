@@ -20,7 +20,8 @@ use crate::{
 /// Before the first game it signs a plan of them all, so that readers can tell if one is dropped.
 /// Every game starts afresh. The same command carries on a league that was stopped, and a higher
 /// --games lengthens one. A spending cap is for the whole league. A game that can have a narrator
-/// is played with none. In a duel, every pair plays from both starts on each seed.
+/// is played with none. In a duel, every pair plays from both starts on each seed. Where a
+/// script deals, each deal is played from each seat.
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 played and rated, 2 could not run, 3 paused, with the ratings so far.
@@ -30,7 +31,8 @@ pub struct League {
     #[arg(help = games::choices())]
     game: OsString,
     /// How many games in all. With a multiple of the number of players, each has each seat, or each
-    /// role, as often. Only a duel has a default, of 20 for each pair
+    /// role, as often. A duel has a default, of 20 for each pair, and a script, of at least 20 for
+    /// each player
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(GAMES_MAX)))]
     games: Option<u32>,
     /// Make the plan agree with this command, by an amendment that readers are shown: cancel the

@@ -133,7 +133,9 @@ pub fn check_together(
     link(checked);
     let logs = names.iter().zip(&*checked).zip(unfit);
     let logs = logs.map(|((&file, checked), &unfit)| PlannedFile { file, checked, unfit });
-    coverage(at_hand.plans(), &Vec::from_iter(logs))
+    let mut found = coverage(at_hand.plans(), &Vec::from_iter(logs));
+    found.note_aborts(&at_hand.aborts());
+    found
 }
 
 pub fn sources(path: PathBuf) -> Vec<Source> {

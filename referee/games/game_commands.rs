@@ -86,6 +86,11 @@ pub trait GameCommands: Sync {
         None
     }
 
+    /// Whether a game with this set-up, as a header has it, has no secrets while it runs.
+    fn is_public(&self, _setup: &serde_json::Value) -> bool {
+        false
+    }
+
     /// The member of `gyoji ratings --json` that has its ratings. With none, they are at the top.
     fn ratings_member(&self) -> Option<&'static str> {
         Some(self.rules().info().name)

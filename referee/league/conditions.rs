@@ -125,7 +125,7 @@ impl Conditions {
         }
         let other_players =
             begun.other_players(&wanted).or_else(|| changed_program(&programs, &wanted.programs));
-        match (begun.other_conditions(&wanted), other_players) {
+        match (begun.other_conditions(&wanted, variant), other_players) {
             // A misspelt model, found out before the first game, can be mended.
             (Some(_), _) | (_, Some(_)) if !has_begun => {
                 Ok((ledger.replace(&path, &Heading { secret: None, ..wanted })?, fresh))
@@ -209,10 +209,10 @@ fn changed_program(begun: &Programs, now: &Programs) -> Option<String> {
 }
 
 impl Heading {
-    fn other_conditions(&self, wanted: &Self) -> Option<String> {
+    fn other_conditions(&self, wanted: &Self, variant: &dyn Variant) -> Option<String> {
         if self.board != wanted.board {
             let board = self.board.map(|board| format!(" (board {board:.8})")).unwrap_or_default();
-            Some(format!("another scenario, map or setting, or another version of it{board}"))
+            Some(format!("{}{board}", variant.other_board()))
         } else if self.edition != wanted.edition {
             Some("the prompts of another release".into())
         } else if self.view != wanted.view {

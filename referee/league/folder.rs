@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::logs;
+use crate::{aborts, logs};
 
 pub struct Folder {
     pub path: PathBuf,
@@ -18,12 +18,16 @@ impl Folder {
         logs::journal_of(&self.log(game)).exists()
     }
 
+    pub fn is_aborted(&self, game: u32) -> bool {
+        aborts::note_of(&self.log(game)).exists()
+    }
+
     pub fn has(&self, game: u32) -> bool {
-        self.log(game).exists() || self.has_journal(game)
+        self.log(game).exists() || self.has_journal(game) || self.is_aborted(game)
     }
 
     pub fn is_over(&self, game: u32) -> bool {
-        self.log(game).exists() && !self.has_journal(game)
+        self.has(game) && !self.has_journal(game)
     }
 
     /// The highest number that has a log or a journal, or 0.

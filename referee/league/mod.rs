@@ -1,5 +1,6 @@
 //! An experiment: many games between the same players, each from a fresh start.
 
+mod abort_watch;
 mod conditions;
 mod folder;
 mod own_games;

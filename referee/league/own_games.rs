@@ -17,6 +17,9 @@ impl LeaguePlan<'_> {
         is_amended: bool,
     ) -> Result<(bool, Option<GameId>)> {
         let log = self.folder.log(game);
+        if !log.exists() && self.folder.is_aborted(game) {
+            return self.book.note_begun(game).map(|()| (false, None));
+        }
         let name = log.display();
         let file = logs::read(&log).map_err(|fault| anyhow!("{name}: {fault}"))?;
         let replay = registry().verify(&file, &Pins::default());

@@ -15,7 +15,7 @@ use crate::{
     players::Entrant,
     roster::Roster,
     say::say,
-    schedule::Schedule,
+    schedule::{Dealing, Schedule},
     seal::Sealer,
     secrets,
     variant::{Fixture, Variant},
@@ -59,6 +59,8 @@ pub struct Draw {
     pub seats: Vec<Entrant>,
     pub planned: Planned,
     pub start: serde_json::Value,
+    /// Set if its deal is played from each seat: how many games that takes.
+    pub legs: Option<u32>,
 }
 
 impl<'a> LeaguePlan<'a> {
@@ -220,14 +222,15 @@ impl<'a> LeaguePlan<'a> {
         let seated = adds.clone().into_par_iter().map(|game| {
             let seats = self.schedule.seating((game - origin) as usize);
             let seats = seats.map(|seats| Vec::from_iter(seats.into_iter().map(|at| at as u32)));
-            Ok((game, self.conditions(&self.start(game, origin, seats.as_deref())?)?, seats))
+            let start = self.start(game, self.secret_of(game, &adds), origin, seats.as_deref())?;
+            Ok((game, self.conditions(&start)?, seats))
         });
         let seated = seated.collect::<Result<Vec<_>>>()?;
         let conditions = BTreeSet::from_iter(seated.iter().map(|&(_, conditions, _)| conditions));
         let conditions = Vec::from_iter(conditions);
         let is_secret = seated.iter().any(|(.., seats)| seats.is_none());
         let games = seated.into_iter().map(|(game, own, seats)| PlannedGame {
-            secret: self.secret_of(game).hash(),
+            secret: self.secret_of(game, &adds).hash(),
             seats,
             conditions: conditions.partition_point(|other| *other < own) as u32,
         });
@@ -279,8 +282,19 @@ impl<'a> LeaguePlan<'a> {
         }
     }
 
-    fn secret_of(&self, game: u32) -> Seed {
+    /// How many games share this one's secret. `listed` are those of the document that lists it.
+    ///
+    /// A deal is shared only if one document lists all its games. Otherwise the first of them would
+    /// be held back until the league was lengthened, which might be never.
+    fn legs_of(&self, game: u32, listed: &RangeInclusive<u32>) -> u32 {
         let legs = self.schedule.legs();
+        let first = game - (game - 1) % legs;
+        let is_whole = listed.contains(&first) && listed.contains(&(first + legs - 1));
+        if is_whole || self.schedule.dealing() != Dealing::FromEachSeat { legs } else { 1 }
+    }
+
+    fn secret_of(&self, game: u32, listed: &RangeInclusive<u32>) -> Seed {
+        let legs = self.legs_of(game, listed);
         if legs == 1 {
             return self.secret.derive(&format!("game {game}"));
         }
@@ -295,15 +309,16 @@ impl<'a> LeaguePlan<'a> {
     }
 
     /// It is settled before any round, and before a secret seating, so neither can bear on it.
-    fn start(&self, game: u32, origin: u32, seats: Option<&[u32]>) -> Result<serde_json::Value> {
+    fn start(
+        &self,
+        game: u32,
+        seed: Seed,
+        origin: u32,
+        seats: Option<&[u32]>,
+    ) -> Result<serde_json::Value> {
         let seats = &seats.map(|seats| self.entrants(seats)).unwrap_or_default();
         let round = ((game - origin) / self.schedule.round()) as usize;
-        self.variant.start(&Fixture {
-            roster: &self.roster,
-            seats,
-            seed: self.secret_of(game),
-            round,
-        })
+        self.variant.start(&Fixture { roster: &self.roster, seats, seed, round })
     }
 
     fn conditions(&self, start: &serde_json::Value) -> Result<Conditions> {
@@ -321,12 +336,13 @@ impl<'a> LeaguePlan<'a> {
             .game(game)
             .zip(document.league.as_ref())
             .context("the plan is not a league's")?;
+        let games = &document.listed().context("the plan has no such game")?;
         let planned = Planned {
             place: Place { digest: plan.digest(), document: digest, number: game },
-            secret: self.secret_of(game),
+            secret: self.secret_of(game, games),
             seal: seal.as_ref().map(|seal| Seal { proof: None, ..seal.clone() }),
         };
-        let start = self.start(game, league.origin, listed.seats.as_deref())?;
+        let start = self.start(game, planned.secret, league.origin, listed.seats.as_deref())?;
         ensure!(
             self.conditions(&start)? == document.conditions[listed.conditions as usize]
                 && planned.secret.hash() == listed.secret,
@@ -340,6 +356,8 @@ impl<'a> LeaguePlan<'a> {
             seats: self.entrants(&seats.context("the plan does not seat the game")?),
             planned,
             start,
+            legs: Some(self.legs_of(game, games))
+                .filter(|&legs| legs > 1 && self.schedule.dealing() == Dealing::FromEachSeat),
         })
     }
 
@@ -350,7 +368,7 @@ impl<'a> LeaguePlan<'a> {
         game: u32,
         seed: Seed,
     ) -> Result<Option<(Vec<Entrant>, serde_json::Value)>> {
-        if self.schedule.legs() > 1 && seed != self.secret_of(game) {
+        if self.schedule.legs() > 1 && seed != self.secret_of(game, &(1..=self.unplanned)) {
             return Ok(None);
         }
         let (at, round) = (game as usize - 1, self.schedule.round() as usize);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::progress::Progress;
+use super::{abort_watch::AbortWatch, progress::Progress};
 use crate::{
     budget::{Budget, check_unqualified, prefer_failure_to_pause},
     money::Money,
@@ -15,6 +15,7 @@ pub struct Queue {
     /// Games are played one at a time until one qualifies.
     awaits_qualified_game: bool,
     unqualified_in_a_row: u32,
+    aborts: AbortWatch,
     /// What is spent, apart from the games under way and those that are yet to be resumed.
     spent_on_finished: Money,
     /// Once it is set, the games under way go on as far as they can, and no more are begun.
@@ -37,12 +38,14 @@ impl Queue {
         progress: Progress,
         awaits_qualified_game: bool,
         spent_on_finished: Money,
+        aborts: AbortWatch,
     ) -> Self {
         Self {
             waiting: waiting.into(),
             progress,
             awaits_qualified_game,
             unqualified_in_a_row: 0,
+            aborts,
             spent_on_finished,
             stop: None,
         }
@@ -53,6 +56,9 @@ impl Queue {
             && !self.waiting.is_empty()
         {
             self.stop.get_or_insert(pause.into());
+        }
+        if self.stop.is_none() && !self.waiting.is_empty() {
+            self.stop = self.aborts.stop();
         }
         let Some(&(game, cost_max)) = self.waiting.front().filter(|_| self.stop.is_none()) else {
             return Next::Done;
@@ -77,12 +83,18 @@ impl Queue {
         needed.zip(budget.cap()).is_none_or(|(needed, cap)| needed <= cap)
     }
 
+    pub fn end_aborted(&mut self, game: u32) {
+        self.progress.end(game, true);
+        self.aborts.note_abort();
+    }
+
     /// `played` says whether the game qualifies and what it cost, or why it stopped.
     pub fn end(&mut self, game: u32, played: anyhow::Result<(bool, Money)>) {
         self.progress.end(game, played.is_ok());
         match played {
             Ok((qualifies, cost)) => {
                 self.spent_on_finished = self.spent_on_finished + cost;
+                self.aborts.note_finish();
                 self.awaits_qualified_game &= !qualifies;
                 self.unqualified_in_a_row =
                     if qualifies { 0 } else { self.unqualified_in_a_row + 1 };
@@ -99,7 +111,13 @@ mod tests {
 
     fn queue(awaits_qualified_game: bool) -> Queue {
         let waiting = (1..=20).map(|game| (game, Some(Money(200)))).collect();
-        Queue::new(waiting, Progress::new(20, 0, 8), awaits_qualified_game, Money::ZERO)
+        Queue::new(
+            waiting,
+            Progress::new(20, 0, 8),
+            awaits_qualified_game,
+            Money::ZERO,
+            AbortWatch::default(),
+        )
     }
 
     fn begun(queue: &mut Queue, cap: u64) -> usize {

@@ -8,11 +8,14 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use gyoji_core::sentence;
+use gyoji_games::Aborted;
 use gyoji_research::AnsweringModels;
 use rayon::prelude::*;
 use tokio::runtime::Runtime;
 
 use super::{
+    abort_watch::AbortWatch,
     conditions::Conditions,
     folder::Folder,
     plan::{Change, Draw, LeaguePlan},
@@ -20,6 +23,7 @@ use super::{
     queue::{Next, Queue},
 };
 use crate::{
+    aborts,
     budget::{Account, Budget},
     money::Money,
     play::{Finished, GameConfig, GameContext, GameRun, Ledger, Presenter, play_bots},
@@ -27,6 +31,7 @@ use crate::{
     rerouting,
     roster::Roster,
     say::say,
+    schedule::Dealing,
     seal::Sealer,
     terms::Terms,
     variant::Variant,
@@ -143,9 +148,12 @@ impl<'a> League<'a> {
 
     /// A cancelled game keeps its log, but can never be resumed, since its seating may now be revealed.
     fn abandon_cancelled_games(&self) -> Result<()> {
-        let mut begun =
-            self.plan.cancelled().into_iter().filter(|&game| self.plan.folder.has_journal(game));
-        begun.try_for_each(|game| self.ledger.abandon(&self.plan.folder.log(game)))
+        self.plan.cancelled().into_iter().try_for_each(|game| self.drop_journal(game))
+    }
+
+    fn drop_journal(&self, game: u32) -> Result<()> {
+        let folder = &self.plan.folder;
+        if folder.has_journal(game) { self.ledger.abandon(&folder.log(game)) } else { Ok(()) }
     }
 
     fn play_all(&mut self) -> Result<()> {
@@ -157,6 +165,11 @@ impl<'a> League<'a> {
                 schedule.round()
             ));
         }
+        schedule.dealing().remark().into_iter().for_each(say);
+        // A kill may have come between the note of an abort and the removal of the journal.
+        let mut aborted =
+            self.plan.numbers().into_iter().filter(|&it| self.plan.folder.is_aborted(it));
+        aborted.try_for_each(|game| self.drop_journal(game))?;
         let change = self.plan.change(games, self.order.may_amend)?;
         let over = Vec::from_iter(
             self.numbers().into_iter().filter(|&game| self.plan.folder.is_over(game)),
@@ -223,6 +236,7 @@ impl<'a> League<'a> {
                 progress,
                 awaits_qualified_game,
                 self.ledger.spent_on_finished()?,
+                AbortWatch::new(self.plan.schedule.legs(), qualified.contains(&true)),
             )
             .into(),
             game_has_ended: Condvar::new(),
@@ -256,6 +270,9 @@ impl<'a> League<'a> {
     fn cost_max(&self) -> Result<Option<Money>> {
         let models = self.plan.roster.everyone().filter(|entrant| entrant.is_model());
         let expected = self.budget.expected(&Vec::from_iter(models.map(|it| &*it.name)));
+        if !self.has_models() {
+            return Ok(expected);
+        }
         let practice = self.plan.variant.practice(&self.plan.roster)?;
         let questions = u64::from(practice.turns_max()?) * practice.seats as u64;
         Ok(expected
@@ -290,7 +307,19 @@ impl<'a> League<'a> {
             drop(queue);
             let last = || self.numbers().last().copied().unwrap_or(game);
             let heading = is_alone.then(|| format!("Game {game} of {}", last()));
-            let played = runtime.block_on(self.play(game, &shared.idle, heading));
+            let mut played = runtime.block_on(self.play(game, &shared.idle, heading));
+            if let Some(aborted) = played.as_ref().err().and_then(|error| error.downcast_ref()) {
+                match self.record_abort(game, aborted) {
+                    Ok(words) => {
+                        queue = lock(&shared.queue);
+                        queue.end_aborted(game);
+                        shared.game_has_ended.notify_all();
+                        say(format!("{}  {words}", queue.progress.count()));
+                        continue;
+                    }
+                    Err(error) => played = Err(error),
+                }
+            }
             let noted = self.note_progress(game);
             let played = played.and_then(|finished| noted.map(|()| finished));
             let summary = played.as_ref().ok().and_then(|it| it.replay.verdict().summary.clone());
@@ -313,6 +342,15 @@ impl<'a> League<'a> {
                 ));
             }
         }
+    }
+
+    /// Gives what to say of it.
+    fn record_abort(&self, game: u32, aborted: &Aborted) -> Result<String> {
+        let log = self.plan.folder.log(game);
+        aborts::record(&log, self.plan.draw(game)?.planned.place, aborted)?;
+        self.drop_journal(game)?;
+        self.note_progress(game)?;
+        Ok(format!("{}  {}", aborts::note_of(&log).display(), sentence(&aborted.to_string())))
     }
 
     /// A game that has the terminal to itself has a `heading`, and is shown turn by turn.
@@ -338,8 +376,11 @@ impl<'a> League<'a> {
                 self.budget.check()?;
             }
             config.spent = self.budget.spent().cost;
-            let seats = config.seats.clone();
-            (GameRun::new(&log, config)?, seats)
+            let (seats, seed) = (config.seats.clone(), config.seed);
+            let as_abort = |error| {
+                self.plan.variant.abort_at_start(&seed, seats.len()).map_or(error, Into::into)
+            };
+            (GameRun::new(&log, config).map_err(as_abort)?, seats)
         };
         let mut presenter: Box<dyn Presenter> = match heading {
             Some(heading) => {
@@ -364,13 +405,22 @@ impl<'a> League<'a> {
             ledger: Some(&self.ledger),
             presenter: &mut *presenter,
         };
-        let finished = run.play(context).await?;
+        let played = run.play(context).await;
+        if played.as_ref().is_err_and(|error| !error.is::<Aborted>()) {
+            return played;
+        }
+        // A program could carry a deal into the next game, and is told nothing of an abort.
+        if played.is_err() || self.plan.schedule.dealing() == Dealing::FromEachSeat {
+            let is_program = |player: &mut Player| matches!(player.entrant.player, Spec::Exec(_));
+            dismiss(players.extract_if(.., is_program).collect()).await;
+        }
         lock(idle).append(&mut players);
-        Ok(finished)
+        played
     }
 
     fn new_config(&self, game: u32) -> Result<GameConfig> {
-        let (Draw { seats, planned, start }, roster) = (self.plan.draw(game)?, &self.plan.roster);
+        let (Draw { seats, planned, start, legs }, roster) =
+            (self.plan.draw(game)?, &self.plan.roster);
         let (rules, venue) = (self.plan.variant.rules(), self.lobby.venue.clone());
         let mut config = GameConfig::new(
             rules,
@@ -384,7 +434,7 @@ impl<'a> League<'a> {
         config.timing = self.plan.variant.timing(roster);
         config.is_seeded = self.plan.is_seeded;
         config.sealer = self.plan.sealer.clone().filter(|_| planned.seal.is_some());
-        config.planned = Some(planned);
+        (config.planned, config.legs) = (Some(planned), legs);
         Ok(config)
     }
 

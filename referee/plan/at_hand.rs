@@ -9,9 +9,10 @@ use std::{
 
 use clap::Args;
 use gyoji_core::{Message, PLAN_BYTES_MAX, PLAN_FILE, Pins, Plan, PlanFault, Plans, Verdict};
+use gyoji_research::Abort;
 use rayon::prelude::*;
 
-use crate::{logs, say::say, seal};
+use crate::{aborts, logs, say::say, seal};
 
 /// Enough logs for one pairing to serve hundreds of rounds, and few enough to keep every core busy.
 const LOGS_IN_A_BATCH: usize = 32;
@@ -78,6 +79,11 @@ impl AtHand {
 
     pub fn fault_beside(&self, log: &Path) -> Option<&PlanFault> {
         self.file_beside(log)?.as_ref().err()
+    }
+
+    /// What the referee has noted beside the plans.
+    pub fn aborts(&self) -> Vec<Abort> {
+        self.0.keys().flat_map(|folder| aborts::in_folder(folder)).map(|(_, abort)| abort).collect()
     }
 
     pub fn plans(&self) -> impl Iterator<Item = &Plan> {

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, time::SystemTime};
 use anyhow::{Context, Result, anyhow, ensure};
 use gyoji_core::{Meta, Planned, Player, Salt, Seed, Signer};
 use gyoji_games::{RawOpening, Rules, State};
+use gyoji_research::scores::LEGS_NOTE;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -59,6 +60,9 @@ pub struct GameConfig {
     pub planned: Option<Planned>,
     #[serde(default)]
     pub sealer: Option<Sealer>,
+    /// Set if a league plays its deal from each seat: how many games that takes. The log says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub legs: Option<u32>,
 }
 
 impl GameConfig {
@@ -91,6 +95,7 @@ impl GameConfig {
             is_seeded: false,
             planned: None,
             sealer: None,
+            legs: None,
         })
     }
 
@@ -119,6 +124,7 @@ impl GameConfig {
 
     fn opening(&self, mut notes: Map<String, Value>) -> Result<RawOpening<'_>> {
         notes.extend(self.is_seeded.then(|| (Meta::SEEDED.into(), true.into())));
+        notes.extend(self.legs.map(|legs| (LEGS_NOTE.into(), legs.into())));
         ensure!(self.seats.len() == self.seat_notes.len(), "the journal's seats are damaged");
         let seat = |(entrant, notes): (&Entrant, _)| Player {
             key: entrant.key,

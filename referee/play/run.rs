@@ -13,6 +13,7 @@ use super::{
     turns::Turns,
 };
 use crate::{
+    aborts,
     budget::{Account, Budget, ChargeBook},
     logs,
     money::{Money, Spending, Spent},
@@ -65,7 +66,10 @@ impl GameRun {
     pub fn resume(log: &Path) -> Result<Self> {
         let (journal, config, entries) = Journal::open(log)?;
         let mut run = Self::at_start(journal, config)?;
-        entries.into_iter().try_for_each(|entry| run.apply(entry))?;
+        let applied = entries.into_iter().try_for_each(|entry| run.apply(entry));
+        // A kill may have come just after the turn that aborted the game.
+        applied
+            .map_err(|error| run.state().and_then(TurnState::aborted).map_or(error, Into::into))?;
         logs::check_sound(run.log())?;
         logs::check_is_start_of(log, run.log())?;
         // This also shows that the disk has room, before anything more is paid for.
@@ -198,7 +202,12 @@ impl GameRun {
         };
         // Also for a game that has only stopped, whose files its user may remove.
         let entered = context.ledger.map_or(Ok(()), |ledger| ledger.write(journal.total()));
-        if played.as_ref().is_err_and(|error| error.is::<Aborted>()) && entered.is_ok() {
+        let aborted = played.as_ref().err().and_then(|error| error.downcast_ref::<Aborted>());
+        if let Some(aborted) = aborted.filter(|_| entered.is_ok()) {
+            config
+                .planned
+                .iter()
+                .try_for_each(|it| aborts::record(&journal.log, it.place, aborted))?;
             // It would only fail again. Its log stays as it was last saved.
             journal.remove()?;
         }

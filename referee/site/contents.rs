@@ -199,6 +199,7 @@ fn shelf_of(survey: &Survey, settings: &Settings) -> Shelf {
         verify: true,
         site: Some(settings.clone()),
         plans: survey.plans().map(address_of).collect(),
+        aborted: survey.aborts.clone(),
         ..Shelf::default()
     };
     for Log { file, shown } in &survey.logs {

@@ -13,7 +13,7 @@ pub struct Secrecy {
     /// Include the private parts (prompts, replies and memories) of games that are over
     #[arg(long)]
     pub(super) private: bool,
-    /// Give out a running game of Land Wars, or a league's match whose seed is still in use, even if
+    /// Give out a running game of Land Wars, or a league's game whose seed is still in use, even if
     /// a program or a person plays in it and could gain by looking
     #[arg(long)]
     pub(super) trust_players: bool,

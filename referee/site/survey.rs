@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use gyoji_core::{Digest, PLAN_FILE};
+use gyoji_research::Abort;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -17,7 +18,8 @@ use super::{
     plan_files, shelf,
 };
 use crate::{
-    cache::Cache, files, plan::AtHand, say::say, site_settings::SiteSettings, timetable::Due,
+    aborts, cache::Cache, files, plan::AtHand, say::say, site_settings::SiteSettings,
+    timetable::Due,
 };
 
 #[derive(Default)]
@@ -32,6 +34,7 @@ pub struct Survey {
     /// Why each file that has a fitting name is not given out.
     pub left_out: BTreeMap<String, String>,
     pub due: Option<Due>,
+    pub aborts: Vec<Abort>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -118,6 +121,7 @@ impl Surveyor {
         self.add_plan_files(&mut survey, plan_files);
         self.add_logs(&mut survey, logs);
         survey.due = self.due(&survey);
+        survey.aborts = survey.find_aborts();
         self.logs.save();
         self.plan_files.save();
         if let Some((name, fault)) = survey.left_out.first_key_value()
@@ -252,6 +256,14 @@ impl Survey {
         self.plan_files.iter().filter(|file| file.path.ends_with(PLAN_FILE))
     }
 
+    /// A reason may tell of the deal, so it is given out only with its log, if the game has one.
+    fn find_aborts(&self) -> Vec<Abort> {
+        let shown = self.logs.iter().filter(|log| log.shown.is_ok());
+        let shown = BTreeSet::from_iter(shown.map(|log| &log.file.path));
+        let all = self.plans().filter_map(|plan| plan.path.parent()).flat_map(aborts::in_folder);
+        all.filter(|(log, _)| shown.contains(log) || !log.exists()).map(|it| it.1).collect()
+    }
+
     fn notices(&self) -> impl Iterator<Item = String> {
         let left_out = self.left_out.iter().map(|(name, why)| format!("{name} is left out: {why}"));
         let plans = self.plans().filter_map(|SourceFile { name, path, .. }| {
@@ -272,5 +284,6 @@ impl Survey {
         };
         (&self.settings, &self.plan_files, &self.left_out, self.due, logs(self))
             == (&other.settings, &other.plan_files, &other.left_out, other.due, logs(other))
+            && self.aborts == other.aborts
     }
 }

@@ -4,11 +4,30 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gyoji_core::{
     Checked, Claims, Digest, Document, Message, Plan, SignedDocument, Standing, Status, Verdict,
-    message,
+    inert, message, start_within,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{Reason, Unfit};
+use crate::{LeftOut, Reason, Unfit};
+
+const REASON_BYTES_MAX: usize = 600;
+
+/// A referee's word that a planned game could not go on, since the game's own code failed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Abort {
+    /// The digest of the plan's first document.
+    pub plan: Digest,
+    pub number: u32,
+    pub reason: String,
+}
+
+impl Abort {
+    /// The reason, fit to show.
+    pub fn words(&self) -> Message {
+        let reason = inert(start_within(self.reason.trim_end_matches('.'), REASON_BYTES_MAX));
+        message!("coverage.abort_reason", "Its referee says: {reason}.", reason)
+    }
+}
 
 /// A log that has been checked with its plan, and against its neighbours.
 pub struct PlannedFile<'a> {
@@ -41,8 +60,11 @@ pub struct PlanCoverage {
     /// By their publisher's word, these have logs that are not shown yet.
     pub held_back: Vec<u32>,
     pub cancelled: Vec<Listed>,
-    /// In progress, or aborted.
+    /// In progress, or aborted with no word of it.
     pub unfinished: Vec<Listed>,
+    /// Missing or unfinished, since they were [aborted](Abort). Each has the reason for its standings.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aborted: Vec<Listed>,
     /// Verified, but not rated.
     pub unqualified: Vec<Listed>,
     /// Verified, but their rotation's secret is not out, so nothing shows that they were seated by it.
@@ -202,6 +224,7 @@ impl PlanCoverage {
             held_back: Vec::new(),
             cancelled: Vec::new(),
             unfinished: Vec::new(),
+            aborted: Vec::new(),
             unqualified: Vec::new(),
             unconfirmed: Vec::new(),
             unsealed: Vec::new(),
@@ -245,6 +268,7 @@ impl PlanCoverage {
             && self.invalid.is_empty()
             && self.held_back.is_empty()
             && self.unfinished.is_empty()
+            && self.aborted.is_empty()
             && self.unconfirmed.is_empty()
     }
 
@@ -275,6 +299,9 @@ impl PlanCoverage {
         });
         add(&numbers_of(&self.unfinished), &|games| {
             message!("coverage.unfinished", "in progress or aborted: {games}", games)
+        });
+        add(&numbers_of(&self.aborted), &|games| {
+            message!("coverage.aborted", "aborted: {games}", games)
         });
         add(&numbers_of(&self.unqualified), &|games| {
             message!("coverage.unqualified", "unqualified: {games}", games)
@@ -323,6 +350,9 @@ impl PlanCoverage {
                 number,
                 standings
             )
+        });
+        add(&self.aborted, &|number, reason| {
+            message!("coverage.aborted_game", "Game {number} was aborted. {reason}", number, reason)
         });
         add(&self.unqualified, &|number, standings| {
             message!(
@@ -413,6 +443,37 @@ impl Amendment {
 }
 
 impl Coverage {
+    /// An abort accounts only for a game that has no end. It is a word, and overrides no log.
+    pub fn note_aborts(&mut self, aborts: &[Abort]) {
+        for plan in &mut self.plans {
+            let own = aborts.iter().filter(|abort| abort.plan == plan.digest);
+            let own = BTreeMap::from_iter(own.map(|abort| (abort.number, abort)));
+            let missing = plan.missing.extract_if(.., |number| own.contains_key(number));
+            let begun = plan.unfinished.extract_if(.., |game| own.contains_key(&game.number));
+            let games =
+                missing.map(|number| (number, None)).chain(begun.map(|it| (it.number, it.file)));
+            let listed = |(number, file)| Listed {
+                file,
+                ..Listed::new(number, None, Some(own[&number].words()))
+            };
+            plan.aborted.extend(games.map(listed));
+            plan.aborted.sort_by_key(|game| game.number);
+        }
+    }
+
+    /// Says of the logs that have no end which were aborted, and why.
+    pub fn explain_aborts(&self, left_out: &mut [LeftOut]) {
+        let aborted = self.plans.iter().flat_map(|plan| &plan.aborted);
+        let aborted = BTreeMap::from_iter(aborted.filter_map(|it| Some((it.file.as_ref()?, it))));
+        for log in left_out.iter_mut().filter(|it| it.why == Reason::Unverified(Status::Incomplete))
+        {
+            if let Some(game) = aborted.get(&log.file) {
+                (log.why, log.problem) = (Reason::Aborted, game.standings.clone());
+                log.problem_data = game.standings_data.clone();
+            }
+        }
+    }
+
     /// A sentence on the logs whose plans are not at hand.
     pub fn absent_plans(&self) -> Option<Message> {
         let numbers = BTreeSet::from_iter(self.without_their_plan.iter().map(|it| it.number));

@@ -14,17 +14,17 @@ mod selection;
 mod tables;
 
 pub use answering::{AnsweringModels, Rerouting};
-pub use coverage::{Amendment, Coverage, Listed, PlanCoverage, PlannedFile, coverage};
+pub use coverage::{Abort, Amendment, Coverage, Listed, PlanCoverage, PlannedFile, coverage};
 pub use identity::{Identity, labels};
 pub use interval::wilson_interval;
 pub use log::{GameId, Log, Reason, Unfit};
 pub use ratings::{
     Contest, GameRatings, PLAYERS_MAX, Participant, Rating, Ratings, Report, TooManyPlayers, duels,
-    teams,
+    scores, teams,
 };
 pub use repeats::{Repeat, repeats};
 pub use results::{Rated, RatingMethod, Results, SeatResult};
-pub use selection::{LeftOut, judge};
+pub use selection::{LeftOut, judge, judge_rated};
 pub use tables::{Export, Table, listed};
 
 /// This crate's words in Japanese, as a JSON object.

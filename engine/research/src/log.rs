@@ -26,6 +26,9 @@ pub struct GameId {
     pub(crate) setup: Digest,
     /// The hash of every turn's inputs.
     pub(crate) moves: Digest,
+    /// Whether its rules are in its set-up, and its leagues play one seed from every seat.
+    #[serde(default)]
+    pub(crate) is_scored: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +49,10 @@ pub enum Reason {
     Changed,
     /// More than one model answered for a seat, by its provider's word.
     Rerouted,
+    /// Its deal was to be played from each seat, and another of those games does not count.
+    Unpaired,
+    /// It has no end, and its referee says that it was aborted.
+    Aborted,
     #[serde(untagged)]
     Unverified(Status),
 }

@@ -11,10 +11,13 @@ use gyoji_core::Status;
 use crate::{GameId, Log};
 
 impl GameId {
-    /// Whether two players have swapped starts. A league does that on each seed, and if the two
-    /// play alike, both games have the same moves.
-    fn is_return_match_of(&self, other: &Self) -> bool {
-        self.players.len() == 2 && self.players.iter().eq(other.players.iter().rev())
+    /// Whether the same players have moved round the table. A league has them do that on one seed,
+    /// and if they play alike, the games have the same moves.
+    fn is_leg_beside(&self, other: &Self) -> bool {
+        let seats = self.players.len();
+        let is_moved_by =
+            |step| self.players.iter().cycle().skip(step).take(seats).eq(&other.players);
+        (seats == 2 || self.is_scored) && (1..seats).any(is_moved_by)
     }
 }
 
@@ -52,7 +55,9 @@ pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
     let (mut by_start, mut by_moves) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
     for (id, at) in distinct {
         by_start.entry((&id.game, id.seed, &id.players, id.setup)).or_default().push((id, at));
-        by_moves.entry((&id.game, id.seed, id.moves)).or_default().push((id, at));
+        // Under another script, the same moves are another game.
+        let rules = id.is_scored.then_some(id.setup);
+        by_moves.entry((&id.game, rules, id.seed, id.moves)).or_default().push((id, at));
     }
     for group in by_start.values().chain(by_moves.values()) {
         for &(id, at) in group {
@@ -62,7 +67,7 @@ pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
                 let is_retrial = other.players != id.players
                     && signer.is_some()
                     && signer == logs[other_at].verdict.signer;
-                other != id && !id.is_return_match_of(other) && !is_retrial
+                other != id && !id.is_leg_beside(other) && !is_retrial
             });
             if let Some(&(_, rival)) = rival {
                 repeats[at] = Some(Repeat::Conflict(rival));

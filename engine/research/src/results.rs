@@ -5,7 +5,9 @@ use std::io;
 use gyoji_core::{Digest, Game, Player, Replay, canonical};
 use serde::{Deserialize, Serialize};
 
-use crate::{Contest, GameId, Identity, Participant, Table, Unfit, duels::Duel, teams};
+use crate::{
+    Contest, GameId, Identity, Participant, Table, Unfit, duels::Duel, scores::Scored, teams,
+};
 
 /// A game whose verified logs can be rated and exported.
 pub trait Results: Game {
@@ -32,19 +34,7 @@ pub trait Results: Game {
     /// The game as ratings see it, or why they cannot use it. Unless a game says otherwise, that
     /// is its finishing order, and it counts if every seat gave some usable answer.
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
-        let (header, results) =
-            replay.header().zip(Self::seat_results(replay)).ok_or(Unfit::unverified(replay))?;
-        let never_answered = |own: &SeatResult| own.asked > 0 && own.missed == own.asked;
-        if let seat @ Some(_) = results.iter().position(never_answered) {
-            return Err(Unfit { why: crate::Reason::Unanswered, seat });
-        }
-        Unfit::check_unchanged(replay)?;
-        let participants = header.seats.iter().zip(results).map(|(seat, own)| Participant {
-            player: Self::identity(seat),
-            place: own.place,
-            fallbacks: own.missed,
-        });
-        Ok(Rated::Order(Contest::new(participants.collect())))
+        Contest::of(replay).map(Rated::Order)
     }
 
     /// It fails only for a log that is not verified.
@@ -64,6 +54,8 @@ pub enum RatingMethod {
     Teams,
     /// Two players, who may play one seed from both starts.
     Duel,
+    /// Each player for itself, by its scores. One deal may be played from every seat.
+    Scores,
 }
 
 /// One game, as its [`RatingMethod`] needs it.
@@ -72,6 +64,7 @@ pub enum Rated {
     Order(Contest),
     Teams(teams::Contest),
     Duel(Duel),
+    Scores(Scored),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +79,25 @@ pub struct SeatResult {
     pub unanswered: u32,
 }
 
+impl Contest {
+    /// The finishing order of a verified game in which every seat gave some usable answer.
+    pub fn of<G: Results>(replay: &Replay<G>) -> Result<Self, Unfit> {
+        let (header, results) =
+            replay.header().zip(G::seat_results(replay)).ok_or(Unfit::unverified(replay))?;
+        let never_answered = |own: &SeatResult| own.asked > 0 && own.missed == own.asked;
+        if let seat @ Some(_) = results.iter().position(never_answered) {
+            return Err(Unfit { why: crate::Reason::Unanswered, seat });
+        }
+        Unfit::check_unchanged(replay)?;
+        let participants = header.seats.iter().zip(results).map(|(seat, own)| Participant {
+            player: G::identity(seat),
+            place: own.place,
+            fallbacks: own.missed,
+        });
+        Ok(Self::new(participants.collect()))
+    }
+}
+
 impl GameId {
     /// `None` unless the log is verified.
     pub fn of<G: Results>(replay: &Replay<G>) -> Option<Self> {
@@ -97,6 +109,7 @@ impl GameId {
             players: seats.map(|(seat, by)| G::identity(seat).answered(by)).collect(),
             setup: Digest::of(canonical(&header.setup).as_bytes()),
             moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),
+            is_scored: G::RATING == RatingMethod::Scores,
         })
     }
 }

@@ -3,7 +3,9 @@
 use gyoji_core::{Message, Status};
 use serde::Serialize;
 
-use crate::{AnsweringModels, Identity, Log, Reason, Repeat, Unfit, repeats};
+use crate::{
+    AnsweringModels, Identity, Log, Rated, Reason, Repeat, Unfit, repeats, scores::partial_deals,
+};
 
 #[derive(Debug, Serialize)]
 pub struct LeftOut {
@@ -45,6 +47,24 @@ pub fn judge<T>(logs: &[Log<'_, T>]) -> Vec<Option<LeftOut>> {
     logs.iter().zip(repeats(logs)).map(judge).collect()
 }
 
+/// The same for ratings, which also leave out what remains of a deal that lacks a leg.
+pub fn judge_rated(logs: &[Log<'_, Rated>]) -> Vec<Option<LeftOut>> {
+    let (mut reasons, models) = (judge(logs), AnsweringModels::of(logs));
+    let leg = |(at, log): (usize, &Log<'_, Rated>)| match (log.content, log.id) {
+        (Ok(Rated::Scores(game)), Some(id)) if reasons[at].is_none() => {
+            Some((at, identified(game, &models.players(id))))
+        }
+        _ => None,
+    };
+    let (places, games): (Vec<_>, Vec<_>) = logs.iter().enumerate().filter_map(leg).unzip();
+    for (at, _) in places.into_iter().zip(partial_deals(&games)).filter(|it| it.1) {
+        let (problem, problem_data, other, player) = Default::default();
+        let (file, why) = (logs[at].file.into(), Reason::Unpaired);
+        reasons[at] = Some(LeftOut { file, why, problem, problem_data, other, player });
+    }
+    reasons
+}
+
 /// A game that counts.
 pub(crate) struct Selected<'a, T> {
     pub log: Log<'a, T>,
@@ -61,21 +81,26 @@ pub(crate) trait Seated: Clone {
 impl<T> Selected<'_, T> {
     /// Some of its content, with each player as all the logs together tell them apart.
     pub fn identify<S: Seated>(&self, content: &S) -> S {
-        let mut content = content.clone();
-        for player in content.players_mut() {
-            // No two seats of a game have one name.
-            if let Some(known) = self.players.iter().find(|known| known.name == player.name) {
-                player.clone_from(known);
-            }
-        }
-        content
+        identified(content, &self.players)
     }
+}
+
+fn identified<S: Seated>(content: &S, players: &[Identity]) -> S {
+    let mut content = content.clone();
+    for player in content.players_mut() {
+        // No two seats of a game have one name.
+        if let Some(known) = players.iter().find(|known| known.name == player.name) {
+            player.clone_from(known);
+        }
+    }
+    content
 }
 
 /// The games that count, and the logs left out. The games are in order of their seeds' hashes, which
 /// no file's name can change.
 pub(crate) fn select<'a, T>(
     logs: impl IntoIterator<Item = Log<'a, T>>,
+    judge: impl Fn(&[Log<'a, T>]) -> Vec<Option<LeftOut>>,
 ) -> (Vec<Selected<'a, T>>, Vec<LeftOut>) {
     let mut logs = Vec::from_iter(logs);
     logs.sort_by_key(|log| log.file);
@@ -96,6 +121,6 @@ pub(crate) fn select<'a, T>(
 pub(crate) fn select_contents<'a, T: Seated + 'a>(
     logs: impl IntoIterator<Item = Log<'a, T>>,
 ) -> (Vec<T>, Vec<LeftOut>) {
-    let (kept, left_out) = select(logs);
+    let (kept, left_out) = select(logs, judge);
     (kept.iter().map(|game| game.identify(game.content)).collect(), left_out)
 }

@@ -34,3 +34,6 @@ pub use script::{Info, Script};
 pub use setup::Setup;
 pub use spectator::Drawing;
 pub use turn::{Transcript, Turn};
+
+/// This crate's words in Japanese, as a JSON object.
+pub const JAPANESE: &str = include_str!("../ja.json");

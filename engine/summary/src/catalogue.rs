@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use gyoji_core::Digest;
+use gyoji_research::Abort;
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
 use crate::{Time, address::game_page};
@@ -24,6 +25,9 @@ pub struct Shelf {
     /// The addresses of its plans, so that one is found even if none of its games is shown.
     #[serde(default)]
     pub plans: Vec<String>,
+    /// The planned games that will never end, by their referee's word.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aborted: Vec<Abort>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

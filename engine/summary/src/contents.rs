@@ -1,8 +1,10 @@
 //! What a page can show of one game, whichever game it is, and the trait by which a game gives it.
 
-use gyoji_core::{Message, Replay, Reply, Sentence, Succession};
+use gyoji_core::{Digest, Message, Replay, Reply, Sentence, Succession};
 use gyoji_research::Results;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::Sketch;
 
 const QUOTE_CHARACTERS_MAX: usize = 280;
 const WORD_BYTES_MAX: usize = 30;
@@ -43,6 +45,7 @@ pub(crate) trait Summarised: Results {
 pub struct Contents {
     /// That of a scenario.
     pub title: Option<String>,
+    pub script: Option<ScriptLabel>,
     /// How it ended, or how it stands, in a few words.
     pub headline: Option<Phrase>,
     /// The same in a whole sentence, for a list.
@@ -58,6 +61,18 @@ pub struct Contents {
     pub eliminated: Option<usize>,
     pub immune: Option<usize>,
     pub newcomer: Option<usize>,
+}
+
+/// Which script a game is of, and how it was set up. A page never gives the title without the hash.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScriptLabel {
+    pub hash: Digest,
+    /// These two are its author's words, and are fit to show.
+    pub title: String,
+    pub options: String,
+    pub seats: usize,
+    /// Games are rated together only if this is the same.
+    pub conditions: Digest,
 }
 
 /// Words in which `{2}` stands for the player in seat 2, so that a page can set each name apart.
@@ -87,11 +102,21 @@ pub enum Scene {
     #[default]
     Blank,
     /// By cell: the digit of its owner's seat or a dot, and its troops. A thumbnail has no troops.
-    Hexes { owners: String, troops: Vec<u32>, resources: Vec<usize> },
+    Hexes {
+        owners: String,
+        troops: Vec<u32>,
+        resources: Vec<usize>,
+    },
     /// The names of those who sit around a table.
-    Ring { characters: Vec<String> },
+    Ring {
+        characters: Vec<String>,
+    },
     /// From the north, with `#` for rock, `~` for water and `T` for trees.
-    Field { rows: Vec<String>, units: Vec<Unit> },
+    Field {
+        rows: Vec<String>,
+        units: Vec<Unit>,
+    },
+    Sketch(Sketch),
 }
 
 /// Its place is in tenths of a square of the field, from the north-west.

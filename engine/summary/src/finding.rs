@@ -20,6 +20,8 @@ pub struct Finding {
 pub struct Tally {
     /// How many logs have each status, of those that some log has.
     pub statuses: Vec<(Status, usize)>,
+    /// How many of the incomplete ones are said to have been aborted.
+    pub aborted: usize,
     /// How many were verified on an earlier visit, and not replayed on this one.
     pub remembered: usize,
     /// How many could not be fetched, and will be tried again.

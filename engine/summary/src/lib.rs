@@ -11,13 +11,17 @@ mod games;
 mod overview;
 pub mod page;
 mod record;
+mod sketch;
 mod time;
 
 pub use address::Address;
 pub use catalogue::{Entry, Next, Settings, Shelf, read_shelves};
-pub use contents::{Contents, Cost, Moment, Phrase, Quote, Row, Scene, Standings, Unit};
+pub use contents::{
+    Contents, Cost, Moment, Phrase, Quote, Row, Scene, ScriptLabel, Standings, Unit,
+};
 pub use finding::{Finding, Tally};
 pub use games::{japanese, replay};
 pub use overview::Overview;
 pub use record::{Draft, Record, Seat, hash_of};
+pub use sketch::{Ink, Label, Outline, Sketch};
 pub use time::Time;

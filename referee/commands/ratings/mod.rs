@@ -1,6 +1,7 @@
 mod boards;
 mod duels;
 mod orders;
+mod scores;
 
 use std::{
     io::{self, Write},
@@ -21,7 +22,7 @@ use crate::{games, json_output::json_line, plan::PlanPins, report::coverage_line
 ///
 /// Ratings are on Elo's scale, and do not depend on the order of the games. Each game is rated
 /// apart. One between sides is rated by side and by role, and each of its boards apart. Duels also
-/// have TrueSkill, and a table of pairs.
+/// have TrueSkill, and a table of pairs. Each script is rated apart, by its scores.
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 rated, 1 rated, but some log is invalid, conflicts or cannot be read, 2 nothing to rate.
@@ -48,7 +49,8 @@ impl Ratings {
 /// `is_interim` marks the JSON of a league that has games still to play.
 pub fn rate(paths: &[PathBuf], pins: &Pins, json: bool, is_interim: bool) -> Result<ExitCode> {
     let logs = Collection::read(paths, pins, |_| true, |_, replay| replay.rated());
-    let Report { games: rated, left_out } = Report::of(logs.logs())?;
+    let Report { games: rated, mut left_out } = Report::of(logs.logs())?;
+    logs.coverage.explain_aborts(&mut left_out);
     let status = account_for(&left_out);
     let mut of_plans = coverage_lines(&logs.coverage);
     of_plans.extend(logs.coverage.pooling().map(|sentence| sentence.to_string()));
@@ -89,6 +91,7 @@ pub fn rate(paths: &[PathBuf], pins: &Pins, json: bool, is_interim: bool) -> Res
             }
             GameRatings::Teams(ratings) => boards::print(&mut out, &ratings.boards)?,
             GameRatings::Duel(ratings) => duels::print(&mut out, game.title(), ratings)?,
+            GameRatings::Scores(scripts) => scores::print(&mut out, scripts)?,
         }
     }
     if !of_plans.is_empty() {
@@ -109,5 +112,6 @@ fn as_json(ratings: &GameRatings) -> Value {
         }
         GameRatings::Teams(it) => json!(it.boards),
         GameRatings::Duel(it) => json!(it),
+        GameRatings::Scores(it) => json!(it),
     }
 }

@@ -1,6 +1,7 @@
 //! All that the command knows of games that are written as a script.
 
 mod check;
+mod league;
 mod load;
 mod new;
 mod options;
@@ -15,8 +16,9 @@ use std::{ffi::OsStr, path::Path, process::ExitCode};
 use anyhow::Result;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use gyoji_games::Rules;
-use gyoji_script::Setup;
+use gyoji_script::{Script, Setup};
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{GameCommands, Verb};
 use crate::{play::GameConfig, variant::Variant};
@@ -79,6 +81,11 @@ impl GameCommands for Commands {
     ) -> Option<Result<ExitCode>> {
         let word = path.map(Path::as_os_str).filter(|word| self.is_named_by(word))?;
         Some(check::run(word, options, json))
+    }
+
+    fn is_public(&self, setup: &Value) -> bool {
+        let script = setup["source"].as_str().and_then(|source| Script::load(source).ok());
+        script.is_some_and(|script| script.info.is_public)
     }
 
     fn ratings_member(&self) -> Option<&'static str> {

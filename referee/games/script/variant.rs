@@ -3,8 +3,8 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::{Result, ensure};
-use gyoji_core::{Game, Seed, count, inert};
-use gyoji_games::Rules;
+use gyoji_core::{Digest, Game, Seed, count, inert};
+use gyoji_games::{Aborted, Rules};
 use gyoji_script::{RANDOM_BOT, Script, ScriptGame, Setup};
 use serde_json::{Value, json};
 
@@ -16,6 +16,7 @@ use crate::{
     players::Spec,
     registry::registry,
     roster::Roster,
+    schedule::Schedule,
     simulation::Statistics,
     variant::{Fixture, Variant},
 };
@@ -85,6 +86,7 @@ impl Variant for ScriptVariant {
     }
 
     fn roster(&self, file: Option<&Path>, seats: &[Spec]) -> Result<Roster> {
+        let seats = if self.verb == Verb::League { &self.with_opponents(seats) } else { seats };
         let roster = Roster::at(file, seats, None, &self.places())?;
         let (named, seats) = (roster.seats.len(), self.seats(&roster));
         let table =
@@ -112,6 +114,22 @@ impl Variant for ScriptVariant {
         _: Option<&[String]>,
     ) -> Result<Box<dyn Presenter>> {
         Ok(Box::new(Commentator::new(self.script.clone(), run)))
+    }
+
+    fn schedule(&self, roster: &Roster) -> Result<Box<dyn Schedule>> {
+        self.league_schedule(roster)
+    }
+
+    fn board(&self, roster: &Roster) -> Result<Option<Digest>> {
+        Ok(Some(self.setup.digest(self.seats(roster))))
+    }
+
+    fn other_board(&self) -> &'static str {
+        "another script, another version of this one, or other options or number of seats"
+    }
+
+    fn abort_at_start(&self, seed: &Seed, seats: usize) -> Option<Aborted> {
+        self.failure_to_start(seed, seats)
     }
 
     fn simulate(&self, roster: &Roster, games: u32, seed: &Seed) -> Result<Statistics> {

@@ -47,7 +47,13 @@ impl Checking {
 /// "Your browser checked 5 logs: 4 verified, 1 in progress."
 fn found(tally: &Tally) -> String {
     let count = |&(status, logs): &(Status, usize)| tr!("{0} {1}", logs, words::status(status));
-    let counts = Vec::from_iter(tally.statuses.iter().map(count)).join(&tr!(", "));
+    let running = |&(status, logs): &(Status, usize)| {
+        let aborted = if status == Status::Incomplete { tally.aborted } else { 0 };
+        (logs > aborted).then(|| count(&(status, logs - aborted)))
+    };
+    let aborted = (tally.aborted > 0).then(|| tr!("{0} said to be aborted", tally.aborted));
+    let counts = tally.statuses.iter().filter_map(running).chain(aborted);
+    let counts = Vec::from_iter(counts).join(&tr!(", "));
     match tally.statuses.iter().map(|(_, logs)| logs).sum::<usize>() {
         0 => tr!("Games appear here as they are published."),
         logs => tr!("Your browser checked {0 log}: {1}.", logs, counts),

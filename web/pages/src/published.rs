@@ -3,7 +3,7 @@
 use gyoji_core::{Status, inert};
 use gyoji_summary::{
     Settings,
-    page::{Card, Page},
+    page::{Card, Page, Remark},
 };
 use gyoji_web_kit::tr;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,8 @@ pub fn describe(settings: &Settings, page: &Page) -> (String, String) {
 
 pub(crate) fn game_title(card: &Card) -> String {
     let name = name_of(&card.link);
-    card.title.as_ref().map_or_else(|| name.clone(), |title| tr!("{0}: {1}", name, title))
+    let title = card.script.as_ref().map(words::script).or_else(|| card.title.clone());
+    title.map_or_else(|| name.clone(), |title| tr!("{0}: {1}", name, title))
 }
 
 /// How a game ended or stands, in a sentence that gives no secret away.
@@ -61,6 +62,9 @@ pub(crate) fn outcome(card: &Card) -> String {
         (Some(result), ..) => plainly(result, &card.seats),
         (_, None, _) => tr!("Held back for now, so that no player can gain by looking."),
         (_, Some(Status::Verified), _) => tr!("Open it to see how it ends."),
+        (_, _, Some(reason)) if card.remark == Some(Remark::Aborted) => {
+            tr!("Aborted. {0}", say(reason))
+        }
         (_, _, Some(problem)) => say(problem),
         (_, Some(Status::Incomplete), _) => tr!("No ending yet."),
         (_, Some(status), _) => words::status(status),

@@ -1,7 +1,7 @@
 //! Small things in the reader's language: dates, statuses, and the engine's sentences.
 
 use gyoji_core::{Kind, Sentence, Status, inert};
-use gyoji_summary::{Phrase, Seat, Time, page::Link};
+use gyoji_summary::{Phrase, ScriptLabel, Seat, Time, page::Link};
 use gyoji_web_kit::{Name, Phrases, isolated, tr, words::render};
 use leptos::prelude::*;
 
@@ -46,6 +46,19 @@ pub fn headline(words: String) -> AnyView {
 /// "Game 7", or its title.
 pub fn name_of(link: &Link) -> String {
     link.number.map_or_else(|| inert(&link.title), |number| tr!("Game {0}", number))
+}
+
+/// "Chess (script 3fa9c1d2)", since a title alone could pass for that of any game.
+pub fn script(ScriptLabel { title, hash, .. }: &ScriptLabel) -> String {
+    tr!("{0} (script {1})", isolated(title), format!("{hash:.8}"))
+}
+
+/// What else its games are rated apart by.
+pub fn setting(ScriptLabel { options, seats, .. }: &ScriptLabel) -> String {
+    match options.is_empty() {
+        true => tr!("With {0 seat}.", seats),
+        false => tr!("With {0 seat}, and {1}.", seats, isolated(options)),
+    }
 }
 
 pub fn status(status: Status) -> String {

@@ -7,6 +7,7 @@ mod newton;
 mod pools;
 mod report;
 mod scale;
+pub mod scores;
 pub mod teams;
 
 use std::{

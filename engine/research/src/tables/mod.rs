@@ -7,7 +7,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use gyoji_core::Digest;
 use serde_json::Value;
 
-use crate::{Identity, LeftOut, Log, selection::select};
+use crate::{Identity, LeftOut, Log, judge, selection::select};
 
 /// Without it, Excel takes a CSV file to be in the system's own encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -123,7 +123,7 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// From the verified games, qualified or not, each given once.
     pub fn of(logs: impl IntoIterator<Item = Log<'a, Vec<Table>>>) -> Self {
-        let (mut games, left_out) = select(logs);
+        let (mut games, left_out) = select(logs, judge);
         games.sort_by_key(|game| game.log.file);
         let mut tables = BTreeMap::<_, Vec<_>>::new();
         for game in &games {

@@ -33,6 +33,7 @@ impl Summarised for LandWars {
         let quotes = quotes(&story);
         Some(Contents {
             title: None,
+            script: None,
             headline,
             result,
             scene: Scene::Hexes {

@@ -5,6 +5,7 @@
 
 mod landwars;
 mod scenario;
+mod script;
 mod skirmish;
 
 use gyoji_core::{Checked, Pins, UnknownGame, Verifier, unpack, version_of};
@@ -12,10 +13,11 @@ use gyoji_research::RatingMethod;
 
 use crate::{Draft, Record, contents::Summarised};
 
-pub(crate) static GAMES: [GameType; 3] = [
+pub(crate) static GAMES: [GameType; 4] = [
     GameType::of::<gyoji_landwars::LandWars>(),
     GameType::of::<gyoji_scenario::Play>(),
     GameType::of::<gyoji_skirmish::Match>(),
+    GameType::of::<gyoji_script::ScriptGame>(),
 ];
 
 /// A [`Summarised`] game, as a value.

@@ -1,10 +1,10 @@
 //! What a page says of one game. Nothing of a log's contents is given unless the log is sound.
 
-use gyoji_core::{Pins, Standing, Status};
+use gyoji_core::{Pins, Sentence, Standing, Status, message};
 
 use super::{Overview, game::Game};
 use crate::{
-    Entry, Scene,
+    Entry, Phrase, Scene,
     page::{Card, Fault, Feature, Few, Link},
 };
 
@@ -28,6 +28,7 @@ impl Card {
             updated: None,
             seats: Vec::new(),
             title: None,
+            script: None,
             has_spoilers: false,
             result: None,
             thumbnail: Scene::Blank,
@@ -79,10 +80,13 @@ impl Overview<'_> {
             updated: facts.updated,
             seats: game.record.seats.clone(),
             title: facts.contents.title.clone(),
+            script: game.script().cloned(),
             has_spoilers: game.has_spoilers(),
-            result: contents.filter(|_| !game.has_spoilers()).and_then(|it| it.result.clone()),
+            result: contents
+                .filter(|_| !game.has_spoilers() && game.abort.is_none())
+                .and_then(|it| it.result.clone()),
             thumbnail: contents.map(|it| it.scene.thumbnail()).unwrap_or_default(),
-            problem: game.problem(),
+            problem: game.problem().or_else(|| Some(Sentence(game.abort?.words()))),
         }
     }
 
@@ -93,7 +97,10 @@ impl Overview<'_> {
         let told = Some(contents).filter(|_| with_spoilers || !game.has_spoilers());
         Feature {
             card: self.card(game),
-            headline: contents.headline.clone(),
+            headline: match game.abort {
+                Some(_) => Phrase::of(message!("summary.aborted", "The game was aborted")),
+                None => contents.headline.clone(),
+            },
             scene: contents.scene.clone(),
             talk: contents.talk.clone(),
             ending: told.and_then(|it| it.result.clone()),

@@ -1,19 +1,24 @@
 //! One log among the others on its shelf.
 
-use gyoji_core::{Checked, Message, Sentence, Standing, Status, Verdict, message};
-use gyoji_research::{Log, Rated, Reason};
+use gyoji_core::{Checked, Digest, Message, Sentence, Standing, Status, Verdict, message};
+use gyoji_research::{Abort, Log, Rated, Reason};
 
 use crate::{
-    Entry, Record,
+    Entry, Record, ScriptLabel,
     games::{GameType, type_of},
     page::{FaultKind, Remark},
 };
+
+/// The games of one league have one name and, if they are of a script, one set of conditions.
+pub(super) type LeagueKey = (&'static str, Option<Digest>);
 
 pub(super) struct Game<'a> {
     pub entry: &'a Entry,
     pub record: &'a Record,
     /// Once it has been checked against the others.
     pub checked: Checked,
+    /// Only a log that has no end has one.
+    pub abort: Option<&'a Abort>,
     /// Why ratings leave it out, if they do.
     pub left_out: Option<Reason>,
     /// By seat, each name with what tells it from others. It is empty unless the log is verified.
@@ -50,6 +55,14 @@ impl<'a> Game<'a> {
 
     pub fn is(&self, test: impl Fn(&'static GameType) -> bool) -> bool {
         type_of(self.record).is_some_and(test)
+    }
+
+    pub fn script(&self) -> Option<&'a ScriptLabel> {
+        self.record.facts.contents.script.as_ref()
+    }
+
+    pub fn league(&self) -> Option<LeagueKey> {
+        Some((type_of(self.record)?.name, self.script().map(|script| script.conditions)))
     }
 
     pub fn has_spoilers(&self) -> bool {
@@ -96,7 +109,10 @@ impl<'a> Game<'a> {
     pub fn remark(&self) -> Option<Remark> {
         match self.left_out {
             _ if self.chained.is_copy => Some(Remark::Copy),
-            Some(Reason::Conflict | Reason::Changed | Reason::Rerouted) => Some(Remark::NotCounted),
+            _ if self.abort.is_some() => Some(Remark::Aborted),
+            Some(Reason::Conflict | Reason::Changed | Reason::Rerouted | Reason::Unpaired) => {
+                Some(Remark::NotCounted)
+            }
             _ => self.forks().then_some(Remark::Fork),
         }
     }

@@ -1,38 +1,64 @@
 //! The ratings of each game, now and over time, in one form whatever their method.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use gyoji_research::{GameRatings, Log, Reason, Report, duels, teams};
+use gyoji_research::{GameRatings, Log, Reason, Report, duels, scores, teams};
 
-use super::{Overview, game::Game};
+use super::{
+    Overview,
+    game::{Game, LeagueKey},
+};
 use crate::{
     games::{GAMES, GameType},
-    page::{Few, League, LeftOut, Pair, Point, Pool, Rating, Side, SideRating, Wins},
+    page::{Few, League, LeftOut, Pair, Point, Pool, Rating, Score, Side, SideRating, Wins},
 };
 
+/// Of one game. A shelf may have any number of scripts.
+const LEAGUES_MAX: usize = 12;
 const LEFT_OUT_MAX: usize = 30;
 const PAIRS_MAX: usize = 66;
 /// Each point is a fit of all the games up to it, so their number must not grow with the games'.
 const POINTS_MAX: usize = 12;
 
 impl Overview<'_> {
-    pub(super) fn leagues(&self) -> &[(&'static str, League)] {
-        let league = |game: &'static GameType| Some((game.name, self.league(game)?));
-        self.leagues.get_or_init(|| GAMES.iter().filter_map(league).collect())
+    pub(super) fn leagues(&self) -> &[(LeagueKey, League)] {
+        let of_game = |game: &'static GameType| {
+            let keys = self.league_keys(game).into_iter().take(LEAGUES_MAX);
+            keys.filter_map(move |key| Some((key, self.league(game, key)?)))
+        };
+        self.leagues.get_or_init(|| GAMES.iter().flat_map(of_game).collect())
+    }
+
+    pub(super) fn unlisted_leagues(&self) -> usize {
+        GAMES.iter().map(|game| self.league_keys(game).len().saturating_sub(LEAGUES_MAX)).sum()
+    }
+
+    /// Those with the most games first.
+    fn league_keys(&self, of: &GameType) -> Vec<LeagueKey> {
+        let mut sizes = BTreeMap::<_, usize>::new();
+        for key in self.games.iter().filter_map(Game::league).filter(|key| key.0 == of.name) {
+            *sizes.entry(key).or_default() += 1;
+        }
+        let mut keys = Vec::from_iter(sizes.keys().copied());
+        keys.sort_by_key(|key| Reverse(sizes[key]));
+        keys
     }
 
     /// `None` if no game counts, and none is left out for a reason that its own page does not show.
-    fn league(&self, of: &GameType) -> Option<League> {
-        let games =
-            Vec::from_iter(self.games.iter().filter(|game| game.is(|it| it.name == of.name)));
+    fn league(&self, of: &GameType, key: LeagueKey) -> Option<League> {
+        let games = Vec::from_iter(self.games.iter().filter(|game| game.league() == Some(key)));
         let mut league = League {
             game: of.title.map(String::from),
+            script: games[0].script().cloned(),
             method: of.rating,
             has_spoilers: of.has_spoilers,
             has_too_many_players: false,
             games: 0,
             inherited: 0,
             friendly: 0,
+            comparisons: 0,
+            deals: 0,
+            repeats: 0,
             pools: Vec::new(),
             pairs: Few::default(),
             left_out: Few::default(),
@@ -42,8 +68,16 @@ impl Overview<'_> {
         else {
             return Some(League { has_too_many_players: true, ..league });
         };
+        let aborts = games.iter().filter_map(|game| Some((&game.entry.title, game.abort?)));
+        let aborts = BTreeMap::from_iter(aborts);
+        for log in &mut left_out {
+            if let Some(abort) = aborts.get(&log.file) {
+                (log.why, log.problem_data) = (Reason::Aborted, Some(abort.words()));
+            }
+        }
         let is_notable = |log: &gyoji_research::LeftOut| {
-            matches!(log.why, Reason::Conflict | Reason::Changed) || log.player.is_some()
+            matches!(log.why, Reason::Conflict | Reason::Changed | Reason::Unpaired)
+                || log.player.is_some()
         };
         // The verifier's words on a broken log could give away a role.
         left_out.retain(|log| !(of.has_spoilers && matches!(log.why, Reason::Unverified(_))));
@@ -62,22 +96,22 @@ impl Overview<'_> {
     }
 
     /// A player's rating after ever more of the games, by date.
-    pub(super) fn trend(&self, game: &'static str, pool: &Pool, player: &Rating) -> Vec<Point> {
+    pub(super) fn trend(&self, key: LeagueKey, pool: &Pool, player: &Rating) -> Vec<Point> {
         let trends = self.trends.get_or_init(|| {
             let mut trends = BTreeMap::<_, Vec<_>>::new();
-            for (game, _) in self.leagues() {
-                for (conditions, identity, point) in self.points(game) {
-                    trends.entry((*game, conditions, identity)).or_default().push(point);
+            for &(key, _) in self.leagues() {
+                for (conditions, identity, point) in self.points(key) {
+                    trends.entry((key, conditions, identity)).or_default().push(point);
                 }
             }
             trends
         });
-        let key = (game, pool.conditions.clone(), player.identity.clone());
+        let key = (key, pool.conditions.clone(), player.identity.clone());
         trends.get(&key).cloned().unwrap_or_default()
     }
 
-    fn points(&self, name: &str) -> Vec<(Option<String>, String, Point)> {
-        let own = || self.each(&self.by_date).filter(|game| game.is(|it| it.name == name));
+    fn points(&self, key: LeagueKey) -> Vec<(Option<String>, String, Point)> {
+        let own = || self.each(&self.by_date).filter(|game| game.league() == Some(key));
         let (counted, others): (Vec<_>, Vec<_>) = own().partition(|game| game.counts());
         let steps = counted.len().min(POINTS_MAX);
         // Every game still shows which model answered to a name, so that players keep their identities.
@@ -87,7 +121,7 @@ impl Overview<'_> {
             let (so_far, to_come) = counted.split_at(games);
             let unrated = to_come.iter().map(|game| Log { content: &later, ..game.log() });
             let logs = so_far.iter().chain(&others).map(|game| game.log()).chain(unrated);
-            let ratings = Report::of(logs).ok().and_then(|mut report| report.games.remove(name));
+            let ratings = Report::of(logs).ok().and_then(|mut report| report.games.remove(key.0));
             let date = so_far[games - 1].record.facts.started;
             for Pool { conditions, players, .. } in ratings.map(pools).unwrap_or_default() {
                 points.extend(players.into_iter().map(
@@ -109,6 +143,11 @@ impl League {
             GameRatings::Duel(it) => {
                 (self.games, self.friendly) = (it.games, it.friendly);
                 self.pairs = Few::of(&it.pairs, PAIRS_MAX, pair);
+            }
+            GameRatings::Scores(all) => {
+                let scores::Ratings { games, comparisons, deals, repeats, .. } = all[0];
+                (self.games, self.comparisons) = (games, comparisons);
+                (self.deals, self.repeats) = (deals, repeats);
             }
         }
         self.pools = pools(ratings);
@@ -151,6 +190,7 @@ fn pools(ratings: GameRatings) -> Vec<Pool> {
         GameRatings::Teams(it) => {
             return it.boards.iter().map(|own| table(own, &it.boards)).collect();
         }
+        GameRatings::Scores(all) => return all.iter().flat_map(scored_pools).collect(),
     };
     let has_pools = players.iter().any(|(player, _)| player.pool > 1);
     let pool = |players: &[(gyoji_research::Rating, Option<duels::TrueSkill>)]| Pool {
@@ -173,6 +213,7 @@ fn single(player: gyoji_research::Rating, skill: Option<duels::TrueSkill>) -> Ra
         interval: player.rating_95,
         record: Wins { games: player.games, wins: player.wins },
         fallbacks: player.fallbacks,
+        score: None,
         eliminations: None,
         trueskill: skill.map(|it| [it.mu, it.sigma].map(|value| (value * 10.0).round() as i32)),
         is_clearly_behind: false,
@@ -180,6 +221,38 @@ fn single(player: gyoji_research::Rating, skill: Option<duels::TrueSkill>) -> Ra
         sides: Vec::new(),
         roles: Vec::new(),
     }
+}
+
+fn scored_pools(ratings: &scores::Ratings) -> Vec<Pool> {
+    let player = |player: &scores::Rating| Rating {
+        name: player.name.clone(),
+        label: player.label.clone(),
+        identity: player.identity.clone(),
+        answered_by: player.answered_by.clone(),
+        kind: player.kind,
+        rating: player.rating.unwrap_or_default(),
+        interval: player.rating_95.unwrap_or_default(),
+        record: Wins { games: player.games, wins: player.wins },
+        fallbacks: player.fallbacks,
+        score: Some(Score {
+            mean: scores::figure(player.score.mean_score),
+            interval: player.score.mean_score_95.map(|ends| ends.map(scores::figure)),
+            is_alone: player.rating.is_none(),
+        }),
+        eliminations: None,
+        trueskill: None,
+        is_clearly_behind: false,
+        sat_in_every_game: false,
+        sides: Vec::new(),
+        roles: Vec::new(),
+    };
+    let has_pools = ratings.players.iter().any(|player| player.pool > 1);
+    let pool = |players: &[scores::Rating]| Pool {
+        number: has_pools.then_some(players[0].pool),
+        players: players.iter().map(player).collect(),
+        ..Pool::default()
+    };
+    ratings.players.chunk_by(|one, next| one.pool == next.pool).map(pool).collect()
 }
 
 fn table(board: &teams::BoardRatings, all: &[teams::BoardRatings]) -> Pool {
@@ -203,6 +276,7 @@ fn table(board: &teams::BoardRatings, all: &[teams::BoardRatings]) -> Pool {
         interval: player.rating_95,
         record: wins(&player.record),
         fallbacks: player.record.fallbacks,
+        score: None,
         eliminations: None,
         trueskill: None,
         is_clearly_behind: player.rank_95[0] > 1,

@@ -15,14 +15,14 @@ use std::{
 };
 
 use gyoji_core::{Plan, Signer, Status, link};
-use gyoji_research::{AnsweringModels, judge, labels};
+use gyoji_research::{AnsweringModels, judge_rated, labels};
 
 use crate::{
     Address, Entry, Finding, Record, Shelf, Tally,
     games::{GAMES, restore},
     page::{League, Point},
 };
-use game::{Chained, Game};
+use game::{Chained, Game, LeagueKey};
 
 /// Making one takes time in proportion to the games. Ratings wait until a page needs them.
 pub struct Overview<'a> {
@@ -41,13 +41,12 @@ pub struct Overview<'a> {
     are_numbers_distinct: bool,
     /// The one key that has signed every sound log that is signed.
     signer: Option<Signer>,
-    /// Each with the name of its game.
-    leagues: OnceLock<Vec<(&'static str, League)>>,
+    leagues: OnceLock<Vec<(LeagueKey, League)>>,
     trends: OnceLock<BTreeMap<Rated, Vec<Point>>>,
 }
 
-/// What has a rating: the game's name, the pool's conditions, and the player's identity.
-type Rated = (&'static str, Option<String>, String);
+/// What has a rating: the league, the pool's conditions, and the player's identity.
+type Rated = (LeagueKey, Option<String>, String);
 
 impl<'a> Overview<'a> {
     /// Checks the logs against each other. An entry that has no record is passed over.
@@ -60,9 +59,12 @@ impl<'a> Overview<'a> {
         let listed = Vec::from_iter(shelf.games.iter().filter_map(|it| Some((it, record_of(it)?))));
         let mut checked = Vec::from_iter(listed.iter().map(|(_, record)| restore(record)));
         link(&mut checked);
+        let aborts = BTreeMap::from_iter(shelf.aborted.iter().map(|it| ((it.plan, it.number), it)));
         let games = listed.into_iter().zip(checked).map(|((entry, record), checked)| {
             let (left_out, labels, chained) = (None, Vec::new(), Chained::default());
-            Game { entry, record, checked, left_out, labels, chained }
+            let place = record.place.filter(|_| checked.verdict.status == Status::Incomplete);
+            let abort = place.and_then(|place| aborts.get(&(place.digest, place.number)).copied());
+            Game { entry, record, checked, abort, left_out, labels, chained }
         });
         let mut games = Vec::from_iter(games);
         GAMES.iter().for_each(|game| identify(&mut games, game.name));
@@ -115,6 +117,7 @@ impl<'a> Overview<'a> {
             page: self.page(address),
             tally: Tally {
                 statuses: statuses.into_iter().filter(|it| it.1 > 0).collect(),
+                aborted: self.games.iter().filter(|game| game.abort.is_some()).count(),
                 ..Tally::default()
             },
             analysed: analysed().filter(|_| is_wanted).map(|game| game.entry.clone()).collect(),
@@ -131,7 +134,7 @@ impl<'a> Overview<'a> {
 fn identify(games: &mut [Game], name: &str) {
     let mut own = Vec::from_iter(games.iter_mut().filter(|game| game.is(|it| it.name == name)));
     let logs = Vec::from_iter(own.iter().map(|game| game.log()));
-    let reasons = Vec::from_iter(judge(&logs).into_iter().map(|it| Some(it?.why)));
+    let reasons = Vec::from_iter(judge_rated(&logs).into_iter().map(|it| Some(it?.why)));
     let models = AnsweringModels::of(&logs);
     let seated = logs.iter().map(|log| log.id.map(|id| models.players(id)).unwrap_or_default());
     let seated = Vec::from_iter(seated);

@@ -41,6 +41,9 @@ impl Overview<'_> {
         let distinct = || self.games.iter().filter(|game| !game.chained.is_copy);
         let types = distinct().filter_map(|game| type_of(game.record));
         let titles = BTreeSet::from_iter(types.map(|game| game.title));
+        let script = distinct().next().and_then(Game::script);
+        let is_of_script =
+            |game: &Game| game.script().map(|it| it.hash) == script.map(|it| it.hash);
         // A bad log must not lie hidden at the end of a long list. A season shows its own in its timeline.
         let mut latest = Vec::from_iter(self.each(&self.by_date).rev());
         latest.sort_by_key(|game| game.is_sound() || game.chained.is_in_season);
@@ -49,11 +52,13 @@ impl Overview<'_> {
             title: self.shelf.title.clone(),
             games: distinct().count(),
             game: titles.first().copied().flatten().filter(|_| titles.len() == 1).map(String::from),
+            script: script.filter(|_| distinct().all(is_of_script)).cloned(),
             held_back: Few::of(&self.shelf.held_back, HELD_BACK_MAX, Link::bare),
             faults: self.faults(&self.by_date),
             plans: self.plans(lead.live.as_ref().map(|game| &*game.card.link.title)),
             lead,
             leagues: self.leagues().iter().map(|(_, league)| league.without_identities()).collect(),
+            unlisted_leagues: self.unlisted_leagues(),
             timelines: self.latest_timelines(),
             latest: Few::of(latest, LATEST_MAX, |game| self.card(game)),
             archives: Few::of((1..=self.archives()).rev(), ARCHIVES_LISTED_MAX, |it| self.span(it)),

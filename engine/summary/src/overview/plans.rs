@@ -30,6 +30,7 @@ impl Overview<'_> {
             unfit: game.record.facts.rated.as_ref().err().copied(),
         });
         let mut found = coverage(self.plans.iter().copied(), &Vec::from_iter(shown.chain(held)));
+        found.note_aborts(&self.shelf.aborted);
         let named = self.games.iter().filter(|game| game.is_sound());
         let named = BTreeSet::from_iter(named.map(|game| game.record.place.map(|it| it.digest)));
         let is_common = |plan: &_| named.iter().all(|named| named.as_ref() == Some(plan));
@@ -85,6 +86,7 @@ fn of_one(plan: &mut PlanCoverage, live: Option<&str>) -> Coverage {
         amended: plan.amendments.last().map(|amendment| amendment.digest),
         falls_short: !(plan.missing.is_empty()
             && plan.cancelled.is_empty()
+            && plan.aborted.is_empty()
             && plan.invalid.is_empty()),
         headline,
         amendments: Few::of(amendments, SENTENCES_MAX, Sentence),

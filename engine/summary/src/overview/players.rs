@@ -7,7 +7,10 @@ use std::{
 
 use gyoji_core::Status;
 
-use super::{Overview, game::Game};
+use super::{
+    Overview,
+    game::{Game, LeagueKey},
+};
 use crate::page::{Career, Few, League, PlayerPage, Rating, Rival, Spending, Trend, Wins};
 
 const GAMES_MAX: usize = 24;
@@ -24,7 +27,7 @@ impl Overview<'_> {
         let games = self.each(self.by_player.get(name)?).rev();
         let games = Vec::from_iter(games.filter_map(|game| Some((game, seat_in(game)?))));
         let careers =
-            self.leagues().iter().filter_map(|(of, league)| self.career(name, of, league, &games));
+            self.leagues().iter().filter_map(|(of, league)| self.career(name, *of, league, &games));
         // A script says the same things in every game.
         let mut said = BTreeSet::new();
         let words = games.iter().filter_map(|&(game, seat)| {
@@ -54,11 +57,11 @@ impl Overview<'_> {
     fn career(
         &self,
         name: &str,
-        of: &'static str,
+        of: LeagueKey,
         league: &League,
         games: &[Seated],
     ) -> Option<Career> {
-        let is_counted = |(game, _): &&Seated| game.counts() && game.is(|it| it.name == of);
+        let is_counted = |(game, _): &&Seated| game.counts() && game.league() == Some(of);
         let games = Vec::from_iter(games.iter().filter(is_counted).copied());
         let count = |test: fn(&Game, usize) -> bool| {
             games.iter().filter(|it| test(it.0, it.1)).count() as u32
@@ -78,6 +81,7 @@ impl Overview<'_> {
         let eliminations = count(|game, seat| game.record.facts.contents.eliminated == Some(seat));
         (!games.is_empty()).then(|| Career {
             game: league.game.clone(),
+            script: league.script.clone(),
             has_spoilers: league.has_spoilers,
             record: Wins {
                 games: games.len() as u32,

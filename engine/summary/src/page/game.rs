@@ -4,7 +4,7 @@ use gyoji_core::{Pins, Sentence, Status};
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
-use crate::{Moment, Phrase, Quote, Scene, Seat, Standings, Time};
+use crate::{Moment, Phrase, Quote, Scene, ScriptLabel, Seat, Standings, Time};
 
 /// What a game is called, and all that its replay needs. Addresses are as `games.json` has them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,7 @@ pub enum Remark {
     Fork,
     /// It has a winner, but ratings leave it out.
     NotCounted,
+    Aborted,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,11 +43,12 @@ pub struct Card {
     pub seats: Vec<Seat>,
     /// That of its scenario.
     pub title: Option<String>,
+    pub script: Option<ScriptLabel>,
     pub has_spoilers: bool,
     /// Only a sound log has these two, and one with spoilers has no result.
     pub result: Option<Phrase>,
     pub thumbnail: Scene,
-    /// Why it is not sound, in words that give no secret away.
+    /// Why it is not sound, or was aborted, in words that give no secret away.
     pub problem: Option<Sentence>,
 }
 

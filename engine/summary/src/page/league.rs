@@ -5,11 +5,13 @@ use gyoji_research::{RatingMethod, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::Few;
+use crate::ScriptLabel;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct League {
     /// The game's name, if it has one.
     pub game: Option<String>,
+    pub script: Option<ScriptLabel>,
     pub method: RatingMethod,
     pub has_spoilers: bool,
     pub has_too_many_players: bool,
@@ -17,6 +19,10 @@ pub struct League {
     pub games: u32,
     pub inherited: u32,
     pub friendly: u32,
+    /// These three are set for a script, as [its ratings](gyoji_research::scores::Ratings) have them.
+    pub comparisons: u32,
+    pub deals: u32,
+    pub repeats: u32,
     pub pools: Vec<Pool>,
     pub pairs: Few<Pair>,
     pub left_out: Few<LeftOut>,
@@ -58,6 +64,8 @@ pub struct Rating {
     pub interval: [i32; 2],
     pub record: Wins,
     pub fallbacks: u32,
+    /// Set for a script.
+    pub score: Option<Score>,
     /// Set if the shelf is one season.
     pub eliminations: Option<u32>,
     /// The estimate and its standard deviation, in tenths.
@@ -67,6 +75,21 @@ pub struct Rating {
     pub sat_in_every_game: bool,
     pub sides: Vec<SideRating>,
     pub roles: Vec<Wins>,
+}
+
+/// For one game, in figures.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub mean: String,
+    pub interval: Option<[String; 2]>,
+    /// Whether the game has one seat. The player then has no rating, and its figures for one are 0.
+    pub is_alone: bool,
+}
+
+impl Rating {
+    pub fn is_rated(&self) -> bool {
+        !self.score.as_ref().is_some_and(|score| score.is_alone)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

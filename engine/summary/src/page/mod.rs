@@ -9,9 +9,9 @@ mod timeline;
 use gyoji_core::{Digest, Sentence, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::{Address, Time};
+use crate::{Address, ScriptLabel, Time};
 pub use game::{Card, Feature, GamePage, Link, Remark};
-pub use league::{League, LeftOut, Pair, Pool, Rating, Side, SideRating, Wins};
+pub use league::{League, LeftOut, Pair, Pool, Rating, Score, Side, SideRating, Wins};
 pub use plans::{Coverage, Plans, Seals};
 pub use player::{Career, PlayerPage, Point, Rival, Spending, Trend};
 pub use timeline::{Column, Fate, Mark, Stay, Timeline};
@@ -72,11 +72,15 @@ pub struct Front {
     pub games: usize,
     /// The name of the game that they are all of, if there is one.
     pub game: Option<String>,
+    /// Likewise, the script.
+    pub script: Option<ScriptLabel>,
     pub held_back: Few<Link>,
     pub faults: Few<Fault>,
     pub plans: Plans,
     pub lead: Lead,
     pub leagues: Vec<League>,
+    /// How many more there are, each with no more games than any of those.
+    pub unlisted_leagues: usize,
     /// Of the latest seasons.
     pub timelines: Vec<Timeline>,
     /// Bad logs that are in no season, and then the latest games.

@@ -25,7 +25,7 @@ pub struct Coverage {
     pub digest: Digest,
     /// That of its last amendment.
     pub amended: Option<Digest>,
-    /// Whether a game is missing, cancelled or invalid. One that is still being played is not.
+    /// Whether a game is missing, cancelled, aborted or invalid. One that is still being played is not.
     pub falls_short: bool,
     pub headline: Sentence,
     pub amendments: Few<Sentence>,

@@ -4,7 +4,7 @@ use gyoji_core::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Fault, Few, Link, Plans, Rating, Wins};
-use crate::{Quote, Time};
+use crate::{Quote, ScriptLabel, Time};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayerPage {
@@ -26,6 +26,7 @@ pub struct PlayerPage {
 pub struct Career {
     /// The game's name, if it has one.
     pub game: Option<String>,
+    pub script: Option<ScriptLabel>,
     pub has_spoilers: bool,
     pub record: Wins,
     /// Set if it has played in a season.

@@ -5,6 +5,7 @@ mod picture;
 mod preview;
 mod scale;
 mod shapes;
+mod sketch;
 
 pub use picture::Picture;
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,7 +4,10 @@ use gyoji_core::inert;
 use gyoji_summary::Scene;
 use leptos::prelude::*;
 
-use super::shapes::{Paint, Shapes};
+use super::{
+    shapes::{Paint, Shapes},
+    sketch::SketchView,
+};
 
 /// The words beside it say all that it shows.
 #[component]
@@ -24,10 +27,15 @@ pub fn Picture(scene: Scene, #[prop(optional)] is_large: bool) -> impl IntoView 
     };
     let label =
         |((x, y), name): ((i32, i32), String)| view! { <text x=x y=y>{inert(&name)}</text> };
+    let sketch = match scene {
+        Scene::Sketch(sketch) => Some(view! { <SketchView sketch /> }.into_any()),
+        _ => None,
+    };
     view! {
         <svg class="picture" viewBox=view_box aria-hidden="true">
             {outlines.into_iter().map(outline).collect_view()}
             {labels.into_iter().filter(|_| is_large).map(label).collect_view()}
+            {sketch}
         </svg>
     }
 }

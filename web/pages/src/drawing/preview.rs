@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use gyoji_core::inert;
 use gyoji_summary::{
-    Scene, Settings,
+    Label, Outline, Scene, ScriptLabel, Settings, Sketch,
     page::{Card, Feature, Page, PlayerPage},
 };
 use gyoji_web_kit::tr;
@@ -12,6 +12,7 @@ use gyoji_web_kit::tr;
 use super::{
     Chart,
     shapes::{Paint, Shapes},
+    sketch::{SEATS, colour, translation},
 };
 use crate::{
     ahead::in_language,
@@ -19,8 +20,6 @@ use crate::{
     words::{self, name_of, plainly},
 };
 
-/// The light theme's.
-const SEATS: [&str; 6] = ["#b03a28", "#26649f", "#c99a1c", "#1d7054", "#774fa3", "#7d7a72"];
 const PAPER: &str = "#fbf9f4";
 const INK: &str = "#1c1b19";
 const SOFT: &str = "#5f5b53";
@@ -33,6 +32,8 @@ struct Preview {
     kicker: String,
     headline: String,
     picture: String,
+    /// That of the game which the picture is of.
+    script: Option<ScriptLabel>,
 }
 
 /// The picture of a link to a page, 1200 by 630. It gives no ending of a game with spoilers away.
@@ -40,14 +41,14 @@ pub fn preview(settings: &Settings, page: &Page) -> Option<String> {
     in_language(settings, || {
         let preview = match page {
             Page::Front(front) => {
-                let scene =
-                    front.lead.live.as_ref().or(front.lead.last.as_ref()).map(|it| &it.scene);
+                let lead = front.lead.live.as_ref().or(front.lead.last.as_ref());
                 let headline =
                     settings.description.as_deref().map_or_else(|| site_title(settings), inert);
                 Preview {
                     kicker: String::new(),
                     headline,
-                    picture: framed(scene.unwrap_or(&Scene::Blank)),
+                    picture: framed(lead.map_or(&Scene::Blank, |it| &it.scene)),
+                    script: lead.and_then(|it| it.card.script.clone()),
                 }
             }
             Page::Game(page) => of_game(&page.card, page.feature.as_ref()),
@@ -64,7 +65,7 @@ pub fn picture(scene: &Scene) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{}\">{}</svg>\n",
         shapes.view_box,
-        paths(&shapes)
+        paths(&shapes) + &sketched(scene)
     )
 }
 
@@ -76,13 +77,15 @@ fn of_game(card: &Card, feature: Option<&Feature>) -> Preview {
         kicker: name_of(&card.link) + &cast.unwrap_or_default() + &date.unwrap_or_default(),
         headline: headline.or_else(|| card.title.clone()).unwrap_or_else(|| outcome(card)),
         picture: framed(feature.map_or(&Scene::Blank, |feature| &feature.scene)),
+        script: card.script.clone(),
     }
 }
 
 fn of_player(page: &PlayerPage) -> Preview {
     let career = page.careers.iter().find(|career| !career.has_spoilers);
-    let trend =
-        career.and_then(|career| career.trends.first()).filter(|trend| trend.points.len() > 1);
+    let trend = career
+        .and_then(|career| career.trends.first())
+        .filter(|trend| trend.points.len() > 1 && trend.now.is_rated());
     let kicker = match career {
         Some(career) => tr!("{0 win} in {1 game}", career.record.wins, career.record.games),
         None => tr!("{0 game}", page.games.total),
@@ -101,6 +104,7 @@ fn of_player(page: &PlayerPage) -> Preview {
         kicker: format!("{} · {kicker}", words::kind(page.kind)),
         headline: inert(&page.name),
         picture: chart.unwrap_or_else(latest),
+        script: career.and_then(|career| career.script.clone()),
     }
 }
 
@@ -114,6 +118,11 @@ impl Preview {
         words += &text(&lines(&self.kicker, 26, 1)[0], (60, 190), 26, ACCENT);
         for (row, line) in lines(&self.headline, size, 6).iter().enumerate() {
             words += &text(line, (60, 205 + (row + 1) * size * 6 / 5), size, INK);
+        }
+        if let Some(ScriptLabel { hash, title, .. }) = &self.script {
+            // The hash comes first, so that no title can push it out.
+            let script = tr!("Script {0}: {1}", format!("{hash:.8}"), title);
+            words += &text(&lines(&script, 22, 1)[0], (60, 530), 22, INK);
         }
         words += &text(&tr!("Replay it and check it in your browser"), (60, 565), 22, SOFT);
         format!(
@@ -140,7 +149,28 @@ fn paths(shapes: &Shapes) -> String {
 
 fn framed(scene: &Scene) -> String {
     let shapes = Shapes::of(scene);
-    format!("<svg {FRAME} viewBox=\"{}\">{}</svg>", shapes.view_box, paths(&shapes))
+    format!(
+        "<svg {FRAME} viewBox=\"{}\">{}</svg>",
+        shapes.view_box,
+        paths(&shapes) + &sketched(scene)
+    )
+}
+
+fn sketched(scene: &Scene) -> String {
+    let Scene::Sketch(Sketch { outlines, labels, .. }) = scene else { return String::new() };
+    let outlines = outlines.iter().map(|Outline { at, path, fill, stroke }| {
+        let (at, fill, stroke) = (translation(*at), colour(*fill), colour(*stroke));
+        format!("<path transform=\"{at}\" d=\"{path}\" fill=\"{fill}\" stroke=\"{stroke}\"/>")
+    });
+    let labels = labels.iter().map(|Label { at, size, ink, text: words }| {
+        let words = text(words, (0, 0), size.unsigned_abs() as usize, &colour(Some(*ink)));
+        let baseline = (at.0, at.1.saturating_add(size / 3));
+        format!("<g transform=\"{}\">{words}</g>", translation(baseline))
+    });
+    format!(
+        "<g color=\"{INK}\" stroke-width=\"1.5\" stroke-linejoin=\"round\" text-anchor=\"middle\">{}</g>",
+        String::from_iter(outlines.chain(labels))
+    )
 }
 
 fn text(words: &str, (x, y): (usize, usize), size: usize, fill: &str) -> String {

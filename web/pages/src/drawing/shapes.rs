@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Write};
 
 use gyoji_landwars::Cell;
-use gyoji_summary::{Scene, Unit};
+use gyoji_summary::{Scene, Sketch, Unit};
 use gyoji_web_hexes::geometry::{centre, dot};
 
 /// How many seats have a colour of their own.
@@ -34,6 +34,7 @@ pub struct Shapes {
 }
 
 impl Shapes {
+    /// A sketch has outlines of its own, and gets only its box from here.
     pub fn of(scene: &Scene) -> Self {
         let mut shapes = Self::default();
         shapes.view_box = match scene {
@@ -41,6 +42,7 @@ impl Shapes {
             Scene::Hexes { owners, .. } => shapes.hexes(owners),
             Scene::Ring { characters } => shapes.ring(characters),
             Scene::Field { rows, units } => shapes.field(rows, units),
+            Scene::Sketch(Sketch { size: (width, height), .. }) => format!("0 0 {width} {height}"),
         };
         shapes
     }

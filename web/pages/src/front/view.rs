@@ -20,7 +20,7 @@ use crate::{
     links::{Go, Links},
     part::piece,
     site_title,
-    words::{name_of, say},
+    words::{self, name_of, say},
 };
 
 /// `front` is `None` until there is anything to show. The children follow the games.
@@ -60,6 +60,10 @@ pub fn FrontView(
     };
     let pooling =
         |words: Option<_>| words.map(|words| view! { <p class="pooling">{say(&words)}</p> });
+    let unlisted = |leagues: usize| {
+        let words = tr!("The ratings of {0} more scripts or settings are not shown here.", leagues);
+        (leagues > 0).then(|| view! { <p class="pooling">{words}</p> })
+    };
     let cited = |it: &Front| {
         (it.title.clone(), it.latest.first.iter().map(|card| card.started).max(), it.plans.common)
     };
@@ -78,6 +82,7 @@ pub fn FrontView(
             <LeadGames lead=Memo::new(move |_| front.read().lead.clone()) next />
             {piece(front, |it| it.plans.pooling.clone(), pooling)}
             {piece(front, |it| it.leagues.clone(), leagues)}
+            {piece(front, |it| it.unlisted_leagues, unlisted)}
             {piece(front, |it| it.timelines.clone(), timelines)}
             {piece(front, |it| (it.latest.clone(), it.archives.clone()), latest)}
             {piece(front, |it| it.plans.clone(), |plans| view! { <PlanDetails plans /> })}
@@ -88,7 +93,7 @@ pub fn FrontView(
 }
 
 fn heading(front: &Front) -> String {
-    match (front.games, &front.game) {
+    match (front.games, front.script.as_ref().map(words::script).or_else(|| front.game.clone())) {
         (0, _) if front.held_back.total == 0 && front.lead == Lead::default() => tr!("No game yet"),
         (0, _) if front.lead == Lead::default() => tr!("No game to show yet"),
         (0, _) => inert(&front.title),

@@ -10,7 +10,7 @@ use crate::{
     drawing::Picture,
     links::{Go, Links},
     published::outcome,
-    words::{Date, Said, name_of},
+    words::{self, Date, Said, name_of},
 };
 
 /// On a player's page, each card comes with that player's place. The children follow the list.
@@ -40,6 +40,7 @@ fn Fixture(card: Card, place: Option<u32>, is_checked: Memo<bool>) -> impl IntoV
         Remark::Copy => tr!("A copy"),
         Remark::Fork => tr!("fork"),
         Remark::NotCounted => tr!("not counted"),
+        Remark::Aborted => tr!("aborted"),
     });
     let (to, name) = (Links::get().game(&card.link), name_of(&card.link));
     view! {
@@ -53,6 +54,7 @@ fn Fixture(card: Card, place: Option<u32>, is_checked: Memo<bool>) -> impl IntoV
                     {remark.map(|remark| view! { <span class="remark">{remark}</span> })}
                 </p>
                 <p class="result">{card.title.map(|name| view! { <strong><Name name /></strong> " " <br /> })}{result}</p>
+                {card.script.map(|script| view! { <p class="guide">{words::script(&script)}</p> })}
                 {place.map(|place| view! { <p class="guide">{tr!("Its place: {0} of {1}", place, card.seats.len())}</p> })}
                 {card.note.map(|note| view! { <p class="guide">{note}</p> })}
             </div>

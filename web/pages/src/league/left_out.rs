@@ -43,6 +43,13 @@ fn why(LeftOut { why, problem, other, player, .. }: LeftOut) -> AnyView {
         (Reason::Unqualified, ..) => tr!("Game did not qualify").into_any(),
         (Reason::Narrated, ..) => tr!("A narrator played the other characters").into_any(),
         (Reason::Sideless, ..) => tr!("The game has no fixed sides").into_any(),
+        (Reason::Unpaired, ..) => {
+            tr!("Its deal was to be played from each seat, and one of those games does not count")
+                .into_any()
+        }
+        (Reason::Aborted, ..) => {
+            tr!("Aborted. {0}", problem.as_ref().map(say).unwrap_or_default()).into_any()
+        }
         _ => problem.as_ref().map(say).into_any(),
     }
 }

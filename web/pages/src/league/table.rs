@@ -3,7 +3,7 @@
 use gyoji_research::RatingMethod;
 use gyoji_summary::{
     Address,
-    page::{Pool, Rating},
+    page::{Pool, Rating, Score},
 };
 use gyoji_web_kit::{Name, phrase, tr};
 use leptos::prelude::*;
@@ -37,6 +37,16 @@ pub fn RatingTable(pool: Pool, method: RatingMethod) -> impl IntoView {
         .into_iter()
         .flatten()
         .map(|head| view! { <th scope="col" class="minor">{head}</th> });
+    let rating_heads = players.iter().all(Rating::is_rated).then(|| {
+        view! {
+            <th scope="col">{tr!("Rating")}</th>
+            <td class="plot" aria-hidden="true"><svg><text x=scale.percent(MEAN) y="50%">{MEAN}</text></svg></td>
+            <th scope="col" class="bounds">{tr!("95% interval")}</th>
+        }.into_any()
+    });
+    let has_scores = method == RatingMethod::Scores;
+    let score_head = has_scores.then(|| view! { <th scope="col">{tr!("Mean score")}</th> });
+    let class = if has_scores { "leaderboard scored" } else { "leaderboard" };
     let more = (players.len() > SHOWN).then(|| tr!("Show all {0} players", players.len()));
     let rows = players
         .into_iter()
@@ -45,14 +55,13 @@ pub fn RatingTable(pool: Pool, method: RatingMethod) -> impl IntoView {
     let (more_heads, rows) = (more_heads.collect_view(), rows.collect_view());
     view! {
         <Folded more>
-            <table class="leaderboard">
+            <table class=class>
                 {caption.map(|caption| view! { <caption>{caption}</caption> })}
                 <thead>
                     <tr>
                         <th scope="col">{tr!("Player")}</th>
-                        <th scope="col">{tr!("Rating")}</th>
-                        <td class="plot" aria-hidden="true"><svg><text x=scale.percent(MEAN) y="50%">{MEAN}</text></svg></td>
-                        <th scope="col" class="bounds">{tr!("95% interval")}</th>
+                        {rating_heads}
+                        {score_head}
                         <th scope="col">{tr!("Games")}</th>
                         <th scope="col">{tr!("Wins")}</th>
                         {more_heads}
@@ -77,9 +86,8 @@ fn RatingRow(place: usize, player: Rating, scale: Scale) -> impl IntoView {
             .map(|[skill, deviation]| format!("{} ± {}", tenths(skill), tenths(deviation))),
         Some(player.fallbacks.to_string()),
     ];
-    view! {
-        <tr class=extra(place, SHOWN)>
-            <RatedPlayer player />
+    let rating = player.is_rated().then(|| {
+        view! {
             <td class="rating">{rating}</td>
             <td class="plot" aria-hidden="true">
                 <svg>
@@ -89,6 +97,18 @@ fn RatingRow(place: usize, player: Rating, scale: Scale) -> impl IntoView {
                 </svg>
             </td>
             <td class="bounds">{format!("{low}–{high}")}</td>
+        }.into_any()
+    });
+    let score = player.score.clone().map(|Score { mean, interval, .. }| {
+        let interval = interval.map(|[low, high]| tr!("{0} to {1}", low, high));
+        view! { <td class="score">{mean} " " <small class="bounds">{interval}</small></td> }
+            .into_any()
+    });
+    view! {
+        <tr class=extra(place, SHOWN)>
+            <RatedPlayer player />
+            {rating}
+            {score}
             <td>{record.games}</td>
             <td class="wins">{record.wins}</td>
             {more.into_iter().flatten().map(|value| view! { <td class="minor">{value}</td> }).collect_view()}

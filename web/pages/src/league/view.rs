@@ -2,7 +2,7 @@
 
 use gyoji_core::Kind;
 use gyoji_research::RatingMethod;
-use gyoji_summary::page::{League, Pool};
+use gyoji_summary::page::{League, Pool, Rating};
 use gyoji_web_kit::{Figure, FigureSource, Name, phrase, tr};
 use leptos::prelude::*;
 
@@ -21,7 +21,8 @@ pub fn LeagueView(
     #[prop(optional)] is_unfolded: bool,
 ) -> impl IntoView {
     let (title, guide, cautions) = (headline(&league), guide(&league), cautions(&league));
-    let League { game, method, has_spoilers, pools, pairs, left_out, .. } = league;
+    let League { game, script, method, has_spoilers, pools, pairs, left_out, .. } = league;
+    let game = script.as_ref().map(words::script).or(game);
     let kicker = game.map_or_else(|| tr!("Ratings"), |game| tr!("Ratings in {0}", game));
     let source = source.filter(|_| !pools.is_empty());
     let table = |pool: Pool| match method {
@@ -60,6 +61,9 @@ fn headline(league: &League) -> AnyView {
         [pool] => &pool.players,
         pools => return words::headline(tr!("The players are in {0} pools", pools.len())),
     };
+    if !players.iter().all(Rating::is_rated) {
+        return words::headline(tr!("The mean scores of {0 game}", league.games));
+    }
     let leaders =
         players.chunk_by(|one, next| one.rating == next.rating).next().unwrap_or_default();
     let name = |at: usize| view! { <Name name=leaders[at].label.clone() /> };
@@ -85,6 +89,17 @@ fn guide(league: &League) -> String {
             "From {0 game}. The rating is on the Elo scale, with an average of 1500. TrueSkill takes the games in the order of their seeds' hashes, and has its standard deviation beside it.",
             league.games
         ),
+        RatingMethod::Scores => {
+            let is_alone = league.script.as_ref().is_some_and(|script| script.seats == 1);
+            let method = match is_alone {
+                true => tr!("A mean score is for one game."),
+                false => tr!(
+                    "The rating says who outscores whom, and its average is 1500. The mean score says by how much: it is for one game, against the players that were met."
+                ),
+            };
+            let setting = league.script.as_ref().map(words::setting).unwrap_or_default();
+            format!("{setting} {method}")
+        }
         RatingMethod::Teams => tr!(
             "From {0 game}. Each rating has its 95% interval, and the average is 1500.",
             league.games
@@ -109,6 +124,21 @@ fn cautions(league: &League) -> String {
                 "In {0 game} the board was carried over, and with it any lead. The intervals take no account of that, and may be too narrow.",
                 league.inherited
             )
+        }),
+        (league.deals > 0).then(|| {
+            tr!("Played from each seat, and ranked by total score: {0 deal}.", league.deals)
+        }),
+        (league.repeats > 0).then(|| {
+            tr!(
+                "Games that repeat another move for move: {0}. A seating that never gave another game counts once.",
+                league.repeats
+            )
+        }),
+        (1..league.games).contains(&league.comparisons).then(|| {
+            tr!("So the intervals rest on {0 comparison}.", league.comparisons)
+        }),
+        league.script.is_some().then(|| {
+            tr!("The rules are those of the script in these logs, and not a game that is built into Gyoji.")
         }),
         (league.friendly > 0).then(|| {
             tr!("In {0 game} the host could have looked: they were friendly matches.", league.friendly)

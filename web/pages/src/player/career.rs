@@ -11,16 +11,21 @@ use super::trend::TrendChart;
 use crate::{
     Drawer, Part,
     links::{Go, Links},
+    words,
 };
 
 #[component]
 pub fn CareerView(career: Career) -> impl IntoView {
-    let Career { game, has_spoilers, record, eliminations, trends, rivals } = career;
+    let Career { game, script, has_spoilers, record, eliminations, mut trends, rivals } = career;
     let mut figures = Vec::new();
     if let [trend] = &trends[..] {
-        figures.push((tr!("Rating"), trend.now.rating.to_string()));
-        figures.push((tr!("Rank"), tr!("{0} of {1}", trend.rank[0], trend.rank[1])));
+        if trend.now.is_rated() {
+            figures.push((tr!("Rating"), trend.now.rating.to_string()));
+            figures.push((tr!("Rank"), tr!("{0} of {1}", trend.rank[0], trend.rank[1])));
+        }
+        figures.extend(trend.now.score.clone().map(|score| (tr!("Mean score"), score.mean)));
     }
+    trends.retain(|trend| trend.now.is_rated());
     figures.extend([
         (tr!("Games that count"), record.games.to_string()),
         (tr!("Wins"), record.wins.to_string()),
@@ -34,12 +39,16 @@ pub fn CareerView(career: Career) -> impl IntoView {
         .into_iter()
         .map(|trend| view! { <TrendChart trend is_one_of_many /> })
         .collect_view();
+    let setting = script.as_ref().map(|it| view! { <p class="guide">{words::setting(it)}</p> });
+    let rivals = (!rivals.is_empty()).then(|| view! { <Rivals rivals /> });
+    let game = script.as_ref().map(words::script).or(game);
     let title = game.map_or_else(|| tr!("Its record"), |game| tr!("Its record in {0}", game));
     let career = view! {
         <Part class="career" title>
+            {setting}
             <Figures figures />
             {caution.map(|words| view! { <p class="guide">{words}</p> })}
-            <div class="halves"><div>{charts}</div><Rivals rivals /></div>
+            <div class="halves"><div>{charts}</div>{rivals}</div>
         </Part>
     };
     if !has_spoilers {
