@@ -187,7 +187,8 @@ impl Model {
             effort: self.effort,
             prompt: &question.request.prompt,
             schema: (!options.plain)
-                .then(|| Dialect::of(endpoint).reduce(&question.request.schema)),
+                .then(|| Dialect::of(endpoint).fit(&question.request.schema))
+                .flatten(),
         });
         let (sent, time) = (Instant::now(), options.request_timeout.unwrap_or(REQUEST_TIMEOUT));
         let Ok(Received { body, request_id, fault }) =
