@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::{ArgMatches, Args};
 use futures_util::future::join;
 use gyoji_core::{Seed, Verdict};
+use gyoji_games::Aborted;
 
 use super::limits::Limits;
 use crate::{
@@ -75,7 +76,7 @@ impl Play {
         let usual = || format!("{}-{:.8}.jsonl", variant.file_stem(), config.seed.hash()).into();
         let path = self.out.clone().unwrap_or_else(usual);
         if config.is_between_bots() && !variant.referees_bots() {
-            return self.keep(&path, &config.play_bots()?);
+            return self.keep(&path, config.play_bots());
         }
         ensure!(
             !logs::is_standard_stream(&path),
@@ -124,19 +125,30 @@ impl Play {
         variant.config(&Fixture { roster, seats: &roster.seats, seed, round: 0 }, terms, venue)
     }
 
-    /// Saves a game between built-in bots.
-    fn keep(&self, path: &Path, log: &str) -> Result<()> {
+    /// Saves a game between built-in bots. One that was aborted is saved as far as it came.
+    fn keep(&self, path: &Path, played: Result<String>) -> Result<()> {
         if logs::is_standard_stream(path) {
-            let log = printable_json(log);
+            let log = printable_json(&played?);
             logs::check_verified(&log)?;
             return Ok(io::stdout().write_all(log.as_bytes())?);
         }
-        let replay = logs::check_verified(log)?;
-        play::check_free(path, self.force)?;
-        if self.force {
-            play::discard(path)?;
+        let write = |log: &str| {
+            play::check_free(path, self.force)?;
+            if self.force {
+                play::discard(path)?;
+            }
+            logs::write(path, log, false)
+        };
+        let aborted = played.as_ref().err().and_then(|error| error.downcast_ref::<Aborted>());
+        if let Some(Aborted { log, .. }) = aborted.filter(|it| !it.log.is_empty()) {
+            write(log).map_or_else(
+                |error| say(format!("{error:#}")),
+                |()| say(format!("{} has the game so far", path.display())),
+            );
         }
-        logs::write(path, log, false)?;
+        let log = played?;
+        let replay = logs::check_verified(&log)?;
+        write(&log)?;
         print_verdict(path, replay.verdict(), self.json)
     }
 }

@@ -37,6 +37,8 @@ mod rosters;
 mod scenario_person;
 mod scenario_play;
 mod scenario_table;
+mod script_leagues;
+mod scripts;
 mod seals;
 mod season;
 mod serve;

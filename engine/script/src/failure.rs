@@ -33,6 +33,10 @@ impl Failure {
             None => message!("script.loading", "as it loaded"),
         };
         let place = match self.line {
+            // The engine knows the lines of calls and lookups, and a loop may have none.
+            Some(line) if self.is_past_limit => {
+                message!("script.near_line", "{place}, near line {line}", place, line)
+            }
             Some(line) => message!("script.at_line", "{place}, at line {line}", place, line),
             None => place,
         };

@@ -65,12 +65,8 @@ impl Commentator {
 }
 
 impl Presenter for Commentator {
-    /// A person has no deadline, and is shown the game itself.
-    fn progress(&mut self, line: &str) {
-        if self.people.is_empty() {
-            say(line);
-        }
-    }
+    /// The referee's line counts the turns up to the script's limit, which few games come near.
+    fn progress(&mut self, _: &str) {}
 
     fn show(&mut self, seat: usize, name: &str, event: Event<'_>) {
         match event {
@@ -115,7 +111,9 @@ impl Presenter for Commentator {
             let line = format!("  {}: {words}{fallback}", self.names[played.seat as usize]);
             if self.people.is_empty() { say(line) } else { print_text(&inert(&line)) }
         }
-        self.progress(&format!("  Turn {} is played{}", state.turns(), spent.so_far()));
+        if self.people.is_empty() {
+            say(format!("Turn {} is played{}", state.turns(), spent.so_far()));
+        }
         self.note_views(game);
         if let (Some(&seat), true) = (self.people.first(), state.is_over()) {
             self.draw(game, seat);

@@ -136,7 +136,9 @@ impl Harness {
         match (stop, js.exhausted()) {
             (Stop::Threw(error), None) => match self.describe(js, error) {
                 Ok((explanation, printed)) => (explanation.into(), printed),
-                Err(Stop::Trapped) => self.explain(js, Stop::Trapped, work_max),
+                Err(stop) if matches!(stop, Stop::Trapped) || js.exhausted().is_some() => {
+                    self.explain(js, stop, work_max)
+                }
                 Err(_) => (Explanation::default().into(), String::new()),
             },
             (Stop::Stalled, None) => {

@@ -17,8 +17,16 @@ const only = (type, keyword) => (wanted, value, name, schema) => typeOf(value) =
 const first = (faults) => faults.find(Boolean) || undefined;
 /** @type {(choices: Schema[], value: unknown, name: string) => (string | undefined)[]} */
 const faultsBy = (choices, value, name) => choices.map((choice) => misfit(choice, value, name));
-/** @type {(name: string, faults: (string | undefined)[]) => string} */
-const fitsNone = (name, faults) => `${name} has none of the forms that are allowed (${[...new Set(faults)].join("; or ")})`;
+
+/**
+ * A choice of another type than the value's was hardly meant, so its fault is told only if all are such.
+ * @param {string} name
+ * @param {(string | undefined)[]} faults
+ */
+function fitsNone(name, faults) {
+  const meant = faults.filter((fault) => !fault?.startsWith(`${name} must be of type`));
+  return [...new Set(meant.length > 0 ? meant : faults)].join("; or ");
+}
 
 /** @type {Record<string, Keyword>} */
 const KEYWORDS = {

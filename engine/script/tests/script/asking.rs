@@ -128,6 +128,9 @@ fn each_keyword_of_a_schema_is_enforced() {
         assert_eq!(ruling(&with(&case[0]), case[1].clone()), None, "{case}");
         assert!(ruling(&with(&case[0]), case[2].clone()).is_some(), "{case}");
     }
+    let either =
+        with(&json!({ "anyOf": [{ "type": "string" }, { "type": "integer", "minimum": 4 }] }));
+    assert_eq!(ruling(&either, json!(3)).unwrap(), "the move must be at least 4");
     let unknown = game(&with(&json!({ "items": { "$ref": "#" } }))).judge(0, &data(json!(1)));
     assert!(unknown.unwrap_err().cause.english().contains("\"$ref\", which is not supported"));
 }

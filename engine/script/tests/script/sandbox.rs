@@ -26,7 +26,7 @@ fn the_engine_and_the_harness_are_those_of_rules_1() {
     let harness = include_bytes!("../../src/sandbox/harness.js");
     let schema = include_bytes!("../../src/sandbox/schema.js");
     let hashes = [QUICKJS, harness, schema].map(|bytes| format!("{:.16}", Digest::of(bytes)));
-    assert_eq!(hashes, ["0ea1f0fca8c17b77", "64fc2b42de1090af", "398b20a1ecc0f0f8"]);
+    assert_eq!(hashes, ["0ea1f0fca8c17b77", "64fc2b42de1090af", "23ee459e36ceaf92"]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_limit_ends_the_call_at_its_line_even_if_the_script_catches_it() {
 
 #[test]
 fn a_loop_that_calls_nothing_is_stopped_at_its_line() {
-    let failure = failure_of("\nwhile (true) {}");
+    let failure = failure_of("\nwhile (true) state.total++;");
     assert!(failure.is_past_limit && failure.line == Some(3), "{failure:?}");
 }
 

@@ -79,7 +79,8 @@ fn play_turns(sample: &Sample, mut state: Box<dyn TurnState>, seats: &mut [Seat]
     while !state.is_over() {
         while let Some(&seat) = state.awaited().first() {
             let (asked, request) = (state.to_sign(seat), state.request(seat).unwrap());
-            let (_, view) = request.members.into_iter().find(|(name, _)| name == "view").unwrap();
+            let read = sample.rules.info().bots_read;
+            let (_, view) = request.members.into_iter().find(|(name, _)| name == read).unwrap();
             let reply = seats[seat].answer(view);
             let reply =
                 reply.unwrap_or_else(|| whole(state.bot_reply(seat, sample.bots[seat]).unwrap()));

@@ -15,8 +15,8 @@ pub const GARBAGE: [&str; 8] = [
     "{\"",
     "I pass.\u{0}\u{1b}[2J 🐺",
     "<think>{\"card\": 1}",
-    r#"{"card": -1.5, "say": 7, "actions": [{"do": "move"}], "attacks": [[]], "ops": {}}"#,
-    r#"{"card": 4294967295, "vote": "nobody", "actions": [], "reinforce": [{"cell": 9007199254740993}]}"#,
+    r#"{"card": -1.5, "move": [0.5], "say": 7, "actions": [{"do": "move"}], "attacks": [[]], "ops": {}}"#,
+    r#"{"card": 4294967295, "move": {"bid": 99}, "vote": "nobody", "actions": [], "reinforce": [{"cell": 9007199254740993}]}"#,
 ];
 
 /// Game `number` has bots alone if it is 0, and more noise the higher it is. At 3 it has no bots.

@@ -100,6 +100,7 @@ fn written_for(rules: &dyn Rules) -> Vec<Sample<'_>> {
         gyoji_landwars::LandWars::NAME => land_wars(rules),
         gyoji_scenario::Play::NAME => werewolf(rules),
         gyoji_skirmish::Match::NAME => skirmish(rules),
+        gyoji_script::ScriptGame::NAME => vec![auction(rules)],
         _ => Vec::new(),
     }
 }
@@ -196,4 +197,26 @@ fn skirmish(rules: &dyn Rules) -> Vec<Sample<'_>> {
         sample("skirmish, models", json!({ "models": [true, true], "tick_ms": 500 }), None),
         sample("skirmish, real time", json!({ "clock": "realtime", "apm": 60 }), None),
     ]
+}
+
+fn auction(rules: &dyn Rules) -> Sample<'_> {
+    let known = |key: &Key, seat: usize| {
+        let mut deal = key.stream(0);
+        json!([(); 3].map(|()| deal.below(4))[seat])
+    };
+    let hidden = [
+        Hidden::Deal { known, turns: 1 },
+        Hidden::Moves { turns: 1 },
+        Hidden::Words { members: &["memory"] },
+    ];
+    let bid = |call: &Call| {
+        let memory = format!("The last prompt had {} bytes.", call.user.len());
+        Answer::Text(json!({ "move": { "bid": 1 }, "memory": memory }).to_string())
+    };
+    Sample {
+        start: json!({ "options": {}, "source": include_str!("../../../scripts/auction.js") }),
+        bots: vec!["random"; 3],
+        command: Command::new(&[&format!("{ROOT}/tests/scripts/auction.js"), "--seat"], bid),
+        ..Sample::usual(rules, &hidden)
+    }
 }
