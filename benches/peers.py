@@ -7,23 +7,20 @@ import contextlib
 import io
 import itertools
 import random
-import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 
 import pyspiel
 import textarena
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.random_agent import RandomAgent
+from timing import compare, peer
 
 # It names each of its other games whose packages are missing.
 with contextlib.redirect_stdout(io.StringIO()):
     import kaggle_environments
 
-ROUNDS = 5
 GOOFSPIEL = pyspiel.load_game("goofspiel", {"players": 4})
 GOOFSPIEL_ROOM = rl_environment.Environment(GOOFSPIEL)
 chance = random.Random(0)
@@ -70,24 +67,8 @@ def planet_wars() -> int:
     return len(env.run(["random", "random"]))
 
 
-def peer(game: Callable[[], int]) -> float:
-    start, done = time.perf_counter(), 0
-    while time.perf_counter() - start < 1:
-        done += game()
-    return done / (time.perf_counter() - start)
-
-
 def ours(*words: str) -> float:
     return float(subprocess.check_output([sys.argv[1], *words]))
-
-
-def compare(unit: str, jobs: dict[str, Callable[[], float]]) -> None:
-    """Ratios are to the first job. They take turns, so that a busy machine slows all alike."""
-    rounds = [[job() for job in jobs.values()] for _ in range(ROUNDS)]
-    rates = [statistics.median(measured) for measured in zip(*rounds, strict=True)]
-    print(f"\n{f'median of {ROUNDS}':<42} {unit:>12} {'ratio':>7}")
-    for name, rate in zip(jobs, rates, strict=True):
-        print(f"{name:<42} {rate:>12,.0f} {rate / rates[0]:>7.1f}")
 
 
 if __name__ == "__main__":

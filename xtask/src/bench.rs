@@ -29,13 +29,18 @@ pub enum Bench {
     Luck,
     /// A long match, natively and in Chromium
     Skirmish,
+    /// Verifying script games natively and in Chromium, and their speed beside TextArena
+    Script,
     /// Hosted matches beside local ones, and a large ladder
     Ladder,
 }
 
 pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
     let chosen = if chosen.is_empty() { Bench::value_variants() } else { chosen };
-    let built = build(sh)?;
+    let built = build(
+        sh,
+        "--package gyoji --bin gyoji --bench rates --bench season --bench skirmish --bench verify",
+    )?;
     let program = |name: &str| {
         let found = built.iter().find(|(target, _)| target == name);
         found.map(|(_, path)| path).with_context(|| format!("cargo built no {name}"))
@@ -59,7 +64,7 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
                     "{python} -m pip install --quiet --disable-pip-version-check --no-deps {KAGGLE}"
                 )
                 .run()?;
-                cmd!(sh, "{python} benches/peers.py {rates}").run()?
+                cmd!(sh, "{python} -B benches/peers.py {rates}").run()?
             }
             Bench::Scale => {
                 setup::gnu_time(sh)?;
@@ -76,6 +81,7 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
                 sh.cmd(program("skirmish")?).run()?;
                 node("benches/skirmish.js", None)?
             }
+            Bench::Script => script(sh, gyoji)?,
             Bench::Ladder => {
                 setup::sandbox(sh)?;
                 let ladder = cmd!(sh, "cargo bench --locked --package gyoji-ladder --bench ladder");
@@ -86,11 +92,25 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
     Ok(())
 }
 
+fn script(sh: &Shell, gyoji: &str) -> Result<()> {
+    let decisions = |features| {
+        let built = build(sh, &format!("--package gyoji-script --bench decisions {features}"))?;
+        built.into_iter().next().map(|(_, path)| path).context("cargo built no benchmark")
+    };
+    let (interpreted, compiled) = (decisions("")?, decisions("--features compiler")?);
+    let python = setup::python_with(sh, "peers", "benches/requirements.txt")?;
+    let folder = sh.create_temp_dir()?;
+    let folder = folder.path();
+    cmd!(sh, "{python} -B benches/script.py {gyoji} {interpreted} {compiled} {folder}").run()?;
+    setup::node_modules(sh)?;
+    let logs = sh.read_dir(folder)?;
+    Ok(cmd!(sh, "node benches/script.js {logs...}").env("CHROMIUM", setup::chromium(sh)?).run()?)
+}
+
 /// Gives the name and path of each program.
-fn build(sh: &Shell) -> Result<Vec<(String, String)>> {
-    let targets =
-        "--bin gyoji --bench rates --bench season --bench skirmish --bench verify".split(' ');
-    let build = cmd!(sh, "cargo build --locked --release --package gyoji {targets...}");
+fn build(sh: &Shell, targets: &str) -> Result<Vec<(String, String)>> {
+    let targets = targets.split_whitespace();
+    let build = cmd!(sh, "cargo build --locked --release {targets...}");
     let messages = build.arg("--message-format=json-render-diagnostics").read()?;
     let programs = messages.lines().filter_map(|line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
