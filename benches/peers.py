@@ -15,6 +15,7 @@ import pyspiel
 import textarena
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.random_agent import RandomAgent
+
 from timing import compare, peer
 
 # It names each of its other games whose packages are missing.

@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import textarena
+
 from timing import compare, peer
 
 GYOJI, INTERPRETED, COMPILED, FOLDER = sys.argv[1:]
