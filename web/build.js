@@ -9,7 +9,8 @@ import { build } from "esbuild";
 const [out, ...bundles] = process.argv.slice(2);
 const SINGLE_FILE = "single-file.js";
 const SINGLE_FILE_RATINGS = "single-file-ratings.js";
-const SEAL_WORKER = "seal-worker.js";
+/** These import nothing when they run: see web/js/lib/packed-worker.js. */
+const PACKED_WORKERS = ["seal-worker.js", "script-worker.js", "scriptplay-worker.js", "single-file-survey.js"];
 const THEME = "web/kit/src/theme.css";
 const scripts = readdirSync("web/js").filter((name) => name.endsWith(".js"));
 /** The bundles that replay a game. The loader imports their Japanese, so they alone declare its type. */
@@ -40,7 +41,7 @@ const catalogue = (crate) => (existsSync(join(crate, "ja.json")) ? JSON.parse(re
 const dependsOn = (crate, dependency) => readFileSync(join(crate, "Cargo.toml"), "utf8").includes(`\ngyoji-${dependency}.`);
 const engineCrates = readdirSync("engine").filter((name) => existsSync(`engine/${name}/ja.json`));
 
-for (const name of scripts.filter((name) => ![SINGLE_FILE, SINGLE_FILE_RATINGS, SEAL_WORKER].includes(name))) await writeScript(name, readFileSync(join("web/js", name), "utf8"));
+for (const name of scripts.filter((name) => ![SINGLE_FILE, SINGLE_FILE_RATINGS, ...PACKED_WORKERS].includes(name))) await writeScript(name, readFileSync(join("web/js", name), "utf8"));
 
 /** The crates of web/ that a bundle is made of, each after those that it depends on. @type {(name: string) => string[]} */
 function cratesOf(name) {
@@ -75,19 +76,23 @@ for (const name of bundles) {
   await writeScript(`${name}.ja.js`, `const table = ${table}; export default (key) => (Object.hasOwn(table, key) ? table[key] : undefined);`);
 }
 
-/** These three scripts import nothing when they run, so the bundles' bindings are copied into them. @type {import("esbuild").Plugin} */
-const built = { name: "built", setup: (it) => it.onResolve({ filter: new RegExp(`^\\.\\.?/(seal|figures|analysis|${GAMES.join("|")})(\\.ja)?\\.js$`) }, ({ path }) => ({ path: resolve(out, basename(path)) })) };
-if (bundles.includes("seal")) writeFileSync(join(out, SEAL_WORKER), await minified({ entryPoints: [`web/js/${SEAL_WORKER}`], plugins: [built] }));
-/** The figures' bundle asks for the package's survey.js, which in a single file starts no worker. @type {import("esbuild").Plugin} */
-const surveyHere = {
-  name: "surveyHere",
+/** The scripts below import nothing when they run, so the bundles' bindings are copied into them. @type {import("esbuild").Plugin} */
+const built = { name: "built", setup: (it) => it.onResolve({ filter: new RegExp(`^\\.\\.?/(seal|figures|analysis|scriptplay|${GAMES.join("|")})(\\.ja)?\\.js$`) }, ({ path }) => ({ path: resolve(out, basename(path)) })) };
+for (const name of PACKED_WORKERS) {
+  // A worker that is no module has no address of its own, and needs only the names of files.
+  const define = { "import.meta.url": '"carried:/"' };
+  writeFileSync(join(out, name), await minified({ entryPoints: [`web/js/${name}`], plugins: [built], define }));
+}
+/** The figures' bundle asks for the package's survey.js, whose worker a single file carries. @type {import("esbuild").Plugin} */
+const surveyCarried = {
+  name: "surveyCarried",
   setup(it) {
     it.onResolve({ filter: /^\.\/survey\.js$/ }, () => ({ path: resolve("web/js/survey.js") }));
-    it.onResolve({ filter: /\/survey-thread\.js$/ }, () => ({ path: resolve("web/js/lib/survey-here.js") }));
+    it.onResolve({ filter: /\/survey-thread\.js$/ }, () => ({ path: resolve("web/js/lib/survey-carried.js") }));
   },
 };
 for (const name of [SINGLE_FILE, SINGLE_FILE_RATINGS]) {
-  writeFileSync(join(out, name), await minified({ entryPoints: [`web/js/${name}`], inject: ["web/js/lib/carried.js"], plugins: [built, surveyHere] }));
+  writeFileSync(join(out, name), await minified({ entryPoints: [`web/js/${name}`], inject: ["web/js/lib/carried.js"], plugins: [built, surveyCarried] }));
 }
 
 // These two keep their addresses from release to release, and lead into the folder of their own.

@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use gyoji_core::{Standing, Status, game_of};
+use gyoji_core::{Game, Standing, Status, game_of};
+use gyoji_script::ScriptGame;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
@@ -162,13 +163,18 @@ fn page(
     let played = logs.iter().filter_map(|(_, bytes)| registry().named(&game_of(bytes)?));
     let games = played.chain(registry().iter().next()).map(|rules| rules.info().name);
     let parts = |game| ["bg", "views"].map(|part| format!("{game}_{part}.wasm"));
-    for engine in BTreeSet::from_iter(games).into_iter().flat_map(parts) {
-        carry(&engine, asset(&engine)?)?;
+    let games = BTreeSet::from_iter(games);
+    let mut files = Vec::from_iter(games.iter().copied().flat_map(parts));
+    if games.contains(ScriptGame::NAME) {
+        files.extend(["quickjs.wasm", "quickjs-notice.txt", "script-worker.js"].map(String::from));
     }
     if *has_ratings {
-        for name in ["figures_bg.wasm", "analysis_bg.wasm"] {
-            carry(name, asset(name)?)?;
-        }
+        files.extend(
+            ["figures_bg.wasm", "analysis_bg.wasm", "single-file-survey.js"].map(String::from),
+        );
+    }
+    for name in files {
+        carry(&name, asset(&name)?)?;
     }
     let ratings = if *has_ratings { r#"<div id="ratings"></div>"# } else { "" };
     let escape = html_escape::encode_double_quoted_attribute::<str>;

@@ -14,6 +14,9 @@ export interface Brief {
   pins?: Pins;
 }
 
+/** Takes the JavaScript engine of script games. */
+export function install(quickjs: WebAssembly.Module): void;
+
 export function hash_of(file: Uint8Array): string;
 
 /** web/analysis/src/library.rs describes each method. */
@@ -22,7 +25,7 @@ export class Library {
   shelve(shelves: string): void;
   refresh_plans(listed: string[]): Promise<string[] | undefined>;
   recall(log: string, plan: string, memory: string): Promise<boolean>;
-  replay(log: string, plan: string, source: Source): boolean;
+  replay(log: string, plan: string, source: Source, mayWait: boolean): boolean | undefined;
   finish(): Promise<string>;
   lead(logs: string[]): string;
   finding(shelf: number, listed: string[], address: string, wanting: number): string;

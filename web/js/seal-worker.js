@@ -1,10 +1,9 @@
-// The worker of seals.js. web/build.js packs the bundle's bindings into it, so that it imports
-// nothing, and runs from a blob as well as from its own address.
+// The worker of seals.js.
 
+import { serve } from "./lib/packed-worker.js";
 import init, { check } from "./seal.js";
 
-/** @param {MessageEvent<{ module: WebAssembly.Module, batch: import("./seal.js").Batch }>} request */
-onmessage = ({ data: { module, batch } }) =>
-  init({ module_or_path: module })
-    .then(() => postMessage(check(...batch)))
-    .catch(reportError);
+serve({
+  /** @type {(module: WebAssembly.Module, batch: import("./seal.js").Batch) => Promise<string>} */
+  check: (module, batch) => init({ module_or_path: module }).then(() => check(...batch)),
+});

@@ -1,45 +1,23 @@
 // Checks the seals of some logs, off the page's thread. Nothing loads this until a log has a seal.
 
-import { download, packaged } from "./lib/source.js";
+import { compiler } from "./lib/compiled.js";
+import { startPacked } from "./lib/packed-worker.js";
+import { download } from "./lib/source.js";
 
 /** @import { Batch } from "./seal.js" */
 /** @import { SealRequest } from "./lib/beside.js" */
 
-const WASM = new URL("./seal_bg.wasm", import.meta.url);
 const WORKER = new URL("./seal-worker.js", import.meta.url);
 const FETCHES_AT_ONCE = 6;
 /** What hosts answer for a file that they do not have. */
 const NOT_THERE = ["403", "404", "410"];
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiling;
-
-function compiled() {
-  compiling ??= Promise.resolve(packaged(WASM))
-    .then(async (file) => WebAssembly.compile(file instanceof Response ? await file.arrayBuffer() : file))
-    .catch((error) => {
-      compiling = undefined;
-      throw error;
-    });
-  return compiling;
-}
+const compiled = compiler(new URL("./seal_bg.wasm", import.meta.url));
 
 /** @type {(module: WebAssembly.Module, batch: Batch) => Promise<string>} */
 async function inWorker(module, batch) {
-  // A browser starts a worker only from the page's own origin, to which a blob belongs.
-  const isOurs = WORKER.protocol.startsWith("http") && WORKER.origin === origin;
-  const copy = isOurs ? "" : URL.createObjectURL(new Blob([await (await fetch(WORKER)).text()], { type: "text/javascript" }));
-  /** @type {Worker | undefined} */
-  let worker;
-  return new Promise((done, fail) => {
-    worker = new Worker(copy || WORKER);
-    worker.onmessage = ({ data }) => done(data);
-    worker.onerror = fail;
-    worker.postMessage({ module, batch });
-  }).finally(() => {
-    worker?.terminate();
-    URL.revokeObjectURL(copy);
-  });
+  const { call, end } = await startPacked(WORKER);
+  return call("check", module, batch).finally(end);
 }
 
 /** @type {(module: WebAssembly.Module, batch: Batch) => Promise<string>} */

@@ -27,6 +27,7 @@ const WORDS = {
     incomplete: "Drawn by Gyoji from an unfinished log, whose dice cannot be checked yet. A picture proves nothing.",
     unsound: "Drawn by Gyoji from a log that DOES NOT VERIFY.",
     digestIs: "Digest ",
+    scriptIs: "The rules and the picture are those of the script ",
     changed: "The code below has followed the replay, and is not copied yet. ",
     plan: "It pins the plan, so a log of any other counts for nothing. Later games of the plan will appear. ",
     noPlan: "It pins nothing, since these games are not of one plan. Whoever controls the address can change them. ",
@@ -49,6 +50,7 @@ const WORDS = {
     incomplete: "未完了のログからGyojiが描画しました。サイコロはまだ検証できません。画像は証拠になりません。",
     unsound: "検証に合格しなかったログからGyojiが描画しました。",
     digestIs: "ダイジェスト ",
+    scriptIs: "ルールと図は次のスクリプトによるものです： ",
     changed: "下のコードは再生位置に合わせて更新されました。まだコピーされていません。",
     plan: "計画を指定してあるので、別の計画のログは数えられません。同じ計画の続きの対局は反映されます。",
     noPlan: "これらの対局は一つの計画に属していないため、何も指定していません。このアドレスを管理する人は対局を差し替えられます。",
@@ -100,7 +102,9 @@ export async function shareReplay(form, { replay, stage, moment, loader }) {
   updating.get(replay)?.abort();
   if (form !== "embed") {
     const standing = verdict?.status === "verified" || verdict?.status === "incomplete" ? words[verdict.status] : words.unsound;
-    const svg = pictureOfReplay(stage, [standing, ...(verdict?.digest ? [words.digestIs + verdict.digest] : [])]);
+    const footing = [standing, ...(verdict?.script ? [words.scriptIs + verdict.script.hash] : []), ...(verdict?.digest ? [words.digestIs + verdict.digest] : [])];
+    const figure = stage.querySelector(".as-laid-out");
+    const svg = figure instanceof HTMLElement ? pictureOfFigure(figure, footing) : pictureOfReplay(stage, footing);
     const when = Object.entries(moment()).flatMap((part) => (part[1] === null ? [] : part));
     return place?.replaceChildren(...(await save(svg, form, [verdict?.game, verdict?.digest?.slice(0, 8), ...when], words)));
   }

@@ -29,7 +29,15 @@ const COPIED: [&str; 5] = [
     "web/js/README.md",
     "LICENSE",
 ];
-/// The inputs that lie outside `engine/` and `web/`.
+/// The JavaScript engine of script games and its licences, with their names in a release's folder.
+/// A page must run the very bytes that the command does.
+const ENGINE: [(&str, &str); 2] = [
+    ("engine/script/src/sandbox/quickjs.wasm", "quickjs.wasm"),
+    ("engine/script/src/sandbox/NOTICE", "quickjs-notice.txt"),
+];
+/// The folders of sources. The site offers the sample script games for play.
+const SOURCES: [&str; 3] = ["engine", "examples/games", "web"];
+/// The inputs that lie outside those.
 const RECIPE: [&str; 5] = [
     "LICENSE",
     "xtask/src/bindings.rs",
@@ -209,6 +217,9 @@ fn build(sh: &Shell, profile: &str, bundles: &[String], kept: Files) -> Result<F
     for file in COPIED {
         sh.copy_file(file, staging)?;
     }
+    for (file, name) in ENGINE {
+        sh.copy_file(file, out.join(name))?;
+    }
     setup::node_modules(sh)?;
     cmd!(sh, "node web/build.js {out} {bundles...}").run()?;
     Ok(release::named(files(staging)?))
@@ -270,7 +281,7 @@ fn inputs_hash(sh: &Shell) -> Result<String> {
     for file in RECIPE {
         hash_file(&mut hasher, Path::new(file), &sh.read_binary_file(file)?);
     }
-    for folder in ["engine", "web"] {
+    for folder in SOURCES {
         for (path, bytes) in files(&sh.current_dir().join(folder))? {
             let mut parts = path.iter().map(|part| part.to_string_lossy());
             if !parts.any(|part| part.starts_with('.') || part == "tests" || part == "examples") {

@@ -59,6 +59,18 @@ pub struct Outcome {
     title: String,
 }
 
+pub(crate) fn state_after(
+    calls: &Calls,
+    state: &Data,
+    played: &[Played],
+    seats: usize,
+    key: &Key,
+) -> Result<Data, Failure> {
+    let mut moves = vec![None; seats];
+    played.iter().for_each(|own| moves[own.seat as usize] = Some(&own.chosen));
+    calls.apply(state, &moves, key.stream(RULES_STREAM))
+}
+
 impl Position {
     fn new(calls: &Calls, state: Data, seats: usize) -> Result<Self, Failure> {
         let ending = calls.result(&state, seats)?;
@@ -156,9 +168,7 @@ impl ScriptGame {
         played: &[Played],
         key: &Key,
     ) -> Result<Position, Failure> {
-        let mut moves = vec![None; self.seats];
-        played.iter().for_each(|own| moves[own.seat as usize] = Some(&own.chosen));
-        let state = calls.apply(&self.position.state, &moves, key.stream(RULES_STREAM))?;
+        let state = state_after(calls, &self.position.state, played, self.seats, key)?;
         let next = Position::new(calls, state, self.seats)?;
         if next.ending.is_some() {
             return Ok(next);

@@ -1,11 +1,14 @@
 //! Shows a game to people. No verdict depends on any of it, so a failure here ends nothing.
 
-use gyoji_core::{Message, canonical, message};
+use std::sync::Arc;
+
+use gyoji_core::{Key, Message, canonical, message};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Data, Failure, Script,
-    calls::{data, request},
+    Data, Failure, Played, Script,
+    calls::{Calls, data, request},
+    game::state_after,
     limits,
     picture::{self, Picture},
     tidy,
@@ -21,6 +24,17 @@ pub struct Drawing {
 }
 
 impl Script {
+    /// Plays again a turn that has been checked, so that a replay need not keep every state.
+    pub fn state_after(
+        self: &Arc<Self>,
+        state: &Data,
+        played: &[Played],
+        seats: usize,
+        key: &Key,
+    ) -> Result<Data, Failure> {
+        state_after(&Calls::new(self.clone()), state, played, seats, key)
+    }
+
     /// What a seat may know of a state or, with `None`, an onlooker.
     pub fn view(&self, state: &Data, seat: Option<usize>) -> Result<Data, Failure> {
         data("view", &self.call("view", &[state.text(), &canonical(&seat.map(|it| it as u32))])?)

@@ -23,7 +23,8 @@ struct Known {
 struct Finished {
     log: String,
     status: Status,
-    awaits_seals: bool,
+    /// Whether a check could not be made for want of some code, which may yet arrive.
+    awaits_code: bool,
     /// Its record, if that is worth remembering.
     memory: Option<String>,
 }
@@ -45,6 +46,16 @@ pub struct Library {
 #[wasm_bindgen]
 pub fn hash_of(file: &[u8]) -> String {
     gyoji_summary::hash_of(file).to_string()
+}
+
+/// Takes the JavaScript engine of script games.
+#[wasm_bindgen]
+pub fn install(quickjs: &js_sys::WebAssembly::Module) -> Result<(), JsValue> {
+    gyoji_script::install(quickjs)
+}
+
+fn lacks_engine(draft: &Draft) -> bool {
+    draft.verdict.problem.as_ref().is_some_and(|problem| problem.data.has_code("script.no_engine"))
 }
 
 #[wasm_bindgen]
@@ -96,10 +107,19 @@ impl Library {
     }
 
     /// Replays a log, and says whether that is news. A host's error page or a stale copy is no news
-    /// of a game in progress.
-    pub fn replay(&mut self, log: String, plan: String, source: &JsValue) -> bool {
+    /// of a game in progress. If it `may_wait`, it gives `None` for a log that needs [`install`] first.
+    pub fn replay(
+        &mut self,
+        log: String,
+        plan: String,
+        source: &JsValue,
+        may_wait: bool,
+    ) -> Option<bool> {
         let draft =
             bytes_of(source).map_or_else(Draft::unreadable, |file| replay(&file, &self.pins));
+        if may_wait && lacks_engine(&draft) {
+            return None;
+        }
         let running = self.known.get(&log).filter(|it| it.record.status == Status::Incomplete);
         let is_news = running.is_none_or(|known| match draft.verdict.status {
             Status::Unreadable => false,
@@ -109,7 +129,7 @@ impl Library {
         if is_news {
             self.drafts.push((log, plan, draft));
         }
-        is_news
+        Some(is_news)
     }
 
     /// Checks what has been replayed with its plans, and with all its seals in one batch.
@@ -127,13 +147,13 @@ impl Library {
             .await;
         let mut finished = Vec::new();
         for (log, plan, draft) in drafts {
-            let awaits_seals = draft.verdict.seal_request().is_some();
+            let awaits_code = draft.verdict.seal_request().is_some() || lacks_engine(&draft);
             let record = draft.finish(self.plans_at(&plan));
             let memory = record.is_settled().then(|| json(&record));
             finished.push(Finished {
                 log: log.clone(),
                 status: record.status,
-                awaits_seals,
+                awaits_code,
                 memory,
             });
             self.known.insert(log, Known { plan, record, is_remembered: false });

@@ -8,6 +8,8 @@ import { download } from "./source.js";
  * @property {(address: string) => Promise<Uint8Array | string | undefined>} plan its bytes, if there are any
  * @property {() => Promise<Uint8Array | string> | undefined} previous the log of the game before, if the page names one
  * @property {(logs: SealRequest[]) => Promise<unknown[] | void>} seals a report for each log, where one can be had
+ * @property {ShadowRoot} [root] that of the element that shows the log, if one does
+ * @property {AbortSignal} [signal] fires when that element no longer wants the log
  */
 
 /**

@@ -21,12 +21,12 @@ const isStale = ({ status, digest, turns }, shown) =>
 
 /**
  * Gives each copy of the log that changes the verdict, and whether a file that it needs is still to come.
- * @param {{ src: string, plan: string, previous: string | null, pins: Pins }} log
+ * @param {{ src: string, plan: string, previous: string | null, pins: Pins, root: ShadowRoot }} log
  * @param {() => boolean} isLive
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<[Found, boolean]>}
  */
-export async function* copiesOf({ src, plan, previous, pins }, isLive, signal) {
+export async function* copiesOf({ src, plan, previous, pins, root }, isLive, signal) {
   /** @type {Map<string, Source>} A fetch that fails is no news of a file that has arrived before. */
   const known = new Map();
   let [verdict, isWanting, failures] = ["", false, 0];
@@ -36,7 +36,7 @@ export async function* copiesOf({ src, plan, previous, pins }, isLive, signal) {
     if (typeof source !== "string" || typeof known.get(address) !== "object") known.set(address, source);
     return /** @type {Source} */ (known.get(address));
   };
-  const beside = { ...fetched, plan: async (/** @type {string} */ address) => address && get(address), previous: () => (previous ? get(previous) : undefined) };
+  const beside = { ...fetched, root, signal, plan: async (/** @type {string} */ address) => address && get(address), previous: () => (previous ? get(previous) : undefined) };
   anticipate();
   while (!signal.aborted) {
     const [before, source] = [known.get(src), await get(src)];

@@ -21,6 +21,7 @@ const games = {
   landwars: { wasm: () => new URL("./landwars_bg.wasm", import.meta.url), script: () => import("../landwars.js"), catalogue: () => import("../landwars.ja.js") },
   scenario: { wasm: () => new URL("./scenario_bg.wasm", import.meta.url), script: () => import("../scenario.js"), catalogue: () => import("../scenario.ja.js") },
   skirmish: { wasm: () => new URL("./skirmish_bg.wasm", import.meta.url), script: () => import("../skirmish.js"), catalogue: () => import("../skirmish.ja.js") },
+  script: { wasm: () => new URL("./script_bg.wasm", import.meta.url), script: () => import("../script-replay.js"), catalogue: () => import("../script.ja.js") },
 };
 const { landwars } = games;
 

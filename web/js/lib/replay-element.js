@@ -130,7 +130,7 @@ export const replayElement = () =>
       this.#root.adoptedStyleSheets = [sheetOf(WAITING)];
       this.#root.replaceChildren(notice(this, [NOTICES.replaying]));
       if (this.getAttribute("loading")?.toLowerCase() !== "eager") await this.#nearScreen(signal);
-      const log = { src, pins, plan: planAddress(src, this.getAttribute("plan-src"), this.baseURI), previous: this.getAttribute("previous-src") };
+      const log = { src, pins, root: this.#root, plan: planAddress(src, this.getAttribute("plan-src"), this.baseURI), previous: this.getAttribute("previous-src") };
       for (let failures = 1; !signal.aborted; failures++) {
         try {
           for await (const [found, isWanting] of copiesOf(log, () => this.hasAttribute("live"), signal)) {

@@ -1,9 +1,10 @@
 // Fetches and checks the logs of some shelves, the latest first, and gives the data of one page.
 // It needs no DOM. Each request is answered by some replies, the last of which is `Done`, `Unfinished` or `Failed`.
 
-import init, { Library, hash_of } from "../analysis.js";
+import init, { Library, hash_of, install } from "../analysis.js";
 import { fetched, planAddress } from "./beside.js";
 import { NO_MEMORY, openMemory } from "./memory.js";
+import { quickJs } from "./quickjs.js";
 import { TOO_LARGE, download, mayPass } from "./source.js";
 
 /** @import { Pins } from "../gyoji.d.ts" */
@@ -43,6 +44,8 @@ class Survey {
   /** Whether anything has changed since the last findings were given. */
   #hasNews = true;
   #hasFindings = false;
+  /** @type {Promise<void> | undefined} The engine of script games is asked for at most once in a round. */
+  #installing;
 
   /** @param {Request} request @param {import("./memory.js").Memory} memory @param {(reply: string) => void} hear */
   constructor(request, memory, hear) {
@@ -64,6 +67,7 @@ class Survey {
   /** @param {Request} request */
   async round({ shelves, address, first }) {
     const began = performance.now();
+    this.#installing = undefined;
     const entries = [...new Map(shelves.flatMap(({ games }) => games.toReversed()).map((entry) => [entry.log, entry])).values()];
     const listed = shelves.map(({ plans }) => plans.map((plan) => planAddress("", plan, this.request.base)));
     this.#note({ shelves: JSON.stringify(shelves), address: JSON.stringify(address) }, entries);
@@ -119,6 +123,12 @@ class Survey {
     return left;
   }
 
+  /** Says whether the log is news. @type {(entry: Entry, source: Uint8Array | string) => Promise<boolean | undefined>} */
+  async #replay(entry, source) {
+    const replay = (/** @type {boolean} */ mayWait) => this.library.replay(entry.log, this.#planOf(entry), source, mayWait);
+    return replay(true) ?? (this.#installing ??= quickJs().then(install).catch(console.error)).then(() => replay(false));
+  }
+
   /** Fetches these logs, and checks those that have changed. @param {Entry[]} entries */
   async #check(entries) {
     /** @type {Map<string, [Entry, string]>} */
@@ -136,7 +146,7 @@ class Survey {
           if (before) before.listed = entry.hash;
           if (before?.content === content && before.again !== "replay") return;
           const isForgotten = (await this.#recall([[entry, content]])).length > 0;
-          if (isForgotten && this.library.replay(entry.log, this.#planOf(entry), source)) replayed.set(entry.log, [entry, content]);
+          if (isForgotten && (await this.#replay(entry, source))) replayed.set(entry.log, [entry, content]);
           else if (!this.#seen.has(entry.log)) this.#seen.set(entry.log, { listed: entry.hash, content, again: "replay" });
         }));
       }
@@ -145,10 +155,10 @@ class Survey {
 
     /** @type {[string, string][]} */
     const records = [];
-    for (const { log, status, awaits_seals, memory } of JSON.parse(await this.library.finish())) {
+    for (const { log, status, awaits_code, memory } of JSON.parse(await this.library.finish())) {
       const [entry, content] = /** @type {[Entry, string]} */ (replayed.get(log));
       const mayChange = status === "unreadable" && content !== TOO_LARGE ? "retry" : "never";
-      this.#seen.set(log, { listed: entry.hash, content, again: awaits_seals ? "replay" : status === "incomplete" ? "poll" : mayChange });
+      this.#seen.set(log, { listed: entry.hash, content, again: awaits_code ? "replay" : status === "incomplete" ? "poll" : mayChange });
       if (memory) records.push([this.#keyOf(entry, content), memory]);
       this.#hasNews = true;
     }

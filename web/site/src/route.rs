@@ -15,6 +15,8 @@ pub enum Route {
     Log(Opened),
     Guide,
     Play,
+    /// With the address of a log, if its game is the one to be played.
+    Scripts(Option<String>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,6 +52,7 @@ impl Route {
         match query.get("view").as_deref() {
             Some("guide") => return Self::Guide,
             Some("play") => return Self::Play,
+            Some("scripts") => return Self::Scripts(query.filled("from")),
             _ => {}
         }
         let (folder, number) = (query.filled("folder"), |name| query.get(name)?.parse().ok());
@@ -71,6 +74,9 @@ impl Route {
             Self::Log(log) => site.log(log).href,
             Self::Guide => view("guide"),
             Self::Play => view("play"),
+            Self::Scripts(from) => {
+                site.address("", [("view", Some("scripts".into())), ("from", from.clone())])
+            }
         }
     }
 
@@ -78,7 +84,7 @@ impl Route {
         match self {
             Self::Shelf(page) => Self::Shelf(ShelfPage { pins, ..page }),
             Self::Log(log) => Self::Log(Opened { pins, ..log }),
-            Self::Guide | Self::Play => self,
+            Self::Guide | Self::Play | Self::Scripts(_) => self,
         }
     }
 }
@@ -115,6 +121,8 @@ mod tests {
             "?log=b.jsonl&previous-src=a.jsonl&digest=1&signer=2&plan=3&site-pins=digest+plan",
             "?view=guide",
             "?view=play",
+            "?view=scripts",
+            "?view=scripts&from=a.jsonl",
             "?archive=3&shelf=1&plan=ab",
             "?folder=9&player=a+%26+b",
         ] {

@@ -25,18 +25,7 @@ use crate::words;
 
 /// A reader's place in one game's story. A game's bundle implements it, and calls [`export_replay!`].
 pub trait Cursor: Copy + 'static {
-    type Game: Game;
-    /// What the story needs of the game as it stood after a record.
-    type Kept: 'static;
     type Story: 'static;
-
-    /// It is shown the game after each record that holds.
-    fn keep(_: &Self::Game) -> Option<Self::Kept> {
-        None
-    }
-
-    /// `None` if not even the header holds.
-    fn tell(replay: &mut Replay<Self::Game>, kept: Vec<Self::Kept>) -> Option<Self::Story>;
 
     fn new(story: Arc<Self::Story>, host: Host) -> Self;
 
@@ -52,6 +41,21 @@ pub trait Cursor: Copy + 'static {
     fn show(self, turn: Option<u32>, step: Option<u32>, seat: Option<u32>);
 }
 
+/// A [`Cursor`] whose log is checked on the page's own thread.
+pub trait Teller: Cursor {
+    type Game: Game;
+    /// What the story needs of the game as it stood after a record.
+    type Kept: 'static;
+
+    /// It is shown the game after each record that holds.
+    fn keep(_: &Self::Game) -> Option<Self::Kept> {
+        None
+    }
+
+    /// `None` if not even the header holds.
+    fn tell(replay: &mut Replay<Self::Game>, kept: Vec<Self::Kept>) -> Option<Self::Story>;
+}
+
 type Told<C> = (Option<Arc<<C as Cursor>::Story>>, Arc<Verdict>);
 
 /// A log that has been checked.
@@ -62,6 +66,12 @@ pub struct Prepared<C: Cursor> {
 }
 
 impl<C: Cursor> Prepared<C> {
+    pub fn from_verdict(verdict_json: String, tell: impl FnOnce() -> Told<C> + 'static) -> Self {
+        Self { verdict_json, told: LazyCell::new(Box::new(tell)) }
+    }
+}
+
+impl<C: Teller> Prepared<C> {
     pub async fn new(source: &JsValue, pins: &JsValue, beside: &Beside, plan: &str) -> Self {
         let (mut replay, kept) = prepare::check(source, pins, C::keep).await;
         // These come before the story, which has an outcome only if the log is still verified.
@@ -69,7 +79,7 @@ impl<C: Cursor> Prepared<C> {
         beside.check_previous::<C::Game>(source, &mut replay.verdict).await;
         let verdict_json = serde_json::to_string(&replay.verdict).expect("a verdict serialises");
         let tell = move || (C::tell(&mut replay, kept).map(Arc::new), Arc::new(replay.verdict));
-        Self { verdict_json, told: LazyCell::new(Box::new(tell)) }
+        Self::from_verdict(verdict_json, tell)
     }
 }
 
@@ -140,29 +150,36 @@ impl<C: Cursor> Viewer<C> for Mounted<C> {
     }
 }
 
-/// Exports what the loader calls, given a [`Cursor`]. JavaScript cannot be given a generic type.
+/// Exports what the loader calls, given a [`Teller`], or else a [`Cursor`] and the function that makes
+/// a `Prepared`. JavaScript cannot be given a generic type.
 #[macro_export]
 macro_rules! export_replay {
     ($cursor:ty) => {
+        $crate::export_replay! {
+            $cursor,
+            pub async fn prepare(
+                source: JsValue,
+                pins: JsValue,
+                beside: replay::Beside,
+                plan: String,
+            ) -> Prepared {
+                Prepared(replay::Prepared::new(&source, &pins, &beside, &plan).await)
+            }
+        }
+    };
+    ($cursor:ty, $($prepare:tt)+) => {
         const _: () = {
             use wasm_bindgen::prelude::*;
             use $crate::{
                 leptos::wasm_split,
-                replay::{self, Beside, bytes_of},
+                replay::{self, bytes_of},
             };
 
             #[wasm_bindgen]
             pub struct Prepared(replay::Prepared<$cursor>);
 
             #[wasm_bindgen]
-            pub async fn prepare(
-                source: JsValue,
-                pins: JsValue,
-                beside: Beside,
-                plan: String,
-            ) -> Prepared {
-                Prepared(replay::Prepared::new(&source, &pins, &beside, &plan).await)
-            }
+            $($prepare)+
 
             #[wasm_bindgen]
             impl Prepared {

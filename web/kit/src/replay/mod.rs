@@ -16,7 +16,7 @@ mod transport;
 mod verdict;
 
 pub use author::{Captions, Excerpt};
-pub use export::{Cursor, Mount, Prepared, Viewer, mount};
+pub use export::{Cursor, Mount, Prepared, Teller, Viewer, mount};
 pub use frame::{More, ReplayFrame};
 pub use gyoji_web_inputs::{Beside, bytes_of};
 pub use headline::{Headline, Stamp, cast, problem, trouble};

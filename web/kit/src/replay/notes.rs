@@ -21,15 +21,27 @@ impl Note {
     /// One for each member.
     pub fn all_of(scope: &str, meta: Option<&Meta>) -> Vec<Self> {
         let members = meta.into_iter().flat_map(|meta| meta.json().members());
-        let members = members.filter(|(name, _)| *name != Meta::ANSWERED_BY).take(NOTES_SHOWN_MAX);
-        let note = |(name, value): (&str, Json<'_>)| Self {
+        let words = |value: Json<'_>| value.string().unwrap_or_else(|| value.text().into());
+        Self::of_members(scope, members.map(|(name, value)| (name, words(value))))
+    }
+
+    /// The same, given each member's name and its words.
+    pub fn of_members<'a>(
+        scope: &str,
+        members: impl Iterator<Item = (&'a str, String)>,
+    ) -> Vec<Self> {
+        let note = |(name, words): (&str, String)| Self {
             scope: scope.into(),
             name: shortened(name),
-            words: shortened(value.string().as_deref().unwrap_or(value.text())),
+            words: shortened(&words),
             hosts: None,
             has_changed: false,
         };
-        members.map(note).collect()
+        members
+            .filter(|(name, _)| *name != Meta::ANSWERED_BY)
+            .take(NOTES_SHOWN_MAX)
+            .map(note)
+            .collect()
     }
 
     /// Who answered for one seat, over the whole game. `None` if no turn notes that.

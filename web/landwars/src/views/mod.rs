@@ -31,14 +31,17 @@ use crate::timeline::Moment;
 use cursor::Cursor;
 use page::Page;
 
-impl replay::Cursor for Cursor {
+impl replay::Teller for Cursor {
     type Game = LandWars;
     type Kept = ();
-    type Story = Story;
 
     fn tell(replay: &mut Replay<LandWars>, _: Vec<()>) -> Option<Story> {
         Story::new(replay)
     }
+}
+
+impl replay::Cursor for Cursor {
+    type Story = Story;
 
     fn new(story: Arc<Story>, host: Host) -> Self {
         Self::start(story, host)

@@ -4,9 +4,10 @@ use gyoji_core::Game;
 use gyoji_landwars::{Holdings, Outcome, Seat};
 use gyoji_web_hexes::{Board, Names, Scene};
 use gyoji_web_kit::{phrase, tr};
+use gyoji_web_playing::{LogActions, Title};
 use leptos::prelude::*;
 
-use super::{browser, erase::Erase, table::Table, title::Title};
+use super::table::Table;
 use crate::game::Played;
 
 #[component]
@@ -22,12 +23,14 @@ pub fn Ending(table: Table, own: Seat, played: Played, outcome: Outcome) -> impl
         phrase!("{a} wins, and {b} is eliminated.", [names.player(winner), names.player(last)])
     });
     let scene = Scene::of_board(&played.recorder.game().state().board);
+    let name = format!("landwars-{:.8}.jsonl", played.recorder.digest());
+    let log = played.recorder.log().to_owned();
     let places = view! { <Places names=names.clone() own outcome /> };
     view! {
-        <Title table words=headline />
+        <Title takes_focus=table.in_use.get_value() words=headline />
         <p class="lede">{lede}</p>
         <div class="halves">
-            <div class="result">{places}<Log table played /></div>
+            <div class="result">{places}<LogActions name log erase=move || table.set(None) /></div>
             <Board about=tr!("The whole board at the end") names scene />
         </div>
     }
@@ -50,31 +53,5 @@ fn Places(names: Names, own: Seat, outcome: Outcome) -> impl IntoView {
             <thead><tr>{titles.map(|title| view! { <th scope="col">{title}</th> })}</tr></thead>
             <tbody>{outcome.standings.iter().map(row).collect_view()}</tbody>
         </table>
-    }
-}
-
-#[component]
-fn Log(table: Table, played: Played) -> impl IntoView {
-    let name = format!("landwars-{:.8}.jsonl", played.recorder.digest());
-    let src = browser::address_of(played.recorder.log()).unwrap_or_default();
-    let watch = {
-        let (name, src) = (name.clone(), src.clone());
-        move |_| drop(browser::announce(&name, &src))
-    };
-    let limits = tr!(
-        "Anyone can check that this log follows the rules. But your own browser was the referee and held the seed, so the log is unsigned, and does not prove that you played fair."
-    );
-    view! {
-        <div class="actions">
-            <button type="button" class="action main" on:click=watch>{tr!("Watch the game")}</button>
-            <a class="action" href=src download=name>{tr!("Download the log")}</a>
-        </div>
-        <p class="note">{limits}</p>
-        <Erase
-            table
-            title=tr!("Play again")
-            warning=tr!("This browser keeps one game. Download the log first if you want to keep it.")
-            verb=tr!("Erase it and play again")
-        />
     }
 }

@@ -1,34 +1,24 @@
 //! The screen for the game as it stands: its start, a turn, or its end.
 
-use gloo::events::EventListener;
 use gyoji_core::Game;
 use gyoji_web_editor::Cover;
-use gyoji_web_kit::tr;
+use gyoji_web_playing::{GiveUp, PlayFrame};
 use leptos::prelude::*;
 
-use super::{ending::Ending, erase::Erase, start::Start, table::Table, turn::Turn};
+use super::{ending::Ending, start::Start, table::Table, turn::Turn};
 use crate::game::Saved;
 
 #[component]
 pub fn Page() -> impl IntoView {
     let table = Table::open();
-    // A page that comes back by the Back button may have heard no `storage` event meanwhile.
-    let follow = |name| EventListener::new(&window(), name, move |_| _ = table.catch_up());
-    StoredValue::new_local(["storage", "pageshow"].map(follow));
+    let catch_up = move || _ = table.catch_up();
     let is_under_way = move || table.saved.read().as_ref().is_some_and(|saved| !saved.is_over());
     view! {
-        <div class="play">
+        <PlayFrame catch_up>
             {move || view! { <Screen table saved=table.saved.get() /> }}
-            <Show when=is_under_way>
-                <Erase
-                    table
-                    title=tr!("Give up")
-                    warning=tr!("The game is erased, and leaves no log.")
-                    verb=tr!("Erase this game")
-                />
-            </Show>
+            <Show when=is_under_way><GiveUp erase=move || table.set(None) /></Show>
             <Cover shield=table.shield />
-        </div>
+        </PlayFrame>
     }
 }
 

@@ -4,9 +4,10 @@ use gyoji_core::Key;
 use gyoji_landwars::{PerSeat, Seat, TURNS, bots::Bot};
 use gyoji_web_hexes::{Board, Names, Scene};
 use gyoji_web_kit::{tr, words::render};
+use gyoji_web_playing::{Consent, Title, browser};
 use leptos::{ev::SubmitEvent, prelude::*};
 
-use super::{browser, table::Table, title::Title};
+use super::table::Table;
 use crate::game::Saved;
 
 #[component]
@@ -22,7 +23,7 @@ pub fn Start(table: Table) -> impl IntoView {
         TURNS
     );
     view! {
-        <Title table words=tr!("Play Land Wars against five bots") />
+        <Title takes_focus=table.in_use.get_value() words=tr!("Play Land Wars against five bots") />
         <p class="lede">{lede + " "}<a href="?view=guide" data-inside="">{tr!("Read the rules first")}</a></p>
         <div class="halves">
             <Entry table chosen names />
@@ -41,14 +42,7 @@ fn Entry(table: Table, chosen: RwSignal<Seat>, names: Memo<Names>) -> impl IntoV
         ),
         false => String::new(),
     });
-    let consent = would_erase.then(|| {
-        view! {
-            <label class="option consent">
-                <input type="checkbox" required />
-                {tr!("Erase the saved game to start another")}
-            </label>
-        }
-    });
+    let consent = would_erase.then(|| view! { <Consent /> });
     let begin = move |event: SubmitEvent| {
         event.prevent_default();
         let Some(seed) = browser::fresh_seed() else {

@@ -1,10 +1,12 @@
 //! The game on the page, kept in step with the browser's storage, and so with other tabs.
 
 use gyoji_web_editor::Shield;
+use gyoji_web_playing::browser;
 use leptos::prelude::*;
 
-use super::browser;
 use crate::{game::Saved, version_1};
+
+const KEY: &str = "gyoji.play.landwars";
 
 #[derive(Clone, Copy)]
 pub struct Table {
@@ -40,7 +42,7 @@ impl Table {
     }
 
     fn load(self) {
-        let text = browser::stored();
+        let text = browser::stored(KEY);
         let current = text.as_deref().and_then(Saved::read);
         let migrated = text.as_deref().filter(|_| current.is_none()).and_then(version_1::migrate);
         self.stored.set_value(text);
@@ -52,7 +54,7 @@ impl Table {
 
     /// Shows what another tab has stored since this one last looked. Says whether there was any.
     pub fn catch_up(self) -> bool {
-        let is_behind = browser::stored() != *self.stored.read_value();
+        let is_behind = browser::stored(KEY) != *self.stored.read_value();
         if is_behind {
             self.in_use.set_value(false);
             self.load();
@@ -68,7 +70,7 @@ impl Table {
 
     fn write(self, saved: Option<&Saved>) -> Storing {
         let text = saved.map(|saved| serde_json::to_string(saved).expect("a game serialises"));
-        if text != *self.stored.read_value() && !browser::store(text.as_deref()) {
+        if text != *self.stored.read_value() && !browser::store(KEY, text.as_deref()) {
             return Storing::Refused;
         }
         self.stored.set_value(text);

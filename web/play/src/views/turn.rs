@@ -5,13 +5,13 @@ use gyoji_landwars::{Event, View};
 use gyoji_web_editor::{Editor, explain};
 use gyoji_web_hexes::{Names, Scene};
 use gyoji_web_kit::{phrase, tr, words::render};
+use gyoji_web_playing::Title;
 use leptos::{ev::MouseEvent, prelude::*};
 
 use super::{
     news::{self, Battles, Talk},
     say::Say,
     table::{Storing, Table},
-    title::Title,
 };
 use crate::game::{ADVISER, Draft, Played, Saved};
 
@@ -80,7 +80,7 @@ pub fn Turn(table: Table, saved: Saved, played: Played) -> impl IntoView {
     });
     view! {
         <div class="turn">
-            <Title table words=tr!("Turn {0} of {1}", turn, view.turns) />
+            <Title takes_focus=table.in_use.get_value() words=tr!("Turn {0} of {1}", turn, view.turns) />
             <p class="lede">{lede}</p>
             <p class="refusal">{warning}</p>
             {editor}

@@ -24,20 +24,23 @@ use std::sync::Arc;
 
 use gyoji_core::{Replay, Status};
 use gyoji_scenario::{Play, Story};
-use gyoji_web_kit::replay::{Cursor, Host};
+use gyoji_web_kit::replay::{Cursor, Host, Teller};
 use leptos::prelude::*;
 pub use reader::Reader;
 
 use crate::reading::Reading;
 
-impl Cursor for Reader {
+impl Teller for Reader {
     type Game = Play;
     type Kept = ();
-    type Story = Story;
 
     fn tell(replay: &mut Replay<Play>, _: Vec<()>) -> Option<Story> {
         Story::new(replay)
     }
+}
+
+impl Cursor for Reader {
+    type Story = Story;
 
     fn new(story: Arc<Story>, host: Host) -> Self {
         Self::open(Reading::new(story, host.setting().range), host)

@@ -2,6 +2,7 @@
 
 use gyoji_summary::{Address, page::Page};
 use gyoji_web_kit::{
+    mount::{Brief, Source},
     tr,
     words::{self, Language},
 };
@@ -17,6 +18,7 @@ use super::{
     intake,
     masthead::{SiteFooter, SiteMasthead},
     reading::Reading,
+    replay::source,
     shelf::{FolderPage, InnerPage},
     site::Site,
 };
@@ -68,8 +70,12 @@ fn page(site: Site, route: Route, about: String) -> AnyView {
     let published = site.published.read_value().as_ref().map(|(published, _)| published.clone());
     match (route, published.map(|it| (it.page, it.settings))) {
         (Route::Log(log), _) => view! { <Reading log /> }.into_any(),
-        (Route::Guide, _) => whole_panel(site, "guide", tr!("How Land Wars is played")),
-        (Route::Play, _) => whole_panel(site, "play", tr!("Play against the bots")),
+        (Route::Guide, _) => whole_panel(site, "guide", tr!("How Land Wars is played"), None),
+        (Route::Play, _) => whole_panel(site, "play", tr!("Play against the bots"), None),
+        (Route::Scripts(from), _) => {
+            let log = from.map(|log| source(site, String::new(), &log, None));
+            whole_panel(site, "scriptplay", tr!("Play a script game"), log)
+        }
         (
             Route::Shelf(ShelfPage { page: Address::Game(_), pins, .. }),
             Some((Page::Game(page), settings)),
@@ -86,8 +92,9 @@ fn page(site: Site, route: Route, about: String) -> AnyView {
     }
 }
 
-fn whole_panel(site: Site, name: &'static str, title: String) -> AnyView {
+fn whole_panel(site: Site, name: &'static str, title: String, log: Option<Source>) -> AnyView {
     site.set_title(&title);
-    view! { <h1 class="spoken">{title}</h1><gyoji-panel class="loaded-panel" name=name /> }
-        .into_any()
+    let brief = Brief { logs: Vec::from_iter(log), ..Brief::default() };
+    let brief = serde_json::to_string(&brief).expect("a brief serialises");
+    view! { <h1 class="spoken">{title}</h1><gyoji-panel class="loaded-panel" name=name brief=brief /> }.into_any()
 }

@@ -3,10 +3,11 @@
 use gyoji_core::Pins;
 use gyoji_summary::{
     Settings,
-    page::{GamePage, Page},
+    page::{GamePage, Page, Remark},
 };
 use gyoji_web_pages::{GameView, Links, Opened, describe};
 use leptos::prelude::*;
+use web_sys::Event;
 
 use super::{
     replay::{Analysis, Replay, Stage, Toolbar},
@@ -24,12 +25,17 @@ pub fn PublishedGame(page: GamePage, settings: Settings, pins: Pins) -> impl Int
             replay.verdict.read().as_ref()?.seats.iter().map(|seat| seat.name.clone()),
         ))
     });
-    // If the replay cannot run, it must be seen to say so.
-    let has_failed = RwSignal::new(false);
-    let is_waiting = Signal::derive(move || replayed.read().is_none() && !has_failed.get());
+    if page.card.remark == Some(Remark::Aborted) {
+        replay.expect_no_more();
+    }
+    // If the replay cannot run, or offers to stop a slow script, it must be seen to say so.
+    let has_notice = RwSignal::new(false);
+    let is_waiting = Signal::derive(move || replayed.read().is_none() && !has_notice.get());
     view! {
         <GameView page settings replayed>
-            <div on:error:capture=move |_| has_failed.set(true)><Stage replay is_waiting /></div>
+            <div on:error:capture=move |_| has_notice.set(true) on:slow:capture=move |_: Event| has_notice.set(true)>
+                <Stage replay is_waiting />
+            </div>
             <Toolbar replay />
             <Analysis replay name />
         </GameView>

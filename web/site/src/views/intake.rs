@@ -116,7 +116,7 @@ fn pasted(site: Site, data: &DataTransfer) {
     let is_log = trimmed.starts_with(['{', '[']) && trimmed.contains("\"hash\"");
     let is_meant = match &*site.route.read_untracked() {
         Route::Shelf(page) if page.folder.is_none() && page.page == Default::default() => true,
-        Route::Play => is_log,
+        Route::Play | Route::Scripts(_) => is_log,
         _ => is_log || is_address(trimmed),
     };
     if is_meant {

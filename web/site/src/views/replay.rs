@@ -1,7 +1,7 @@
 //! The replay of the log on the page, kept in step with the address, and the analysis below it.
 
 use gloo::events::EventListener;
-use gyoji_core::{PLAN_FILE, Status};
+use gyoji_core::{CarriedScript, PLAN_FILE, Status};
 use gyoji_web_kit::{
     mount::{Brief, Source, Visit},
     tr,
@@ -20,25 +20,30 @@ use super::{
     site::Site,
     tables::Tables,
 };
-use crate::moment::{self, Moment};
+use crate::{
+    moment::{self, Moment},
+    route::Route,
+};
 
 /// As much of the element's verdict as the page around it needs.
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct Verdict {
     status: Status,
     game: Option<String>,
+    script: Option<CarriedScript>,
     turns: u32,
     pub seats: Vec<gyoji_summary::Seat>,
 }
 
 impl Verdict {
-    /// Only its replay opens at the latest turn, and every panel of analysis is about it.
+    /// Every panel of analysis is about it.
     fn is_land_wars(&self) -> bool {
         self.game.as_deref() == Some("landwars")
     }
 
     fn latest_turn(&self) -> Option<u32> {
-        (self.is_land_wars() && self.status == Status::Incomplete).then_some(self.turns)
+        let opens_at_latest = self.is_land_wars() || self.script.is_some();
+        (opens_at_latest && self.status == Status::Incomplete).then_some(self.turns)
     }
 }
 
@@ -90,6 +95,11 @@ impl Replay {
             EventListener::once(&element, "verdict", move |_| replay.take_focus()),
         ]);
         replay
+    }
+
+    /// For a game that was aborted, which would otherwise be followed as one in progress.
+    pub fn expect_no_more(self) {
+        self.element.read_value().remove_attribute("live").ok();
     }
 
     fn follow_address(self) {
@@ -194,6 +204,14 @@ pub fn Toolbar(replay: Replay, #[prop(optional)] children: Option<Children>) -> 
         });
     };
     let src = replay.log.read_value().src.clone();
+    let to_play = Route::Scripts(Some(src.clone())).address(&Site::get().links());
+    let has_script =
+        Memo::new(move |_| replay.verdict.read().as_ref().is_some_and(|it| it.script.is_some()));
+    let play = move || {
+        has_script
+            .get()
+            .then(|| view! { <a href=to_play.clone() data-inside="">{tr!("Play this game")}</a> })
+    };
     let on_the_web = (src.starts_with("http://") || src.starts_with("https://")).then(|| {
         view! {
             <button class="link" on:click=copy>{tr!("Copy a link to this moment")}</button>
@@ -205,6 +223,7 @@ pub fn Toolbar(replay: Replay, #[prop(optional)] children: Option<Children>) -> 
             {children.map(|children| children())}
             <span role="status">{notice}</span>
             {shortcuts}
+            {play}
             {on_the_web}
         </div>
     }

@@ -16,16 +16,15 @@ use std::sync::Arc;
 
 use gyoji_core::Replay;
 use gyoji_skirmish::{Match, Story};
-use gyoji_web_kit::replay::{Cursor, Host};
+use gyoji_web_kit::replay::{Cursor, Host, Teller};
 use leptos::prelude::*;
 pub use reader::Reader;
 
 use crate::playback::Playback;
 
-impl Cursor for Reader {
+impl Teller for Reader {
     type Game = Match;
     type Kept = Match;
-    type Story = Story;
 
     /// A seek plays on from the copy before it.
     fn keep(game: &Match) -> Option<Match> {
@@ -35,6 +34,10 @@ impl Cursor for Reader {
     fn tell(replay: &mut Replay<Match>, stills: Vec<Match>) -> Option<Story> {
         Story::new(replay, stills)
     }
+}
+
+impl Cursor for Reader {
+    type Story = Story;
 
     fn new(story: Arc<Story>, host: Host) -> Self {
         Self::open(Playback::new(story, host.setting().range), host)

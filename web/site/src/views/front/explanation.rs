@@ -23,6 +23,17 @@ pub fn Invitation() -> impl IntoView {
                 </li>
             </ul>
         </Part>
+        <Part title=tr!("A game of your own")>
+            <ul class="columns offers">
+                <li>
+                    <a href=Route::Scripts(None).address(&links) data-inside="">{tr!("Play a script game")}</a>
+                    <p>{tr!("Chess, Connect Four, poker, Liar's Dice or a prisoner's dilemma, against their bots. Or open a game that you wrote.")}</p>
+                </li>
+                <Point title=tr!("One JavaScript file")>
+                    {tr!("Write the rules, and Gyoji referees, rates and verifies the game. Its log carries the script, which a reader's browser runs in a sandbox.")}
+                </Point>
+            </ul>
+        </Part>
     }
 }
 
