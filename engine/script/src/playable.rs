@@ -7,10 +7,7 @@ use gyoji_core::{
 use gyoji_simple::Input;
 use serde_json::{Value, json};
 
-use crate::{
-    Data, Failure, ScriptGame, Setup, Transcript, calls::illegal, prompt::Question, reply,
-    turn::Turn,
-};
+use crate::{Data, Failure, ScriptGame, Setup, Transcript, prompt::Question, reply, turn::Turn};
 
 /// It always exists, and a script may bring its own.
 pub const RANDOM_BOT: &str = "random";
@@ -27,15 +24,14 @@ impl ScriptGame {
     pub fn bot_move(&self, seat: usize, bot: &str, seed: &Seed) -> Result<Data, Failure> {
         let mut dice = seed.derive("bots").key(self.history().len() as u32).stream(seat as u64);
         self.with_view(seat, |calls, view| {
-            let (function, chosen) = if calls.script.bots.iter().any(|name| name == bot) {
+            let (function, chosen) = if let Some(bot) = calls.script.own_bot(bot) {
                 (format!("bots.{bot}"), calls.bot(bot, view, dice)?)
             } else if let Some(chosen) = calls.by_lot(view, &mut dice)? {
                 ("moves".into(), chosen)
             } else {
                 return calls.fallback(view, dice);
             };
-            calls.judge(view, &chosen)?.map_err(|why| illegal(&chosen, why).within(&function))?;
-            Ok(chosen)
+            calls.own_move(&function, view, chosen)
         })
     }
 
@@ -147,7 +143,7 @@ impl TurnGame for ScriptGame {
     }
 
     fn bot_reply(&self, _: &Turn, seat: usize, bot: &str, seed: &Seed) -> Option<String> {
-        let is_known = bot == RANDOM_BOT || self.program().bots.iter().any(|name| name == bot);
+        let is_known = bot == RANDOM_BOT || self.program().own_bot(bot).is_some();
         Some(answer(&is_known.then(|| self.bot_move(seat, bot, seed))?.ok()?))
     }
 

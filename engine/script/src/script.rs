@@ -92,6 +92,13 @@ impl Script {
         self.functions.iter().any(|name| name == function)
     }
 
+    /// As the script spells it. A command line's `bot:NAME` is read in lower case.
+    pub(crate) fn own_bot(&self, name: &str) -> Option<&str> {
+        let names = || self.bots.iter().map(String::as_str);
+        let like = || names().find(|own| own.trim().eq_ignore_ascii_case(name));
+        names().find(|&own| own == name).or_else(like)
+    }
+
     fn check_exports(&self) -> Result<(), Message> {
         if let Some(function) = NEEDED.into_iter().find(|function| !self.exports(function)) {
             return Err(message!("script.no_function", "it must export {function}()", function));

@@ -19,8 +19,8 @@ const TRIAL_SEEDS: u32 = 16;
 impl ScriptVariant {
     /// The script's own bots take the empty seats first, since to beat random play says little.
     pub fn with_opponents(&self, named: &[Spec]) -> Vec<Spec> {
-        let own = self.script.bots.iter().filter(|&name| name != RANDOM_BOT);
-        let unnamed = own.map(|name| Spec::Bot(name.clone())).filter(|bot| !named.contains(bot));
+        let own = self.bots().into_iter().filter(|name| name != RANDOM_BOT).map(Spec::Bot);
+        let unnamed = own.filter(|bot| !named.contains(bot));
         let least = self.places().stand_ins.len();
         // With nobody named, one seat is left to `bot:random`, as a mark to measure the others by.
         let room = least.saturating_sub(named.len().max(usize::from(least > 1)));

@@ -50,9 +50,10 @@ impl ScriptVariant {
         format!("{title} has {from}{}", count(most as u64, "seat"))
     }
 
-    /// `bot:random`, and then the script's own.
+    /// `bot:random`, and then the script's own, as a command line's are read.
     pub fn bots(&self) -> Vec<String> {
-        let own = self.script.bots.iter().filter(|&name| name != RANDOM_BOT).cloned();
+        let own = self.script.bots.iter().map(|name| name.trim().to_ascii_lowercase());
+        let own = own.filter(|name| name != RANDOM_BOT);
         [RANDOM_BOT.into()].into_iter().chain(own).collect()
     }
 }
