@@ -5,12 +5,12 @@ use std::{ffi::OsString, path::Path};
 use anyhow::{Result, anyhow};
 use clap::{Args, FromArgMatches};
 use gyoji_core::Seed;
-use gyoji_games::Replayed;
+use gyoji_games::{Replayed, Rules};
 
 use crate::{
     budget::Budget,
     commands::{self, play::Play},
-    games::Verb,
+    games::{self, Verb},
     logs,
     money::Spending,
     play::{Event, GameContext, GameRun, Presenter},
@@ -42,6 +42,22 @@ impl HostedGame {
         Ok(Self { play, variant, roster, seed })
     }
 
+    /// Whether `gyoji play` could take a word for a game of these rules. No file is read.
+    pub fn is_named_by(rules: &dyn Rules, word: &str) -> bool {
+        let mut games = games::all().filter(|game| game.rules().info().name == rules.info().name);
+        games.any(|game| game.is_named_by(word.as_ref()))
+    }
+
+    pub fn seats(&self) -> usize {
+        self.roster.seats.len()
+    }
+
+    /// The game's own [`Start`](gyoji_core::Playable::Start).
+    pub fn start(&self) -> Result<serde_json::Value> {
+        let (roster, seed) = (&self.roster, self.seed);
+        self.variant.start(&Fixture { roster, seats: &roster.seats, seed, round: 0 })
+    }
+
     /// What a verified log has other than this game would, if anything. It may have been played
     /// before an upgrade, and so under an earlier edition.
     pub fn difference(mut self, replay: &dyn Replayed) -> Result<Option<&'static str>> {
@@ -57,8 +73,7 @@ impl HostedGame {
 
     fn difference_in_edition(&self, replay: &dyn Replayed) -> Result<Option<&'static str>> {
         let (roster, seed, verdict) = (&self.roster, self.seed, replay.verdict());
-        let start =
-            self.variant.start(&Fixture { roster, seats: &roster.seats, seed, round: 0 })?;
+        let start = self.start()?;
         let (version, setup) =
             self.variant.rules().setup(&start).map_err(|fault| anyhow!(fault))?;
         let (found_seed, found_setup) = replay.seed_and_setup().unzip();
@@ -75,6 +90,7 @@ impl HostedGame {
 
     /// Writes the log, and gives by seat what the referee remarked of its answers.
     pub fn play(&self, log: &Path) -> Result<Vec<Vec<String>>> {
+        self.variant.abort_at_start(&self.seed, self.seats()).map_or(Ok(()), Err)?;
         let config = self.play.config(&*self.variant, &self.roster, self.seed)?;
         let mut remarks = Remarks(vec![Vec::new(); config.seats.len()]);
         if config.is_between_bots() {

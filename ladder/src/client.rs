@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::{
-    job::{Delivery, Job},
+    job::{Delivery, Ending, Job},
     play::Code,
     refusal::Refusal,
 };
@@ -134,7 +134,14 @@ impl Server {
         Ok(Some((job, code)))
     }
 
-    pub async fn deliver(&self, id: i64, Delivery { log, remarks }: Delivery) -> Result<()> {
+    pub async fn deliver(&self, id: i64, ending: Ending) -> Result<()> {
+        let Delivery { log, remarks } = match ending {
+            Ending::Played(delivery) => delivery,
+            Ending::Aborted(reason) => {
+                let request = self.request(Method::PUT, &format!("/worker/matches/{id}/abort"));
+                return self.send::<Value>(request.json(&reason)).await.map(drop);
+            }
+        };
         let form = Form::new()
             .text("remarks", serde_json::to_string(&remarks)?)
             .part("log", Part::bytes(log));

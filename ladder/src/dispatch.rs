@@ -12,6 +12,7 @@ use tokio::{
 };
 
 use crate::{
+    job::Ending,
     ladder::Ladder,
     play::{Code, Machine},
     store::Shelf,
@@ -53,8 +54,10 @@ async fn play_here(ladder: &Arc<Ladder>, machine: &Machine, id: i64) -> Result<(
     let Some(job) = ladder.with(move |store| store.job(id)).await? else { return Ok(()) };
     let programs = job.seats.iter().filter_map(|seat| seat.player.program());
     let code = programs.map(|it| Ok((it.code, ladder.files.read(Shelf::Code, it.code)?)));
-    let delivery = machine.play(&job, code.collect::<Result<Code>>()?).await?;
-    ladder.take_in(id, delivery).await.map(drop)
+    match machine.play(&job, code.collect::<Result<Code>>()?).await? {
+        Ending::Played(delivery) => ladder.take_in(id, delivery).await.map(drop),
+        Ending::Aborted(reason) => ladder.void(id, reason).await,
+    }
 }
 
 /// Never returns. `queue` is how many rated matches are to be waiting or in play.

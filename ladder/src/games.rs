@@ -2,42 +2,78 @@
 
 use std::{fs, path::Path};
 
-use anyhow::{Result, anyhow};
-use clap::ValueEnum;
+use anyhow::{Context, Result, anyhow};
 use gyoji_games::Rules;
 use gyoji_skirmish::{Map, Race, Setup};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::scripts::{self, HostedScript};
 
 const WEREWOLF: &str = include_str!("../carried/werewolf.yaml");
 /// A bot that takes all the CPU time that it may cannot use up another's time bank.
 const REAL_TIME_OPTIONS: [&str; 3] = ["--lockstep", "--startup=15s", "--time-bank=10m"];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+/// In JSON a built-in game is its name, and a script is all that is known of it, so that a ticket
+/// can be checked without its ladder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Game {
     #[default]
     Skirmish,
     Landwars,
     Werewolf,
+    #[serde(untagged)]
+    Script(#[serde(deserialize_with = "interned")] ScriptRef),
+}
+
+/// If the reference were spelled out, serde would try to borrow it from the JSON.
+type ScriptRef = &'static HostedScript;
+
+fn interned<'de, D: Deserializer<'de>>(json: D) -> Result<ScriptRef, D::Error> {
+    HostedScript::deserialize(json).map(HostedScript::intern)
 }
 
 impl Game {
+    /// Those that are built in.
     pub const ALL: [Self; 3] = [Self::Skirmish, Self::Landwars, Self::Werewolf];
 
     pub fn name(self) -> &'static str {
-        ["skirmish", "landwars", "werewolf"][self as usize]
+        match self {
+            Self::Skirmish => "skirmish",
+            Self::Landwars => "landwars",
+            Self::Werewolf => "werewolf",
+            Self::Script(script) => &script.name,
+        }
+    }
+
+    /// For the API, where a game is its name.
+    pub fn serialize_name<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        json.serialize_str(self.name())
     }
 
     pub fn title(self) -> &'static str {
-        ["Skirmish", "Land Wars", "Werewolf"][self as usize]
+        match self {
+            Self::Skirmish => "Skirmish",
+            Self::Landwars => "Land Wars",
+            Self::Werewolf => "Werewolf",
+            Self::Script(script) => &script.title,
+        }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::from_str(name.trim(), true).ok()
+    pub fn among(games: &[Self], name: &str) -> Option<Self> {
+        games.iter().copied().find(|game| game.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    pub fn script(self) -> Option<&'static HostedScript> {
+        if let Self::Script(script) = self { Some(script) } else { None }
     }
 
     pub fn rules(self) -> &'static dyn Rules {
-        let name = if self == Self::Werewolf { "scenario" } else { self.name() };
+        let name = match self {
+            Self::Script(_) => return scripts::rules(),
+            Self::Werewolf => "scenario",
+            _ => self.name(),
+        };
         gyoji::registry().named(name).expect("it is built in")
     }
 
@@ -47,7 +83,13 @@ impl Game {
     }
 
     /// The words that choose it for `gyoji play`. A file that they name is written to `folder`.
-    pub fn words(self, map: &str, time_limit_ms: u32, folder: &Path) -> Result<Vec<String>> {
+    pub fn words(
+        self,
+        map: &str,
+        time_limit_ms: u32,
+        script: Option<&gyoji_script::Setup>,
+        folder: &Path,
+    ) -> Result<Vec<String>> {
         Ok(match self {
             Self::Skirmish => {
                 let own = [
@@ -63,6 +105,14 @@ impl Game {
                 fs::write(&board, WEREWOLF)?;
                 vec![board.to_string_lossy().into(), "--table".into()]
             }
+            Self::Script(_) => {
+                let (setup, file) =
+                    (script.context("the job has no script")?, folder.join("game.js"));
+                fs::write(&file, &setup.source)?;
+                let options =
+                    setup.options.iter().map(|(name, it)| format!("--option={name}={it}"));
+                [file.to_string_lossy().into()].into_iter().chain(options).collect()
+            }
         })
     }
 
@@ -74,7 +124,12 @@ impl Game {
     }
 
     pub fn seats(self) -> usize {
-        [2, 6, 9][self as usize]
+        match self {
+            Self::Skirmish => 2,
+            Self::Landwars => 6,
+            Self::Werewolf => 9,
+            Self::Script(script) => script.seats.into(),
+        }
     }
 
     /// A werewolf may die before it is asked anything, but three cannot.
@@ -88,6 +143,7 @@ impl Game {
             Self::Skirmish => vec!["easy", "normal", "hard"],
             Self::Landwars => self.rules().info().stand_ins.clone(),
             Self::Werewolf => vec!["sleuth", "random"],
+            Self::Script(script) => script.house.iter().map(String::as_str).collect(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use gyoji::HostedGame;
 use gyoji_core::{Digest, Seed};
+use gyoji_script::Setup;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -27,6 +28,9 @@ pub struct Job {
     /// Only a game in real time uses the map and the time limit.
     pub map: String,
     pub time_limit_ms: u32,
+    /// Set for a script's game. The database has it once, and not in each job.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<Setup>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,6 +55,13 @@ pub struct Program {
     pub race: Option<String>,
 }
 
+/// What came of a match.
+pub enum Ending {
+    Played(Delivery),
+    /// Its script threw or passed a limit, for this reason.
+    Aborted(String),
+}
+
 pub struct Delivery {
     /// In gzip.
     pub log: Vec<u8>,
@@ -70,7 +81,8 @@ pub struct Remarks {
 impl Job {
     /// The match, for a referee that works in `folder`. `command` starts the upload in a seat.
     pub fn hosted(&self, folder: &Path, command: impl Fn(usize) -> String) -> Result<HostedGame> {
-        let mut words = self.game.words(&self.map, self.time_limit_ms, folder)?;
+        let mut words =
+            self.game.words(&self.map, self.time_limit_ms, self.script.as_ref(), folder)?;
         words.push(TURN_TIME.into());
         let entry = |(number, Seat { name, player }): (usize, &Seat)| match player {
             Player::BuiltIn(bot) => json!({ "name": name, "player": format!("bot:{bot}") }),

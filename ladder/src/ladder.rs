@@ -102,8 +102,9 @@ impl Ladder {
     /// A blank name is that of the first game.
     pub fn game(&self, name: &str) -> Result<Game> {
         let games = &self.terms.games;
-        let game = if name.trim().is_empty() { games.first().copied() } else { Game::named(name) };
-        game.filter(|game| games.contains(game)).ok_or_else(|| {
+        let game =
+            if name.trim().is_empty() { games.first().copied() } else { Game::among(games, name) };
+        game.ok_or_else(|| {
             let names = Vec::from_iter(games.iter().map(|game| game.name())).join(", ");
             refusal!(NOT_FOUND, "this ladder has no game \"{}\": it has {names}", excerpt(name))
         })
@@ -182,6 +183,13 @@ impl Ladder {
         .fetch_add(1, Relaxed);
         self.news.notify_one();
         taken
+    }
+
+    /// Ends a match that its script has aborted.
+    pub async fn void(self: &Arc<Self>, id: i64, reason: String) -> Result<()> {
+        self.with(move |store| store.void(id, reason)).await?;
+        self.news.notify_one();
+        Ok(())
     }
 
     async fn verify_and_record(self: &Arc<Self>, id: i64, delivery: Delivery) -> Result<bool> {

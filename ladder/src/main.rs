@@ -17,6 +17,7 @@ mod rating;
 mod refusal;
 mod ruling;
 mod sandbox;
+mod scripts;
 mod store;
 mod temporal;
 mod tickets;

@@ -22,6 +22,14 @@ pub fn tidy_name(name: &str) -> Result<String> {
     Ok(name)
 }
 
+/// A name that [`tidy_name`] leaves as it is, with room for a number after it.
+pub fn slug(words: &str) -> String {
+    let words = words.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = Vec::from_iter(words).join("-").to_ascii_lowercase();
+    slug.truncate(NAME_BYTES_MAX - "-999".len());
+    if slug.is_empty() { "script".into() } else { slug }
+}
+
 /// Where `AUTHOR/BOT@NUMBER` is, among the pages and in the API.
 pub fn path_of(version: &str) -> String {
     format!("/bots/{}", version.replace('@', "/"))

@@ -13,12 +13,14 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use gyoji_core::Digest;
+use gyoji_core::{Digest, start_within};
+use gyoji_games::Aborted;
+use serde::{Deserialize, Serialize};
 use tokio::{process::Command, task::spawn_blocking, time::timeout};
 
 use crate::{
     bundle::Bundle,
-    job::{Delivery, Job, Program, Remarks},
+    job::{Delivery, Ending, Job, Program, Remarks},
     sandbox::{self, Cell, OWN_PROGRAM, Runtimes},
 };
 
@@ -26,12 +28,20 @@ use crate::{
 pub const MATCH_TIME_MAX: Duration = Duration::from_mins(45);
 /// In the referee's own folder. It holds the seed, which a command line would show to others.
 const ORDER: &str = "referee/order.json";
+const REASON_BYTES_MAX: usize = 600;
 const LOG: &str = "referee/log.jsonl";
 
 /// What a match's process is to play: the job, and by seat the command that starts its cell.
 type Order = (Job, Vec<String>);
-/// What that process writes to its standard output: its remarks on each seat, or why it failed.
-type Outcome = Result<Vec<Vec<String>>, String>;
+
+/// What that process writes to its standard output.
+#[derive(Serialize, Deserialize)]
+enum Outcome {
+    /// With its remarks on each seat.
+    Played(Vec<Vec<String>>),
+    Aborted(String),
+    Failed(String),
+}
 
 /// Uploads, by their hashes.
 pub type Code = BTreeMap<Digest, Vec<u8>>;
@@ -45,7 +55,7 @@ pub struct Machine {
 
 impl Machine {
     /// Dropping the future ends the referee and every bot.
-    pub async fn play(&self, job: &Job, code: Code) -> Result<Delivery> {
+    pub async fn play(&self, job: &Job, code: Code) -> Result<Ending> {
         let match_folder = sandbox::match_folder()?;
         let (folder, own_job, runtimes) =
             (match_folder.path().to_owned(), job.clone(), self.runtimes.clone());
@@ -61,17 +71,22 @@ impl Machine {
         let ended = ended.context("the match did not end in time")??;
         let outcome: Outcome = serde_json::from_slice(&ended.stdout)
             .with_context(|| format!("the referee failed ({})", ended.status))?;
+        let said = match outcome {
+            Outcome::Played(said) => Ok(said),
+            // If `setup` threw, no cell was started.
+            Outcome::Aborted(reason) => return Ok(Ending::Aborted(reason)),
+            Outcome::Failed(why) => Err(anyhow!("the referee failed: {why}")),
+        };
         // A cell that failed explains the referee's failure, so it is reported first.
         let reports = cells.iter().map(|cell| cell.as_ref().map(Cell::report).transpose());
         let reports = reports.collect::<Result<Vec<_>>>()?;
-        let said = outcome.map_err(|why| anyhow!("the referee failed: {why}"))?;
         let remarks =
             |(report, referee): (Option<_>, _)| Some(Remarks { report: report?, referee });
-        let remarks = reports.into_iter().zip(said).map(remarks).collect();
+        let remarks = reports.into_iter().zip(said?).map(remarks).collect();
         let log = spawn_blocking(move || {
             fs::read(match_folder.path().join(LOG)).map(|it| gyoji::gzip(&it))
         });
-        Ok(Delivery { log: log.await??, remarks })
+        Ok(Ending::Played(Delivery { log: log.await??, remarks }))
     }
 }
 
@@ -113,7 +128,14 @@ pub fn referee(match_folder: PathBuf) -> Result<ExitCode> {
     });
     let played =
         job.hosted(&folder, |seat| commands[seat].clone()).and_then(|game| game.play(&log));
-    let outcome: Outcome = played.map_err(|error| format!("{error:#}"));
+    let failure = |error: anyhow::Error| match error.downcast_ref::<Aborted>() {
+        Some(Aborted { report, .. }) if job.script.is_some() => {
+            let reason = report.lines().next().unwrap_or_default().trim_end_matches('.');
+            Outcome::Aborted(start_within(reason, REASON_BYTES_MAX).into())
+        }
+        _ => Outcome::Failed(format!("{error:#}")),
+    };
+    let outcome = played.map_or_else(failure, Outcome::Played);
     serde_json::to_writer(io::stdout(), &outcome)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -66,6 +66,10 @@ impl Ruling {
         });
         let summary = verdict.summary.clone().unwrap_or_default();
         let (seed, setup) = replay.seed_and_setup().context("the log has no seed")?;
+        ensure!(
+            game.script().is_none_or(|script| script.setup == Digest::of(setup.as_bytes())),
+            "the log is of another script, or has other options"
+        );
         let map = game.map_in(&setup);
         Ok(Self {
             game,

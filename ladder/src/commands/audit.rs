@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, fs, path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use gyoji::say;
 use gyoji_core::{Digest, Signer, count};
@@ -42,7 +42,9 @@ pub struct Audit {
 
 #[derive(Deserialize)]
 struct About {
-    games: Vec<Game>,
+    games: Vec<String>,
+    #[serde(default)]
+    scripts: Vec<Game>,
     /// A ladder of an earlier release has none.
     signer: Option<Signer>,
 }
@@ -83,13 +85,17 @@ struct Verified {
 impl Audit {
     pub async fn run(self) -> Result<ExitCode> {
         let (server, mut is_sound) = (Server::new(self.server.clone(), None)?, true);
-        let (About { games, signer }, mut verified) = (server.get("").await?, Verified::default());
+        let (About { games, scripts, signer }, mut verified) =
+            (server.get("").await?, Verified::default());
         let mut inquiry = match signer {
             Some(signer) => Some(Inquiry::begin(&server, Statements::new(signer)).await?),
             None => None,
         };
         let mut tallies = Vec::new();
-        for game in games {
+        let known = [&Game::ALL[..], &scripts].concat();
+        for name in games {
+            let game = Game::among(&known, &name)
+                .context("the ladder has a game that this release lacks")?;
             let claimed: Standings = server.get(&format!("/standings/{}", game.name())).await?;
             let faults = match self.recount(&server, game, claimed.counted, &mut verified).await? {
                 Ok((found, counted)) => {

@@ -25,7 +25,6 @@ use super::{
 use crate::{
     bundle::UPLOAD_BYTES_MAX,
     client::{self, Server},
-    games::Game,
     job::Remarks,
     names::tidy_name,
     store::State,
@@ -79,9 +78,9 @@ pub struct Upload {
     /// The bot's name [default: the file's]
     #[arg(long)]
     name: Option<String>,
-    /// [default: that of the bot's earlier versions, or the ladder's first]
-    #[arg(long, ignore_case = true)]
-    game: Option<Game>,
+    /// As the ladder names it [default: that of the bot's earlier versions, or the ladder's first]
+    #[arg(long)]
+    game: Option<String>,
     /// How to start it. A lone .py or .js file needs none, nor does a bot.py or main.py
     /// [default: the last version's, if it fits]
     #[arg(long)]
@@ -129,7 +128,7 @@ impl Upload {
                 form.text("nonce", nonce.value.to_string()).text("offer", offer)
             });
             form.percent_encode_noop()
-                .text("game", self.game.map_or("", Game::name))
+                .text("game", self.game.clone().unwrap_or_default())
                 .text("command", self.command.clone().unwrap_or_default())
                 .text("race", self.race.clone().unwrap_or_default())
                 .part("file", Part::bytes(bytes.clone()).file_name(file.clone()))

@@ -5,9 +5,9 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gyoji::say;
+use gyoji::{HostedGame, say};
 use tokio::{net::TcpListener, sync::Semaphore};
 
 use super::{cores, print};
@@ -17,6 +17,7 @@ use crate::{
     ladder::Ladder,
     play::Machine,
     sandbox::{Caps, Runtimes},
+    scripts::{self, Choice},
     store::{self, Grant, Store, Terms},
     temporal::Queue,
     web,
@@ -29,6 +30,7 @@ const TEMPORAL_QUEUE: u32 = 32;
 #[command(after_help = "\
 Examples:
   gyoji-ladder serve --data contest
+  gyoji-ladder serve --data poker --game holdem --option hands=50
   gyoji-ladder serve --data contest --open-signup --behind-proxy --temporal temporal.internal:7233")]
 pub struct Serve {
     /// The folder for the database, the uploads and the logs. It is made if need be
@@ -53,9 +55,16 @@ pub struct Serve {
     /// Let anyone sign up, with no invitation
     #[arg(long, help_heading = "The contest")]
     open_signup: bool,
-    /// The games to offer
-    #[arg(long = "game", value_name = "GAME", num_args = 1.., ignore_case = true, default_values = Game::ALL.map(Game::name), help_heading = "The contest")]
-    games: Vec<Game>,
+    /// The games to offer: skirmish, landwars, werewolf, a script's .js file, or a script that Gyoji
+    /// ships, such as chess. The ladder keeps a script as it was when it was first named
+    #[arg(long = "game", value_name = "GAME", num_args = 1.., default_values = Game::ALL.map(Game::name), help_heading = "The contest")]
+    games: Vec<String>,
+    /// Give the script an option
+    #[arg(long = "option", value_name = "KEY=VALUE", help_heading = "The contest")]
+    options: Vec<String>,
+    /// How many sit at the script's game [default: its least]
+    #[arg(long, value_name = "N", help_heading = "The contest")]
+    seat_count: Option<usize>,
     /// How many matches each pair of bots is to play, rounded up to an even number
     #[arg(long, value_name = "N", default_value_t = 20, help_heading = "The contest")]
     pair_games: u32,
@@ -81,7 +90,7 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self) -> Result<()> {
-        let (terms, folder) = (self.terms()?, self.data.display());
+        let (mut terms, scripts, folder) = (self.terms()?, self.scripts()?, self.data.display());
         gyoji::check_clock()?;
         let address = SocketAddr::new(self.host, self.port);
         let listener = TcpListener::bind(address)
@@ -91,6 +100,11 @@ impl Serve {
         let _lock = store::lock(&self.data)?;
         let store = Store::create_or_open(&self.data)?;
         store.seat_house()?;
+        for script in &scripts {
+            let game = store.host(script)?;
+            say(format!("Hosting {} as the game {}", game.title(), game.name()));
+            terms.games.extend((!terms.games.contains(&game)).then_some(game));
+        }
         store.begin_tickets()?;
         let workers = self.workers.unwrap_or_else(cores);
         let players = self.players(&store, workers).await?;
@@ -120,8 +134,29 @@ impl Serve {
     fn terms(&self) -> Result<Terms> {
         let time_limit_ms = self.time_limit.as_millis().try_into().unwrap_or(u32::MAX);
         check_time_limit(time_limit_ms)?;
-        let games = Game::ALL.into_iter().filter(|game| self.games.contains(game)).collect();
+        let named =
+            Vec::from_iter(self.games.iter().filter_map(|word| Game::among(&Game::ALL, word)));
+        let games = Game::ALL.into_iter().filter(|game| named.contains(game)).collect();
         Ok(Terms { games, pair_games: self.pair_games, time_limit_ms, caps: self.caps })
+    }
+
+    fn scripts(&self) -> Result<Vec<Choice>> {
+        let words = self.games.iter().filter(|word| Game::among(&Game::ALL, word).is_none());
+        let choice = |word: &String| {
+            ensure!(
+                HostedGame::is_named_by(scripts::rules(), word),
+                "--game {word}: a game is {}, a script's .js file, or a script that Gyoji ships",
+                Game::ALL.map(Game::name).join(", ")
+            );
+            let (word, options) = (word.clone(), self.options.clone());
+            Ok(Choice { word, options, seat_count: self.seat_count })
+        };
+        let choices = words.map(choice).collect::<Result<Vec<_>>>()?;
+        ensure!(
+            choices.len() == 1 || (self.options.is_empty() && self.seat_count.is_none()),
+            "--option and --seat-count are for a ladder with exactly one script among its games"
+        );
+        Ok(choices)
     }
 
     /// `None` where there is no sandbox. No upload is ever run without one.

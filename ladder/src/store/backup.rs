@@ -163,6 +163,7 @@ impl Store {
 
     /// Each file that a row names.
     fn named_files(&self) -> Result<Vec<Stored>> {
+        self.scripts()?;
         let sql = "SELECT digest, game FROM matches WHERE digest IS NOT NULL
             UNION SELECT player ->> '$.uploaded.code', NULL FROM versions WHERE bytes > 0";
         self.rows(sql, [], |row| {

@@ -47,6 +47,7 @@ pub struct Version {
     pub author: String,
     pub bot: String,
     pub number: u32,
+    #[serde(serialize_with = "Game::serialize_name")]
     pub game: Game,
     pub state: State,
     /// A rated match in which it never answered waits to be played again.
@@ -189,16 +190,21 @@ impl Store {
         Ok((self.versions(filter, [game.name()])?, self.counted(game)?))
     }
 
+    /// That of a script is seated when the script is first hosted.
     pub fn seat_house(&self) -> Result<()> {
-        self.at_once(|| {
-            for (game, name) in Game::ALL.iter().flat_map(|&game| game.house().into_iter().map(move |it| (game, it))) {
-                let sql = "INSERT INTO bots (author, name, game) VALUES (0, ?, ?) ON CONFLICT DO NOTHING RETURNING id";
-                if let Some(bot) = self.column(sql, [name, game.name()])?.pop() {
-                    self.add_version(bot, &Player::BuiltIn(name.into()), 0, "active")?;
-                }
-            }
-            Ok(())
-        })
+        let seat = |game: Game| {
+            game.house().into_iter().try_for_each(|name| self.seat_house_bot(game, name, name))
+        };
+        self.at_once(|| Game::ALL.into_iter().try_for_each(seat))
+    }
+
+    /// `name` is the ladder's for it, and `bot` the game's own.
+    pub(super) fn seat_house_bot(&self, game: Game, name: &str, bot: &str) -> Result<()> {
+        let sql = "INSERT INTO bots (author, name, game) VALUES (0, ?, ?) ON CONFLICT DO NOTHING RETURNING id";
+        if let Some(id) = self.column(sql, [name, game.name()])?.pop() {
+            self.add_version(id, &Player::BuiltIn(bot.into()), 0, "active")?;
+        }
+        Ok(())
     }
 
     fn add_version(&self, bot: i64, player: &Player, bytes: usize, state: &str) -> Result<i64> {

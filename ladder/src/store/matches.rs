@@ -12,6 +12,7 @@ use crate::{games::Game, job::Remarks, refusal::refusal};
 #[derive(Serialize)]
 pub struct Match {
     pub id: i64,
+    #[serde(serialize_with = "Game::serialize_name")]
     pub game: Game,
     /// `None` for a trial.
     pub counted: Option<i64>,

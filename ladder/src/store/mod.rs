@@ -11,6 +11,7 @@ mod request_key;
 mod restore;
 mod results;
 mod schedule;
+mod scripts;
 mod silences;
 mod terms;
 mod tickets;
@@ -32,7 +33,7 @@ use rusqlite::{
 };
 use serde::de::DeserializeOwned;
 
-use crate::games::Game;
+use crate::{games::Game, scripts::HostedScript};
 pub use accounts::{Author, Grant};
 pub use bots::{Bot, Nonce, State, Upload, Version};
 pub use matches::{Match, Rival, SeatRemarks};
@@ -51,8 +52,12 @@ const BACKUP_MARK: &str = "backup";
 const RESTORE_MARK: &str = "unfinished-restore";
 const BUSY_TIME_MAX: Duration = Duration::from_secs(30);
 /// Each takes the schema one version further. A released one is never edited.
-const MIGRATIONS: [&str; 3] =
-    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: [&str; 4] = [
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+    include_str!("schema-4.sql"),
+];
 
 pub struct Store {
     db: Connection,
@@ -158,7 +163,10 @@ impl Store {
         db.set_prepared_statement_cache_capacity(64);
         make_private_folder(&folder.join("code"))?;
         make_private_folder(&folder.join("logs"))?;
-        Ok(Self { db, files: Files(folder.into()), keys: OnceCell::new() })
+        let store = Self { db, files: Files(folder.into()), keys: OnceCell::new() };
+        // Their names can be read as games only once they are known.
+        store.scripts()?;
+        Ok(store)
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
@@ -222,7 +230,10 @@ fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> Result<T> {
 
 impl FromSql for Game {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        Self::named(value.as_str()?).ok_or(FromSqlError::InvalidType)
+        let name = value.as_str()?;
+        let game =
+            Self::among(&Self::ALL, name).or_else(|| HostedScript::named(name).map(Self::Script));
+        game.ok_or(FromSqlError::InvalidType)
     }
 }
 

@@ -7,7 +7,10 @@ use gyoji_core::count;
 use rusqlite::params;
 
 use super::{Shelf, Store, schedule::UNPLAYED};
-use crate::{games::Game, job::Delivery, rating, refusal::refusal, ruling::Ruling, sandbox::LACKS};
+use crate::{
+    games::Game, job::Delivery, rating, refusal::refusal, ruling::Ruling, sandbox::LACKS,
+    tickets::Cause,
+};
 
 /// A trial may miss one question in so many.
 const MISSES_ALLOWED: u32 = 5;
@@ -44,6 +47,22 @@ impl Store {
                 None => self.rate(id, game, &ruling.places())?,
             }
             Ok(true)
+        })
+    }
+
+    /// A match that its script has aborted counts for nobody. It is not made up for, or a script
+    /// that always throws would be played for ever.
+    pub fn void(&self, id: i64, reason: String) -> Result<()> {
+        self.at_once(|| {
+            let sql = format!(
+                "SELECT trial_of FROM matches WHERE id = ? AND {UNPLAYED} AND game IN (SELECT name FROM scripts)"
+            );
+            let Some(trial_of) = self.column::<Option<i64>>(&sql, [id])?.pop() else { return Ok(()) };
+            let cause = Cause::Aborted(reason);
+            gyoji::say(format!("Match {id} is cancelled, as {cause}"));
+            let refusal = format!("its trial was cancelled, as {cause}");
+            self.call_off(id, cause)?;
+            trial_of.map_or(Ok(()), |version| self.end_trial(version, Some(refusal)))
         })
     }
 

@@ -118,7 +118,7 @@ impl Store {
             seats.push(Seat::new(&version.name, version.player.clone(), &seats));
         }
         let (game, &Terms { caps, time_limit_ms, .. }) = (table[0].game, terms);
-        let job = Job { game, seed: seed.into(), seats, caps, map, time_limit_ms };
+        let job = Job { game, seed: seed.into(), seats, caps, map, time_limit_ms, script: None };
         let sql = "INSERT INTO matches (game, job, trial_of) VALUES (?, ?, ?) RETURNING id";
         let id = self.value(sql, params![game.name(), serde_json::to_string(&job)?, trial_of])?;
         for (seat, version) in (0..).zip(table) {
@@ -133,7 +133,8 @@ impl Store {
     /// `None` if there is no such match left to play.
     pub fn job(&self, id: i64) -> Result<Option<Job>> {
         let sql = format!("SELECT job FROM matches WHERE id = ? AND {UNPLAYED}");
-        Ok(self.rows(&sql, [id], |row| from_json(row, "job"))?.pop())
+        let job = self.rows(&sql, [id], |row| from_json(row, "job"))?.pop();
+        job.map(|job: Job| Ok(Job { script: self.setup_of(job.game)?, ..job })).transpose()
     }
 
     /// Puts aside a match that could not be played. It is nobody's loss, and keeps its seed.
@@ -150,11 +151,16 @@ impl Store {
         self.run(&format!("UPDATE matches SET state = 'waiting' WHERE {UNPLAYED}"), []).map(drop)
     }
 
-    /// An unplayed match will never count, even if it is in play. Its players are due one more meeting.
-    pub(super) fn cancel(&self, id: i64, cause: Cause) -> Result<()> {
+    /// An unplayed match will never count, even if it is in play.
+    pub(super) fn call_off(&self, id: i64, cause: Cause) -> Result<()> {
         self.note_cancellation(id, cause)?;
         self.run("UPDATE matches SET state = 'cancelled' WHERE id = ?", [id])?;
-        self.run("DELETE FROM silences WHERE match = ?", [id])?;
+        self.run("DELETE FROM silences WHERE match = ?", [id]).map(drop)
+    }
+
+    /// The same, and its players are due one more meeting.
+    pub(super) fn cancel(&self, id: i64, cause: Cause) -> Result<()> {
+        self.call_off(id, cause)?;
         let seated = "SELECT version FROM seats JOIN matches ON id = match WHERE match = ?1 AND trial_of IS NULL";
         let sql = format!(
             "UPDATE pairs SET scheduled = scheduled - 1 WHERE own IN ({seated}) AND other IN ({seated})"

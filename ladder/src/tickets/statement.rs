@@ -90,6 +90,8 @@ pub enum Cause {
     Retired(String),
     /// This author was banned.
     Banned(String),
+    /// Its script threw or passed a limit, for this reason.
+    Aborted(String),
 }
 
 /// The match was played, and counts.
@@ -203,6 +205,9 @@ impl fmt::Display for Cause {
             Self::Silent(version) => write!(f, "{version} never answered in it"),
             Self::Retired(version) => write!(f, "{version} never answered, and no longer plays"),
             Self::Banned(author) => write!(f, "{author} was banned"),
+            Self::Aborted(reason) => {
+                write!(f, "it was aborted, and is void: {}", gyoji_core::inert(reason))
+            }
         }
     }
 }

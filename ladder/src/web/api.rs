@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     ladder::Submission,
-    refusal::require,
+    refusal::{refusal, require},
     store::{Author, SeatRemarks, Shelf, Version},
 };
 
@@ -36,6 +36,7 @@ pub fn routes() -> Routes {
         .route("/tokens", post(make_token))
         .route("/tokens/{id}", delete(revoke))
         .route("/standings/{game}", get(standings))
+        .route("/scripts/{game}", get(script))
         .route(
             "/bots/{author}/{bot}",
             get(bot).delete(retire).merge(post(upload).layer(UPLOAD_LIMIT)),
@@ -65,7 +66,8 @@ fn shown(version: &Version, reader: Option<&Author>) -> Value {
 async fn about(ladder: Shared) -> Json<Value> {
     Json(json!({
         "title": ladder.title,
-        "games": ladder.terms.games,
+        "games": Vec::from_iter(ladder.terms.games.iter().map(|game| game.name())),
+        "scripts": Vec::from_iter(ladder.terms.games.iter().filter_map(|game| game.script())),
         "open_signup": ladder.is_open,
         "takes_uploads": ladder.has_sandbox,
         "pair_games": ladder.terms.pair_games,
@@ -114,7 +116,16 @@ async fn revoke(ladder: Shared, author: Author, Path(id): Path<i64>) -> Answer<S
 async fn standings(ladder: Shared, Path(game): Path<String>) -> Answer<Json<Value>> {
     let game = ladder.game(&game)?;
     let (players, counted) = ladder.with(move |store| store.standings(game)).await?;
-    Ok(Json(json!({ "game": game, "counted": counted, "players": players })))
+    Ok(Json(json!({ "game": game.name(), "counted": counted, "players": players })))
+}
+
+/// As plain text, so that no browser runs it.
+async fn script(ladder: Shared, Path(game): Path<String>) -> Answer<String> {
+    let game = ladder.game(&game)?;
+    let setup = ladder.with(move |store| store.setup_of(game)).await?;
+    Ok(setup
+        .ok_or_else(|| refusal!(NOT_FOUND, "{} is built in, and has no script", game.name()))?
+        .source)
 }
 
 async fn bot(

@@ -30,7 +30,7 @@ const SIGN_UPS_AN_HOUR: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const REQUEST_TIME_MAX: Duration = Duration::from_mins(3);
 const DROPPED_BYTES_MAX: usize = 256 << 20;
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-    connect-src 'self' blob:; img-src data: blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    connect-src 'self' blob:; worker-src 'self' blob:; img-src data: blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub struct Guard {
     ladder: Arc<Ladder>,

@@ -12,15 +12,17 @@ pub async fn health(ladder: Shared) -> Answer<&'static str> {
 
 /// In Prometheus's text format.
 pub async fn metrics(ladder: Shared) -> Answer<String> {
-    let stored =
-        ladder.with(|store| Ok((store.gauges()?, Game::ALL.map(|game| store.counted(game)))));
+    let stored = ladder.with(|store| {
+        let games = Game::ALL.into_iter().chain(store.scripts()?);
+        Ok((store.gauges()?, Vec::from_iter(games.map(|game| (game, store.counted(game))))))
+    });
     let ((mut gauges, counted), mut text) = (stored.await?, String::new());
     gauges.push(("takes_uploads", ladder.has_sandbox.into()));
     for (name, value) in gauges {
         writeln!(text, "# TYPE gyoji_{name} gauge\ngyoji_{name} {value}")?;
     }
     writeln!(text, "# TYPE gyoji_counted_matches_total counter")?;
-    for (game, counted) in Game::ALL.into_iter().zip(counted) {
+    for (game, counted) in counted {
         writeln!(text, "gyoji_counted_matches_total{{game=\"{}\"}} {}", game.name(), counted?)?;
     }
     let Counters { accepted_deliveries, repeated_deliveries, refused_deliveries, limited_requests } =

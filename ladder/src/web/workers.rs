@@ -3,7 +3,7 @@
 use axum::{
     Json, Router,
     extract::{DefaultBodyLimit, Multipart, Path},
-    routing::get,
+    routing::{get, put},
 };
 use gyoji_core::{Digest, LOG_BYTES_MAX};
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ pub fn routes() -> Routes {
     Router::new()
         .route("/ladder", get(ladder))
         .route("/matches/{id}", get(job).put(deliver).layer(DefaultBodyLimit::max(LOG_BYTES_MAX)))
+        .route("/matches/{id}/abort", put(abort))
         .route("/code/{hash}", get(code))
 }
 
@@ -32,6 +33,16 @@ async fn job(ladder: Shared, _: Worker, Path(id): Path<i64>) -> Answer<Json<Opti
 
 async fn code(ladder: Shared, _: Worker, Path(hash): Path<Digest>) -> Answer<Vec<u8>> {
     Ok(ladder.file(Shelf::Code, hash).await?)
+}
+
+async fn abort(
+    ladder: Shared,
+    _: Worker,
+    Path(id): Path<i64>,
+    Json(reason): Json<String>,
+) -> Answer<Json<Value>> {
+    ladder.void(id, reason).await?;
+    Ok(Json(json!({ "counted": false })))
 }
 
 async fn deliver(

@@ -8,6 +8,7 @@ mod keeping;
 mod refusals;
 mod repeats;
 mod sandbox;
+mod scripts;
 mod silence;
 mod support;
 mod tickets;

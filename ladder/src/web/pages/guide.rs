@@ -1,14 +1,52 @@
+use anyhow::{Result, anyhow};
+use gyoji_core::count;
+use gyoji_script::Script;
 use maud::{Markup, html};
 
 use super::frame;
 use crate::{
     games::Game,
-    web::{Shared, caller::Reader},
+    store::Store,
+    web::{Answer, Shared, caller::Reader},
 };
 
 const STARTER: &str = include_str!("../../../carried/starter.py");
+const ANY_MOVE: &str = include_str!("../../../carried/any_move.py");
 
-pub async fn page(ladder: Shared, Reader(reader): Reader) -> Markup {
+/// Nothing for a game that is built in.
+fn of_script(store: &Store, game: Game) -> Result<Markup> {
+    let Some(setup) = store.setup_of(game)? else { return Ok(html! {}) };
+    let script = Script::load(&setup.source).map_err(|failure| anyhow!(failure.message()))?;
+    Ok(html! {
+        h2 { "Playing " (game.title()) }
+        p {
+            "This game is " a href={ "/api/scripts/" (game.name()) } { "a script" } ", and is not built into Gyoji. "
+            "It has " (count(game.seats() as u64, "seat")) ", and a match is rated by who scores more. Its rules, in its own words:"
+        }
+        p.rules { (script.info.rules) }
+        p {
+            "Each question is a line with " code { "\"t\":\"ask\"" } ", an " code { "id" } ", your " code { "seat" } " and your " code { "view" } ". "
+            @if script.exports("moves") { code { "moves" } " lists the legal moves. " } @else { code { "schema" } " is the JSON Schema of a move. " }
+            "Answer with a line that has that " code { "id" } " and your " code { "move" } ". "
+            "If the script fails in a match, that match is void."
+        }
+        @if script.exports("moves") { pre.source tabindex="0" { (ANY_MOVE) } }
+        p { "Save the script as " code { "game.js" } ", try your bot on your own machine, and upload it:" }
+        pre tabindex="0" {
+            "gyoji play game.js --seat-count " (game.seats())
+            @for (name, value) in &setup.options {
+                " --option " (shlex::try_quote(&format!("{name}={value}")).unwrap_or_default())
+            }
+            " --seat 'exec:python3 bot.py'\ngyoji-ladder upload bot.py --game " (game.name())
+        }
+    })
+}
+
+pub async fn page(ladder: Shared, Reader(reader): Reader) -> Answer<Markup> {
+    let games = ladder.terms.games.clone();
+    let scripts =
+        ladder.with(|store| games.into_iter().map(|game| of_script(store, game)).collect());
+    let scripts: Vec<Markup> = scripts.await?;
     let (terms, caps) = (&ladder.terms, ladder.terms.caps);
     let content = html! {
         h1 { "Entering a bot" }
@@ -25,6 +63,7 @@ pub async fn page(ladder: Shared, Reader(reader): Reader) -> Markup {
             p { "Save this as " code { "starter.py" } ", and upload it." }
             pre.source tabindex="0" { (STARTER) }
         }
+        @for script in scripts { (script) }
         h2 { "What a bot has" }
         table.facts { tbody {
             tr { th scope="row" { "Time" } td { "5 s for an answer. In Skirmish, 15 s for the first, and 10 minutes in all" } }
@@ -46,5 +85,5 @@ pub async fn page(ladder: Shared, Reader(reader): Reader) -> Markup {
         p { "Your code, its standard error and its trials are shown to you alone, though whoever runs this ladder can read them. "
             "All that a bot answers in a rated match is in that match's public log." }
     };
-    frame(&ladder, reader.as_ref(), "Guide", content)
+    Ok(frame(&ladder, reader.as_ref(), "Guide", content))
 }

@@ -87,7 +87,7 @@ fn own_result(played: &Match, own: &str) -> Markup {
         } @else if place == 1 {
             b.good { "Beat " } (named(played, |place| place > 1))
         } @else {
-            @if played.game.rules().rating() == RatingMethod::Order { "Place " (place) " of " (played.game.seats()) ". " }
+            @if played.game.seats() > 2 && played.game.rules().rating() != RatingMethod::Teams { "Place " (place) " of " (played.game.seats()) ". " }
             b.bad { "Lost to " } (named(played, |place| place == 1))
         }
     }
