@@ -79,3 +79,12 @@ fn one_game_has_no_plan_to_seal_and_says_so() {
     let run = sealing.home.run(&["play", "landwars", "--roster", FILE, "--out", "game.jsonl"]);
     assert_ends(&run, 0, "has no plan, and so is not sealed");
 }
+
+#[test]
+fn the_legs_of_a_scripts_deal_share_a_seed_though_a_round_is_mixed_in() {
+    let sealing = Sealing::new("seats = ['bot:odds']", "");
+    assert_ends(&sealing.league("liars-dice", 4, "cup"), 0, "");
+    assert_eq!(sealing.findings("cup").len(), 4);
+    let rated = sealing.home.run(&["ratings", "cup", "--json", "--trust", &sealing.trust]).json();
+    assert_eq!([&rated["scripts"][0]["games"], &rated["scripts"][0]["deals"]], [4, 2]);
+}

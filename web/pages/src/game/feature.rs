@@ -48,7 +48,6 @@ pub fn FeatureView(
     });
     let stamp = card.status.map(|status| view! { <Stamp status is_checked /> });
     let script = card.script.as_ref().map(|script| view! { <span>{words::script(script)}</span> });
-    let reason = card.problem.as_ref().map(|it| view! { <p class="guide">{words::say(it)}</p> });
     let kicker =
         view! { <p class="dateline">{which}{script}<span>{words::cast(&seats)}</span>{stamp}</p> };
     let headline = match (feature.headline.clone(), card.title.clone()) {
@@ -69,7 +68,7 @@ pub fn FeatureView(
         .then(|| view! { <p class="call"><Go class="button strong" to>{call}</Go></p> });
     view! {
         <section class=class>
-            <header>{kicker}<h2>{headline}</h2>{reason}{children.map(|children| children())}</header>
+            <header>{kicker}<h2>{headline}</h2>{children.map(|children| children())}</header>
             <div class="scene">{scene}</div>
             <div class="account"><Account feature role />{talk}{call}</div>
         </section>

@@ -3,7 +3,7 @@
 use gyoji_core::Standing;
 use gyoji_summary::{
     Address, Settings,
-    page::{Few, GamePage, Link},
+    page::{Few, GamePage, Link, Remark},
 };
 use gyoji_web_kit::{Mark, Name, tr};
 use leptos::prelude::*;
@@ -55,6 +55,9 @@ pub fn GameView(
         }
         None => view! { <p class="unshown">{outcome(&card)}</p> }.into_any(),
     };
+    // The replay cannot tell this from the log, so it stays in sight beside that.
+    let aborted = (card.remark == Some(Remark::Aborted))
+        .then(|| view! { <p class="aborted">{outcome(&card)}</p> });
     let address =
         links.public(&settings, &Address::Game(card.link.page.clone().unwrap_or_default()));
     let title = tr!("{0}: {1}", site_title(&settings), game_title(&card));
@@ -70,6 +73,7 @@ pub fn GameView(
                 <div class="check"><Mark standing=Standing::NotChecked /><p class="deck" role="status">{whose_word}</p></div>
             </header>
             <Faults faults=Few { total: faults.len(), first: faults } />
+            {aborted}
             <div class="account-ahead" hidden=is_replayed>{account}</div>
             {children.map(|children| children())}
             {move || players_of(players.get())}

@@ -54,7 +54,7 @@ fn framed(sketch: Sketch) -> Sketch {
 }
 
 impl Painter {
-    /// `None` if the picture has only words, or is too heavy.
+    /// `None` if the picture has only words and hidden things, or is too heavy.
     pub fn picture(&self, blocks: &[Block]) -> Option<Sketch> {
         let sketch = self.blocks(blocks, 0)?;
         let paths = sketch.outlines.iter().map(|it| &it.path);
@@ -105,6 +105,9 @@ impl Painter {
     fn block(&self, block: &Block) -> Option<Sketch> {
         match block {
             Block::Text { .. } | Block::Speech { .. } | Block::Table { .. } => None,
+            // A game may end with nothing face up, and its scores then say more.
+            Block::Cards { cards, .. } if cards.iter().all(Option::is_none) => None,
+            Block::Dice { dice, .. } if dice.iter().all(Option::is_none) => None,
             Block::Row { blocks } => self.blocks(blocks, WIDTH),
             Block::Seat { seat, blocks, .. } => {
                 let own = self.blocks(blocks, WIDTH)?;
