@@ -136,11 +136,14 @@ impl Calls {
 
     /// `check` has the last word if there is one, then `moves`, and then `schema`.
     pub fn judge(&self, view: &Data, chosen: &Data) -> Result<Ruling, Failure> {
-        if chosen.is_null() || chosen.text().len() > limits::MOVE_BYTES {
+        let is_small =
+            chosen.text().len() <= limits::MOVE_BYTES && chosen.nesting() <= limits::MOVE_NESTING;
+        if chosen.is_null() || !is_small {
             return Ok(Err(message!(
                 "script.no_such_move",
-                "a move is not null, and takes at most {most} KiB",
-                most = limits::MOVE_BYTES >> 10
+                "a move is not null, and has at most {most} KiB and {levels} levels",
+                most = limits::MOVE_BYTES >> 10,
+                levels = limits::MOVE_NESTING
             )));
         }
         if let Some(schema) = self.schema(view)? {
@@ -150,40 +153,53 @@ impl Calls {
                 return Ok(unfit);
             }
         }
-        if !self.script.exports("check") {
-            return self.is_listed(view, chosen);
+        if self.script.exports("check") {
+            return ruling("check", &self.pure("check", &[view.text(), chosen.text()])?);
         }
-        match self.pure("check", &[view.text(), chosen.text()]) {
-            Ok(found) => ruling("check", &found),
-            // A player must not be able to end the game with a move that the author never thought of.
-            Err(failure) if !failure.is_past_limit => match self.is_listed(view, chosen)? {
-                Ok(()) => Err(failure),
-                unlisted => Ok(unlisted),
-            },
-            Err(failure) => Err(failure),
+        Ok(match self.moves(view)? {
+            Some(moves) if !moves.contains(chosen) => Err(not_listed(chosen)),
+            _ => Ok(()),
+        })
+    }
+
+    /// As [`Self::judge`], for what a player offers. A player must not be able to end the game with
+    /// a move that the author never thought of, so one that makes `check` throw is only refused.
+    pub fn judge_offer(&self, view: &Data, chosen: &Data) -> Result<Ruling, Failure> {
+        match self.judge(view, chosen) {
+            Err(failure)
+                if !failure.is_past_limit && failure.function.as_deref() == Some("check") =>
+            {
+                match self.moves(view)? {
+                    Some(moves) if moves.contains(chosen) => Err(failure),
+                    Some(_) => Ok(Err(not_listed(chosen))),
+                    None => Ok(Err(message!(
+                        "script.unjudged",
+                        "the game's rules cannot take that move: {cause}",
+                        cause = failure.cause
+                    ))),
+                }
+            }
+            judged => judged,
         }
     }
 
-    fn is_listed(&self, view: &Data, chosen: &Data) -> Result<Ruling, Failure> {
-        Ok(match self.moves(view)? {
-            Some(moves) if !moves.contains(chosen) => Err(message!(
-                "script.not_listed",
-                "{chosen} is not one of the legal moves",
-                chosen = excerpt(chosen.text())
-            )),
-            _ => Ok(()),
-        })
+    /// A move that `function` gave, which is the script's fault if it is illegal.
+    pub fn own_move(&self, function: &str, view: &Data, chosen: Data) -> Result<Data, Failure> {
+        let Err(why) = self.judge(view, &chosen)? else { return Ok(chosen) };
+        let (chosen, why) = (excerpt(chosen.text()), why.excerpt());
+        let cause =
+            message!("script.illegal", "it gave {chosen}, which is illegal: {why}", chosen, why);
+        Err(Failure::new(cause).within(function))
     }
 
     /// A legal move, for a seat that gave none.
     pub fn fallback(&self, view: &Data, mut dice: Stream) -> Result<Data, Failure> {
         if !self.script.exports("fallback") {
-            return self.by_lot(view, &mut dice)?.ok_or_else(no_legal_move);
+            let chosen = self.by_lot(view, &mut dice)?.ok_or_else(no_legal_move)?;
+            return self.own_move("moves", view, chosen);
         }
         let found = self.run("fallback", &request("fallback", &[view.text()]), Some(dice))?.0;
-        let chosen = data("fallback", &found)?;
-        self.judge(view, &chosen)?.map_err(|why| illegal(&chosen, why).within("fallback"))?;
-        Ok(chosen)
+        self.own_move("fallback", view, data("fallback", &found)?)
     }
 
     /// `None` if the script lists no move.
@@ -226,7 +242,9 @@ impl Calls {
         let answer = self.script.loaded.call(request, dice, limits::CALL_WORK);
         self.keep_printed(&answer.printed);
         let bytes = answer.value.as_ref().map_or(0, String::len) as u64;
-        self.work.set(self.work() + u64::from(answer.work) + bytes * limits::WORK_PER_BYTE);
+        let restoring = self.script.loaded.bytes() as u64 / limits::RESTORED_BYTES_PER_WORK;
+        self.work
+            .set(self.work() + u64::from(answer.work) + bytes * limits::WORK_PER_BYTE + restoring);
         let found =
             if self.work() > limits::GAME_WORK { Err(game_too_long()) } else { answer.value };
         Ok((found.map_err(|failure| failure.within(function))?, answer.used_dice))
@@ -267,14 +285,12 @@ fn wrong_form(function: &str, found: &str, form: Message) -> Failure {
     Failure::new(cause).within(function)
 }
 
-pub fn illegal(chosen: &Data, why: Message) -> Failure {
-    let (chosen, why) = (excerpt(chosen.text()), why.excerpt());
-    Failure::new(message!(
-        "script.illegal",
-        "it gave {chosen}, which is illegal: {why}",
-        chosen,
-        why
-    ))
+fn not_listed(chosen: &Data) -> Message {
+    message!(
+        "script.not_listed",
+        "{chosen} is not one of the legal moves",
+        chosen = excerpt(chosen.text())
+    )
 }
 
 fn no_legal_move() -> Failure {

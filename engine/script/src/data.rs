@@ -35,6 +35,10 @@ impl Data {
         serde_json::from_str(&self.0).unwrap_or_default()
     }
 
+    pub(crate) fn nesting(&self) -> usize {
+        nesting(&self.to_value())
+    }
+
     /// `None` unless it is a list.
     pub(crate) fn items(&self) -> Option<Vec<Self>> {
         let items: Vec<&RawValue> = serde_json::from_str(&self.0).ok()?;

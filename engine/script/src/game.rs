@@ -92,6 +92,14 @@ impl ScriptGame {
                 seats
             )));
         }
+        if script.info.options.as_ref().is_some_and(|known| !known.keys().eq(setup.options.keys()))
+        {
+            let cause = message!(
+                "script.other_options",
+                "the game's options are not those of info.options"
+            );
+            return Err(Failure::new(cause));
+        }
         let start = format!(r#"{{"options":{},"seats":{seats}}}"#, canonical(&setup.options));
         let calls = Calls::new(script);
         let (state, is_dealt) = calls.setup(&start, key.stream(RULES_STREAM))?;
@@ -154,7 +162,19 @@ impl ScriptGame {
 
     /// Whether a seat that is to move may make this move.
     pub fn judge(&self, seat: usize, chosen: &Data) -> Result<Ruling, Failure> {
-        self.with_view(seat, |calls, view| calls.judge(view, chosen))
+        let naming_it = |Failure { cause, .. }: &Failure| {
+            let chosen = excerpt(chosen.text());
+            message!(
+                "script.on_move",
+                "{cause}, when seat {seat} offered {chosen}",
+                cause = cause.clone(),
+                seat,
+                chosen
+            )
+        };
+        self.with_view(seat, |calls, view| {
+            calls.judge_offer(view, chosen).map_err(|it| Failure { cause: naming_it(&it), ..it })
+        })
     }
 
     /// What is played for a seat that gives no move.
@@ -214,7 +234,9 @@ impl Game for ScriptGame {
     }
 
     fn apply(&mut self, inputs: &Self::Inputs, key: &Key) -> Result<Vec<Played>, Message> {
-        let check = |seat, chosen: &Data| self.judge(seat, chosen)?.map_err(Message::excerpt);
+        let check = |seat, chosen: &Data| {
+            self.with_view(seat, |calls, view| calls.judge(view, chosen))?.map_err(Message::excerpt)
+        };
         self.or_failure(Input::check_all(inputs, self.waiting().iter().copied(), check))?;
         let play = |&Input { absence, ref chosen, seat }: &Input<Data>| {
             let fallback = || self.fallback(seat as usize, key.stream(u64::from(seat) + 1));

@@ -6,6 +6,8 @@ pub const VALUE_BYTES: usize = 1 << 20;
 pub const MOVE_BYTES: usize = 16 << 10;
 /// Of lists and objects within each other. The harness has the same figure.
 pub const NESTING: usize = 32;
+/// It leaves room for a state to hold the move.
+pub const MOVE_NESTING: usize = 8;
 pub const SEATS: usize = 32;
 pub const TURNS: u32 = 10_000;
 /// In a row, on which nobody is asked.
@@ -23,6 +25,8 @@ pub const BOT_WORK: u32 = 200_000_000;
 pub const GAME_WORK: u64 = 2_000_000_000;
 /// Counted for each byte that a function returns, so that the limit on work also bounds what a verifier holds.
 pub const WORK_PER_BYTE: u64 = 8;
+/// Putting the memory back before a call is work too, and a script's own tables can make it large.
+pub const RESTORED_BYTES_PER_WORK: u64 = 256;
 
 pub const MEMORY_BYTES: u32 = 64 << 20;
 /// Of calls within calls. One through a built-in, such as `map`, counts three times. A worker of

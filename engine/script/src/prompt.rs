@@ -1,6 +1,6 @@
 //! What a player is asked. All that it says of the game is made from the seat's view.
 
-use std::fmt::Write;
+use std::{collections::BTreeMap, fmt::Write};
 
 use gyoji_core::{Prompt, Request, canonical};
 use serde_json::{Value, json};
@@ -113,14 +113,9 @@ fn list(moves: &[Data]) -> String {
 /// A schema that all the values fit. Providers take `enum` only for plain values, and want each
 /// object's members named, so objects and lists are described part by part.
 fn common_schema(values: &[&Value], lists_values: bool) -> Value {
-    let mut kinds: Vec<Vec<&Value>> = Vec::new();
-    for &value in values {
-        match kinds.iter_mut().find(|kind| is_alike(kind[0], value)) {
-            Some(kind) => kind.push(value),
-            None => kinds.push(vec![value]),
-        }
-    }
-    let mut schemas = Vec::from_iter(kinds.iter().map(|kind| schema_of_kind(kind, lists_values)));
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    values.iter().for_each(|&value| kinds.entry(kind(value)).or_default().push(value));
+    let mut schemas = Vec::from_iter(kinds.values().map(|kind| schema_of_kind(kind, lists_values)));
     match schemas.len() {
         0 => json!({ "type": "null" }),
         1 => schemas.remove(0),
@@ -128,10 +123,15 @@ fn common_schema(values: &[&Value], lists_values: bool) -> Value {
     }
 }
 
-fn is_alike(one: &Value, other: &Value) -> bool {
-    match (one, other) {
-        (Value::Object(one), Value::Object(other)) => one.keys().eq(other.keys()),
-        _ => std::mem::discriminant(one) == std::mem::discriminant(other),
+/// Its type and, of an object, the names of its members.
+fn kind(value: &Value) -> (u8, Vec<&String>) {
+    match value {
+        Value::Null => (0, Vec::new()),
+        Value::Bool(_) => (1, Vec::new()),
+        Value::Number(_) => (2, Vec::new()),
+        Value::String(_) => (3, Vec::new()),
+        Value::Array(_) => (4, Vec::new()),
+        Value::Object(members) => (5, members.keys().collect()),
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Answer {
 pub fn read(reply: &Reply) -> Result<Answer, Message> {
     let mut answer = find_answer(reply, &["move", "memory"], &["move"])?;
     let mut chosen = answer.remove("move").filter(|it| !it.is_null()).ok_or_else(no_move)?;
-    remove_thoughts(&mut chosen);
+    tidy(&mut chosen);
     let chosen = Data::of(&chosen).ok_or_else(|| {
         message!(
             "script.unloggable_move",
@@ -35,12 +35,16 @@ pub fn read(reply: &Reply) -> Result<Answer, Message> {
     })
 }
 
-/// Any text in a move may be talk that the others will hear.
-fn remove_thoughts(value: &mut Value) {
+/// Takes thoughts out of text, since that may be talk that the others will hear, and reads 2.0 as 2.
+fn tidy(value: &mut Value) {
     match value {
         Value::String(text) => *text = without_thoughts(text),
-        Value::Array(items) => items.iter_mut().for_each(remove_thoughts),
-        Value::Object(members) => members.values_mut().for_each(remove_thoughts),
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Object(members) => members.values_mut().for_each(tidy),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0);
+            whole.into_iter().for_each(|whole| *number = (whole as i64).into());
+        }
         _ => {}
     }
 }

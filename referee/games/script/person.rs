@@ -1,6 +1,6 @@
 //! Asks a person at the terminal for a move, until it is legal.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
 use gyoji_core::{inert, sentence};
@@ -54,6 +54,14 @@ impl Person {
                 Ok(()) => return Ok(chosen),
                 Err(why) => print_text(&sentence(why.english())),
             }
+        }
+    }
+
+    /// Clears the terminal and what has scrolled off it, so that the next person cannot see this one's move.
+    pub fn hide_typing(&self) {
+        if self.keyboard.echoes() {
+            // It is no colour, so it is written even where colours are turned off.
+            write!(io::stdout(), "\x1b[H\x1b[2J\x1b[3J").ok();
         }
     }
 

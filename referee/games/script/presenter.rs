@@ -93,6 +93,9 @@ impl Presenter for Commentator {
                 inert(&self.names[seat])
             ));
             let chosen = person.ask(game, seat).await?;
+            if game.waiting().iter().filter(|seat| self.people.contains(seat)).count() > 1 {
+                person.hide_typing();
+            }
             self.person = Some(person);
             Ok(Reply::new(format!("{{\"move\":{chosen}}}"), Finish::Complete, Usage::default()))
         }

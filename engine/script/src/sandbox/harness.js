@@ -147,7 +147,7 @@ function run(name, first, second) {
 
 /** @type {(module: typeof script, below: typeof drawBelow, schemaModule: typeof schemas) => void} */
 export function adopt(module, below, schemaModule) {
-  [script, drawBelow, schemas] = [module, below, schemaModule];
+  [script, drawBelow, schemas] = [module.info ? module : (module.default ?? module), below, schemaModule];
 }
 
 /**

@@ -24,6 +24,14 @@ use runtime::Dice;
 
 /// The most that is quoted of what a script threw.
 const THROWN_CHARACTERS: usize = 300;
+/// What QuickJS throws for a size so large that it does not even ask for the memory.
+const TOO_LARGE_TO_TRY: [&str; 5] = [
+    "InternalError: out of memory",
+    "InternalError: string too long",
+    "RangeError: invalid array buffer length",
+    "RangeError: invalid string length",
+    "RangeError: string too long",
+];
 /// More than the harness keeps of what a call prints.
 const PRINTED_BYTES: usize = 8 << 10;
 
@@ -86,6 +94,11 @@ impl Loaded {
             Ok(Self { memory: js.snapshot()?, harness })
         };
         BLANK.get_or_init(|| make().ok()).as_ref()
+    }
+
+    /// How much memory is put back before each call.
+    pub fn bytes(&self) -> usize {
+        self.memory.len()
     }
 
     /// `request` is a JSON list of a function's name and its arguments.
@@ -165,6 +178,9 @@ impl Harness {
 
 impl From<Explanation> for Failure {
     fn from(Explanation { words, line, path }: Explanation) -> Self {
+        if path.is_none() && TOO_LARGE_TO_TRY.contains(&&*words) {
+            return Self { line, ..Self::past_limit(ran_out(Some(Exhausted::Memory), 0)) };
+        }
         let quote = |text: &str| inert(&String::from_iter(text.chars().take(THROWN_CHARACTERS)));
         let what = quote(&words);
         let cause = match path.as_deref() {

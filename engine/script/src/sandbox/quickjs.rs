@@ -50,7 +50,7 @@ pub enum Exhausted {
 }
 
 /// All of the engine's memory that a call may read.
-pub struct Snapshot(Vec<u8>);
+pub type Snapshot = Vec<u8>;
 
 pub struct QuickJs<'a>(pub &'a mut dyn Runtime);
 
@@ -68,10 +68,10 @@ impl QuickJs<'_> {
 
     pub fn snapshot(&mut self) -> Result<Snapshot, Trap> {
         let end = self.0.get(Global::Pages) as usize * PAGE_BYTES;
-        self.0.read(STACK_TOP, end - STACK_TOP).map(Snapshot)
+        self.0.read(STACK_TOP, end - STACK_TOP)
     }
 
-    pub fn restore(&mut self, Snapshot(bytes): &Snapshot, work: u32) -> Result<(), Trap> {
+    pub fn restore(&mut self, bytes: &Snapshot, work: u32) -> Result<(), Trap> {
         self.reset_counters();
         let pages = ((STACK_TOP + bytes.len()) / PAGE_BYTES) as i32;
         self.0.call(Function::Grow, &[pages - FIRST_PAGES])?;

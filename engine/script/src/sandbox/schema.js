@@ -5,7 +5,8 @@
 /** @typedef {(wanted: any, value: any, name: string, schema: Schema) => string | false | undefined} Keyword Gives the fault, if there is one. */
 
 const { stringify } = JSON;
-const NOTES = ["$comment", "$id", "$schema", "default", "deprecated", "description", "examples", "format", "title"];
+const NOTES = ["$comment", "$id", "$schema", "default", "deprecated", "description", "examples", "format", "readOnly", "title", "writeOnly"];
+const TYPES = ["array", "boolean", "integer", "null", "number", "object", "string"];
 
 /** @param {unknown} value */
 const typeOf = (value) => (value === null ? "null" : Array.isArray(value) ? "array" : typeof value);
@@ -13,8 +14,20 @@ const typeOf = (value) => (value === null ? "null" : Array.isArray(value) ? "arr
 const same = (one, other) => stringify(one) === stringify(other);
 /** @type {(type: string, keyword: Keyword) => Keyword} */
 const only = (type, keyword) => (wanted, value, name, schema) => typeOf(value) === type && keyword(wanted, value, name, schema);
-/** @type {(faults: (string | false | undefined)[]) => string | undefined} */
-const first = (faults) => faults.find(Boolean) || undefined;
+
+/**
+ * The fault of the first item that has one. The rest are not looked at, since a player chooses how many there are.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T, at: number) => string | false | undefined} faultOf
+ */
+function first(items, faultOf) {
+  for (let at = 0; at < items.length; at++) {
+    const fault = faultOf(items[at], at);
+    if (fault) return fault;
+  }
+}
+
 /** @type {(choices: Schema[], value: unknown, name: string) => (string | undefined)[]} */
 const faultsBy = (choices, value, name) => choices.map((choice) => misfit(choice, value, name));
 
@@ -36,7 +49,7 @@ const KEYWORDS = {
     return !fits && `${name} must be of type ${types.join(" or ")}`;
   },
   const: (wanted, value, name) => !same(wanted, value) && `${name} must be ${stringify(wanted)}`,
-  enum: (/** @type {unknown[]} */ wanted, value, name) => !wanted.some((one) => same(one, value)) && `${name} must be one of ${stringify(wanted)}`,
+  enum: (/** @type {unknown[]} */ wanted, value, name) => !(typeof value === "object" ? wanted.some((one) => same(one, value)) : wanted.includes(value)) && `${name} must be one of ${stringify(wanted)}`,
 
   minimum: only("number", (least, value, name) => value < least && `${name} must be at least ${least}`),
   maximum: only("number", (most, value, name) => value > most && `${name} must be at most ${most}`),
@@ -51,16 +64,16 @@ const KEYWORDS = {
   minItems: only("array", (least, value, name) => value.length < least && `${name} must have at least ${least} items`),
   maxItems: only("array", (most, value, name) => value.length > most && `${name} must have at most ${most} items`),
   uniqueItems: only("array", (isWanted, /** @type {unknown[]} */ value, name) => isWanted && new Set(value.map((item) => stringify(item))).size < value.length && `${name} must not repeat an item`),
-  prefixItems: only("array", (wanted, /** @type {unknown[]} */ value, name) => first(value.map((item, at) => misfit(wanted[at] ?? true, item, `${name}[${at}]`)))),
-  items: only("array", (wanted, /** @type {unknown[]} */ value, name, { prefixItems = [] }) => first(value.map((item, at) => at >= prefixItems.length && misfit(wanted, item, `${name}[${at}]`)))),
+  prefixItems: only("array", (wanted, /** @type {unknown[]} */ value, name) => first(value, (item, at) => misfit(wanted[at] ?? true, item, `${name}[${at}]`))),
+  items: only("array", (wanted, /** @type {unknown[]} */ value, name, { prefixItems = [] }) => first(value, (item, at) => at >= prefixItems.length && misfit(wanted, item, `${name}[${at}]`))),
 
-  required: only("object", (/** @type {string[]} */ wanted, value, name) => first(wanted.map((member) => !Object.hasOwn(value, member) && `${name} must have "${member}"`))),
+  required: only("object", (/** @type {string[]} */ wanted, value, name) => first(wanted, (member) => !Object.hasOwn(value, member) && `${name} must have "${member}"`)),
   minProperties: only("object", (least, value, name) => Object.keys(value).length < least && `${name} must have at least ${least} members`),
   maxProperties: only("object", (most, value, name) => Object.keys(value).length > most && `${name} must have at most ${most} members`),
-  properties: only("object", (wanted, value) => first(Object.keys(wanted).map((member) => Object.hasOwn(value, member) && misfit(wanted[member], value[member], `"${member}"`)))),
-  additionalProperties: only("object", (wanted, value, _, { properties = {} }) => first(Object.keys(value).map((member) => !Object.hasOwn(properties, member) && misfit(wanted, value[member], stringify(member))))),
+  properties: only("object", (wanted, value) => first(Object.keys(wanted), (member) => Object.hasOwn(value, member) && misfit(wanted[member], value[member], `"${member}"`))),
+  additionalProperties: only("object", (wanted, value, _, { properties = {} }) => first(Object.keys(value), (member) => !Object.hasOwn(properties, member) && misfit(wanted, value[member], stringify(member)))),
 
-  allOf: (wanted, value, name) => first(faultsBy(wanted, value, name)),
+  allOf: (/** @type {Schema[]} */ wanted, value, name) => first(wanted, (part) => misfit(part, value, name)),
   anyOf(wanted, value, name) {
     const faults = faultsBy(wanted, value, name);
     return faults.every(Boolean) && fitsNone(name, faults);
@@ -82,10 +95,9 @@ const KEYWORDS = {
  */
 export function misfit(schema, value, name) {
   if (typeof schema === "boolean") return schema ? undefined : `${name} is not allowed`;
-  for (const keyword in KEYWORDS) {
-    const fault = keyword in schema && KEYWORDS[keyword](schema[keyword], value, name, schema);
-    if (fault) return fault;
-  }
+  // A value of the wrong type is told so before anything else.
+  const keywords = "type" in schema ? ["type", ...Object.keys(schema)] : Object.keys(schema);
+  return first(keywords, (keyword) => KEYWORDS[keyword]?.(schema[keyword], value, name, schema));
 }
 
 /**
@@ -98,6 +110,10 @@ export function understood(schema) {
   for (const keyword in schema) {
     if (!Object.hasOwn(KEYWORDS, keyword) && !NOTES.includes(keyword)) throw new TypeError(`the schema has "${keyword}", which is not supported: say it in check()`);
   }
+  const unknown = [schema.type ?? []].flat().find((type) => !TYPES.includes(type));
+  if (unknown !== undefined) throw new TypeError(`the schema has the type ${stringify(unknown)}, which is none of ${TYPES.join(", ")}`);
+  // A pattern that is malformed throws here, and not when a player first meets it.
+  if ("pattern" in schema) new RegExp(schema.pattern, "u");
   const { properties = {}, prefixItems = [], allOf = [], anyOf = [], oneOf = [], items = true, additionalProperties = true, not = true } = schema;
   [...Object.values(properties), ...prefixItems, ...allOf, ...anyOf, ...oneOf, items, additionalProperties, not].forEach(understood);
   return schema;

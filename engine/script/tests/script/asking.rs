@@ -90,6 +90,45 @@ fn check_has_the_last_word_but_cannot_be_made_to_end_the_game() {
 }
 
 #[test]
+fn no_offer_ends_a_game_that_has_only_a_schema() {
+    let with =
+        |more: &str| format!("const moves = 0; export const fallback = () => ['As']; {more}");
+    let throwing = with(
+        "export const schema = () => ({}); export const check = (_, [card]) => (card.length, null);",
+    );
+    assert!(
+        ruling(&throwing, json!([]))
+            .unwrap()
+            .starts_with("the game's rules cannot take that move: it threw TypeError")
+    );
+    assert!(ruling(&throwing, json!([[[[[[[[[1]]]]]]]]])).unwrap().contains("8 levels"));
+    let cards = with(
+        "export const schema = () => ({ type: 'array', items: { enum: Array.from({ length: 52 }, (_, at) => at) } });",
+    );
+    assert!(
+        ruling(&cards, json!(vec![99; 5000])).unwrap().starts_with("the move[0] must be one of")
+    );
+    assert_eq!(ruling(&cards, json!(vec![51; 5000])), None);
+}
+
+#[test]
+fn an_offer_that_passes_a_limit_is_named_with_its_seat() {
+    let failure =
+        game("export const check = () => check() + 1;").judge(0, &data(json!(7))).unwrap_err();
+    assert!(
+        failure.is_past_limit && failure.cause.english().ends_with("when seat 0 offered 7"),
+        "{failure:?}"
+    );
+}
+
+#[test]
+fn a_move_that_is_drawn_by_lot_must_be_legal_too() {
+    let mut table = Table::new("export const check = () => 'Never.';");
+    (0..2).for_each(|_| assert_eq!(table.submit(0, r#"{"move": 2.0}"#).unwrap(), "Never"));
+    assert!(table.close().unwrap_err().contains("in moves(): it gave"));
+}
+
+#[test]
 fn each_keyword_of_a_schema_is_enforced() {
     let cases = json!([
         [{ "type": ["integer", "string"] }, 1, true],
@@ -131,6 +170,9 @@ fn each_keyword_of_a_schema_is_enforced() {
     let either =
         with(&json!({ "anyOf": [{ "type": "string" }, { "type": "integer", "minimum": 4 }] }));
     assert_eq!(ruling(&either, json!(3)).unwrap(), "the move must be at least 4");
+    for malformed in [json!({ "type": "int" }), json!({ "items": { "pattern": "(" } })] {
+        assert_eq!(game(&with(&malformed)).question(0).err().unwrap().function.unwrap(), "schema");
+    }
     let unknown = game(&with(&json!({ "items": { "$ref": "#" } }))).judge(0, &data(json!(1)));
     assert!(unknown.unwrap_err().cause.english().contains("\"$ref\", which is not supported"));
 }

@@ -66,3 +66,12 @@ fn options_are_filled_with_their_defaults_and_a_misspelt_one_is_refused() {
     );
     assert_eq!(with("", "any"), Ok(json!({ "any": 9 })));
 }
+
+#[test]
+fn a_default_export_serves_too() {
+    let named = source("").replace("export ", "");
+    let script = Script::load(&format!(
+        "{named} export default {{ info, setup, waiting, view, moves, apply, result }};"
+    ));
+    assert_eq!(script.unwrap().info.title, "Five");
+}

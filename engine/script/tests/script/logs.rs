@@ -90,6 +90,12 @@ fn a_log_that_its_script_could_not_have_given_is_invalid() {
     assert_eq!(forged(|_| {}).status, Status::Verified);
     let cases = [
         (with_script("export const apply = () => null.a;"), "it threw TypeError"),
+        (
+            with_script(
+                "export const info = { name: 'a', title: 'A', seats: [2, 2], rules: 'R', options: { a: 1 } };",
+            ),
+            "info.options",
+        ),
         (with_script("export const apply = () => 0.5;"), "it returned 0.5"),
         (with_script("export const moves = () => [1];"), "2 is not one of the legal moves"),
         (

@@ -26,7 +26,7 @@ fn the_engine_and_the_harness_are_those_of_rules_1() {
     let harness = include_bytes!("../../src/sandbox/harness.js");
     let schema = include_bytes!("../../src/sandbox/schema.js");
     let hashes = [QUICKJS, harness, schema].map(|bytes| format!("{:.16}", Digest::of(bytes)));
-    assert_eq!(hashes, ["0ea1f0fca8c17b77", "64fc2b42de1090af", "23ee459e36ceaf92"]);
+    assert_eq!(hashes, ["0ea1f0fca8c17b77", "fd8803bd54836c6b", "86ffc127365f49ba"]);
 }
 
 #[test]
@@ -61,6 +61,26 @@ fn a_limit_ends_the_call_at_its_line_even_if_the_script_catches_it() {
 fn a_loop_that_calls_nothing_is_stopped_at_its_line() {
     let failure = failure_of("\nwhile (true) state.total++;");
     assert!(failure.is_past_limit && failure.line == Some(3), "{failure:?}");
+}
+
+#[test]
+fn a_size_that_is_too_large_to_try_counts_as_running_out() {
+    for body in [
+        "new ArrayBuffer(2 ** 31 - 1);",
+        "new ArrayBuffer(2 ** 32);",
+        "for (let s = 'x'; ; ) s += s;",
+        "'xx'.repeat(2 ** 30);",
+    ] {
+        let failure = failure_of(body);
+        assert!(failure.is_past_limit && failure.line == Some(2), "{body}: {failure:?}");
+    }
+}
+
+#[test]
+fn putting_a_large_memory_back_counts_as_work() {
+    assert!(
+        game("const table = new Uint8Array(32 << 20);").work() > game("").work() + 3 * (1 << 17)
+    );
 }
 
 #[test]

@@ -182,7 +182,8 @@ fn whatever_a_referee_sends_a_bot_answers_or_declines() {
         let (Seat { greeting, views, .. }, bots) = (&seats[0], bots_of(&sample));
         let (mut dice, mut answered) = (seed(2).key(0).stream(0), 0);
         for view in [1, 2, 3].map(|third| &views[(views.len() - 1) * third / 3]) {
-            let pointers = pointers(view);
+            // The empty pointer changes the whole, which is all that a bot of any script can notice.
+            let pointers = [pointers(view), vec![String::new()]].concat();
             for _ in 0..CHANGES {
                 let mut view = view.clone();
                 let part = view.pointer_mut(dice.choose(&pointers).unwrap()).unwrap();
