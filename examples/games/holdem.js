@@ -207,7 +207,8 @@ export function view(state, you) {
 /** A range is shorter than a list of every raise. The referee refuses a move that does not fit. @type {Game["schema"]} */
 export function schema(view) {
   const [plain, range] = [{ type: "string", enum: plainMoves(tableOf(view)) }, raiseRange(view)];
-  return range ? { anyOf: [plain, { type: "integer", minimum: range.least, maximum: range.most }] } : plain;
+  const description = isUnbet(tableOf(view)) ? "Bet" : "Raise to";
+  return range ? { anyOf: [plain, { type: "integer", description, minimum: range.least, maximum: range.most }] } : plain;
 }
 
 /** A seat that gave no move risks no more chips. @type {Game["fallback"]} */
