@@ -7,4 +7,7 @@ import sys
 for line in sys.stdin:
     message = json.loads(line)
     if message["t"] == "ask":
-        print(json.dumps({"id": message["id"], "move": random.choice(message["moves"])}), flush=True)
+        print(
+            json.dumps({"id": message["id"], "move": random.choice(message["moves"])}),
+            flush=True,
+        )

@@ -72,8 +72,10 @@ fn name(path: &Path, given: &[PathBuf]) -> String {
 /// Says why each log does not count, and gives the exit status: 1 if any is at fault.
 pub fn account_for(left_out: &[LeftOut]) -> ExitCode {
     for LeftOut { file, why, problem, other, player, .. } in left_out {
+        // The account of the plan gives the reason for an abort.
+        let problem = problem.as_deref().filter(|_| *why != Reason::Aborted);
+        let problem = problem.map(sentence).unwrap_or_default();
         let why = explain(*why, other.as_deref(), player.as_deref());
-        let problem = problem.as_deref().map(sentence).unwrap_or_default();
         say(format!("{file} is left out: {why}. {problem}").trim_end());
     }
     let is_at_fault = |log: &LeftOut| match log.why {

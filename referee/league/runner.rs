@@ -350,7 +350,11 @@ impl<'a> League<'a> {
         aborts::record(&log, self.plan.draw(game)?.planned.place, aborted)?;
         self.drop_journal(game)?;
         self.note_progress(game)?;
-        Ok(format!("{}  {}", aborts::note_of(&log).display(), sentence(&aborted.to_string())))
+        Ok(format!(
+            "{}  {}",
+            aborts::note_of(&log).display(),
+            sentence(aborted.to_string().trim_end_matches('.'))
+        ))
     }
 
     /// A game that has the terminal to itself has a `heading`, and is shown turn by turn.

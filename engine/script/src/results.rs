@@ -40,6 +40,14 @@ impl Results for ScriptGame {
         Some(Input::results(replay.turns.iter().flat_map(|turn| &turn.inputs), &places))
     }
 
+    /// A player that plays alone beats nobody.
+    fn winners(replay: &Replay<Self>) -> Vec<usize> {
+        let places =
+            replay.finished().and_then(Game::outcome).map(|it| it.places).unwrap_or_default();
+        let first = Vec::from_iter((0..places.len()).filter(|&seat| places[seat] == 1));
+        if first.len() == 1 && places.len() > 1 { first } else { Vec::new() }
+    }
+
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
         let contest = Contest::of(replay)?;
         scored(replay, contest).map(Rated::Scores).ok_or(Unfit::unverified(replay))

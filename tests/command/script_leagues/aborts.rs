@@ -73,6 +73,7 @@ fn an_abort_is_recorded_and_accounted_for_and_its_deal_does_not_count() {
         );
         assert!(again.stderr.contains("No game was played now"), "{}", again.stderr);
         assert_eq!(again.json(), rated);
+        assert!(again.stderr.contains(&format!("{first} is left out: its game was aborted.\n")));
     }
 }
 

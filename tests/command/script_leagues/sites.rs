@@ -102,3 +102,17 @@ fn a_picture_that_never_ends_or_is_too_heavy_gives_way_to_the_scores() {
         assert!(page.len() < 40_000, "{}", page.len());
     }
 }
+
+#[test]
+fn a_game_of_one_seat_has_scores_but_no_winner_and_no_rating() {
+    let home = high_card(&[("[2, 3]", "[1, 1]")]);
+    let rated = league(&home, "--seat bot:bold bot:shy --games 6 --json").json();
+    let players = rated["scripts"][0]["players"].as_array().unwrap();
+    assert!(
+        players.len() == 2 && players.iter().all(|it| it["rating"].is_null() && it["wins"] == 0)
+    );
+    let front = text(&home.serve(&["serve", "out"]), "");
+    assert!(
+        front.contains("Mean score") && !front.contains(">Rating<") && !front.contains(">Won<")
+    );
+}
