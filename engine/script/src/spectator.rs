@@ -48,7 +48,7 @@ impl Script {
             Err(failure) => {
                 let view =
                     (failure.function.as_deref() == Some("draw")).then(|| self.view(state, seat));
-                let picture = view.and_then(Result::ok).as_ref().map(tidy::tables);
+                let picture = view.and_then(Result::ok).map(|view| tidy::tables(&view, seats));
                 Drawing { picture: picture.unwrap_or_default(), fault: Some(failure.message()) }
             }
         }
@@ -62,7 +62,7 @@ impl Script {
     ) -> Result<Picture, Failure> {
         let view = self.view(state, seat)?;
         if !self.exports("draw") {
-            return Ok(tidy::tables(&view));
+            return Ok(tidy::tables(&view, seats));
         }
         let found = self.call("draw", &[view.text()])?;
         picture::read(&found, seats).map_err(|why| Failure::new(why).within("draw"))

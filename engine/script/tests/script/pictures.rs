@@ -65,6 +65,17 @@ fn with_no_picture_a_view_is_shown_as_tables() {
 }
 
 #[test]
+fn in_tables_a_sentence_has_a_row_of_its_own_and_follows_its_speaker() {
+    let long = "I have nothing at all to hide.";
+    let own = format!(
+        "export const view = () => ({{ log: ['{long}', 'No.'], talk: [{{ say: '{long}', seat: 1, turn: 3 }}] }});"
+    );
+    let picture = json!(drawing(&own).picture);
+    assert_eq!(picture[1]["rows"], json!([[long], ["No."]]));
+    assert_eq!(picture[3]["rows"], json!([[{ "seat": 1 }, "3", long]]));
+}
+
+#[test]
 fn a_card_is_a_rank_and_a_suit() {
     assert_eq!(
         ["Td", "10d", "As", "1s", "Guards", "s"].map(playing_card),
