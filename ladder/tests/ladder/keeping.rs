@@ -11,6 +11,7 @@ use crate::support::*;
 const SCHEMA_1: &[u8] = include_bytes!("../released/schema-1.tar.gz");
 const SCHEMA_2: &[u8] = include_bytes!("../released/schema-2.tar.gz");
 const SCHEMA_3: &[u8] = include_bytes!("../released/schema-3.tar.gz");
+const SCHEMA_4: &[u8] = include_bytes!("../released/schema-4.tar.gz");
 
 /// It has a `backup`, and beside that its author's `token` and the `standings.json` that it gave.
 fn unpacked(archive: &[u8]) -> Ladder {
@@ -117,4 +118,18 @@ fn a_ladder_of_the_third_schema_keeps_its_keys_and_honours_its_tickets() {
             "In 6 played, your nonce came after all else",
         ],
     );
+}
+
+/// It hosts Liar's Dice, with an option, and has open tickets.
+#[test]
+fn a_ladder_of_the_fourth_schema_plays_on_with_the_script_that_it_kept() {
+    let mut ladder = restored_whole(SCHEMA_4, 1);
+    ladder.start(&format!("{TRIALS_ONLY} --game liars-dice --option dice=2"));
+    until("the open tickets are played", || (ladder.metric("waiting_matches") == 0).then_some(()));
+    ladder.assert_tickets_hold(
+        "tester",
+        &["tester/any@1: 8 tickets: 8 played, 0 cancelled, 0 open."],
+    );
+    let audit = ladder.audit();
+    assert!(audit.contains("follow from 8 verified logs"), "{audit}");
 }
