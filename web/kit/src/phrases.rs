@@ -11,7 +11,11 @@ pub fn Phrases(words: String) -> impl IntoView {
     if !words.chars().any(is_hiragana) {
         return words.into_any();
     }
-    let phrase = |phrase: &str| view! { {phrase.to_owned()}<wbr /> };
+    // Words may end in a bracket that opens, and that stays with the name which follows it.
+    let phrase = |phrase: &str| {
+        let may_wrap = !phrase.ends_with(['「', '（']);
+        view! { {phrase.to_owned()}{may_wrap.then(|| view! { <wbr /> })} }
+    };
     view! { <span class="phrases">{phrases(&words).into_iter().map(phrase).collect_view()}</span> }
         .into_any()
 }

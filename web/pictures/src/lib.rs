@@ -12,7 +12,7 @@ use gyoji_core::Sentence;
 use gyoji_script::{Drawing, picture::Picture};
 use serde::{Deserialize, Serialize};
 #[cfg(target_arch = "wasm32")]
-pub use views::{Canvas, Names, Scores, Seated};
+pub use views::{Canvas, Names, Painter, Scores, Seated};
 
 /// A [`Drawing`] that keeps the English of its fault on its way from a worker.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,6 @@ use crate::{
     states::States,
 };
 
-const STATES_BYTES_MAX: usize = 32 << 20;
 /// About how many are listed at once.
 const PAGE_MOVES: usize = 240;
 /// No limit on a game's work covers `describe`. After this long, the rest of a list is given as it is logged.
@@ -24,8 +23,14 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn new(file: Result<Vec<u8>, Message>, pins: &Pins, clock: fn() -> f64) -> Self {
-        let mut states = States::new(STATES_BYTES_MAX, |state: &Data| state.text().len());
+    /// It keeps as many of the states as fit in `bytes_max`.
+    pub fn new(
+        file: Result<Vec<u8>, Message>,
+        pins: &Pins,
+        bytes_max: usize,
+        clock: fn() -> f64,
+    ) -> Self {
+        let mut states = States::new(bytes_max, |state: &Data| state.text().len());
         let replay = file.and_then(|file| {
             let text = unpack(&file)?;
             let mut verifier = Verifier::<ScriptGame>::new(&text);
@@ -202,8 +207,9 @@ mod tests {
         recorder.log().into()
     }
 
+    /// It has room for the first state alone, so every other is played again.
     fn checked(log: &str, clock: fn() -> f64) -> Checked {
-        Checked::new(Ok(log.into()), &Pins::default(), clock)
+        Checked::new(Ok(log.into()), &Pins::default(), 1, clock)
     }
 
     #[test]

@@ -7,6 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::checked::Checked;
 
+const STATES_BYTES_MAX: usize = 32 << 20;
+
 #[wasm_bindgen]
 pub fn install(quickjs: &WebAssembly::Module) -> Result<(), JsValue> {
     gyoji_script::install(quickjs)
@@ -17,7 +19,7 @@ pub struct CheckedLog(Checked);
 
 #[wasm_bindgen]
 pub async fn check(source: JsValue, pins: JsValue, beside: Beside, plan: String) -> CheckedLog {
-    let mut checked = Checked::new(bytes_of(&source), &pins_of(&pins), Date::now);
+    let mut checked = Checked::new(bytes_of(&source), &pins_of(&pins), STATES_BYTES_MAX, Date::now);
     beside.check(&plan, &mut checked.replay.verdict).await;
     beside.check_previous::<ScriptGame>(&source, &mut checked.replay.verdict).await;
     CheckedLog(checked)

@@ -10,12 +10,23 @@ const ITEMS_MAX: u64 = 20;
 pub enum Field {
     Choice(Vec<Value>),
     Flag,
-    Number { least: Option<i64>, most: Option<i64> },
-    Text { most: Option<u64> },
+    Number {
+        least: Option<i64>,
+        most: Option<i64>,
+    },
+    Text {
+        most: Option<u64>,
+    },
     Object(Vec<Member>),
-    List { item: Box<Field>, least: usize, most: usize },
+    List {
+        item: Box<Field>,
+        least: usize,
+        most: usize,
+    },
     Either(Vec<Field>),
     Json,
+    /// A form that the schema gives a title or a description.
+    Named(String, Box<Field>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +39,7 @@ pub struct Member {
 
 impl Field {
     pub fn of_schema(schema: &Value) -> Self {
-        read(schema, &mut { FIELDS_MAX })
+        named(schema, &mut { FIELDS_MAX })
     }
 
     /// For an option, which has only a default.
@@ -47,6 +58,14 @@ impl Field {
     }
 }
 
+/// Fixed values name themselves, and so do the forms of a choice among forms.
+fn named(schema: &Value, budget: &mut usize) -> Field {
+    match (read(schema, budget), schema["title"].as_str().or(schema["description"].as_str())) {
+        (field @ (Field::Choice(_) | Field::Either(_)), _) | (field, None) => field,
+        (field, Some(name)) => Field::Named(name.into(), field.into()),
+    }
+}
+
 /// `budget` is how many more fields there may be.
 fn read(schema: &Value, budget: &mut usize) -> Field {
     let Some(left) = budget.checked_sub(1) else { return Field::Json };
@@ -61,7 +80,7 @@ fn read(schema: &Value, budget: &mut usize) -> Field {
     match (&schema["type"], forms) {
         // Beside properties, the forms only say which of those are needed.
         (_, Some(forms)) if schema.get("properties").is_none() => {
-            either(forms.iter().map(|form| read(form, budget)).collect())
+            either(forms.iter().map(|form| named(form, budget)).collect())
         }
         (Value::Array(names), _) => {
             either(names.iter().map(|name| of_type(name.as_str(), schema, budget)).collect())
@@ -144,12 +163,13 @@ mod tests {
 
     #[test]
     fn a_bet_is_one_choice_and_a_number_however_the_schema_divides_its_forms() {
-        let number = json!({ "type": "integer", "exclusiveMinimum": 3, "maximum": 200 });
+        let number =
+            json!({ "type": "integer", "title": "Raise", "exclusiveMinimum": 3, "maximum": 200 });
         let schema =
             json!({ "anyOf": [{ "const": "fold" }, { "oneOf": [number, { "enum": ["call"] }] }] });
         let forms = [
             Field::Choice(vec![json!("fold"), json!("call")]),
-            Field::Number { least: Some(4), most: Some(200) },
+            Field::Named("Raise".into(), Field::Number { least: Some(4), most: Some(200) }.into()),
         ];
         assert_eq!(Field::of_schema(&schema).alternatives(), forms);
     }

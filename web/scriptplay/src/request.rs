@@ -46,6 +46,7 @@ pub struct Offer {
     /// The least and the most.
     pub seats: [usize; 2],
     pub usual_seats: usize,
+    /// The first is the usual rival, so the one that plays by lot comes last.
     pub bots: Vec<String>,
     /// Each with its value so far. `None` if the script takes any, and has been given none.
     pub options: Option<BTreeMap<String, Data>>,
@@ -53,8 +54,8 @@ pub struct Offer {
 
 impl Offer {
     pub fn of(script: &Script) -> Self {
-        let mut bots = script.bots.clone();
-        bots.extend((!bots.iter().any(|bot| bot == RANDOM_BOT)).then(|| RANDOM_BOT.into()));
+        let own = script.bots.iter().filter(|&bot| bot != RANDOM_BOT).cloned();
+        let bots = own.chain([RANDOM_BOT.into()]).collect();
         Self {
             source: script.source.clone(),
             hash: script.hash,

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use super::{cards::Cards, dice::Dice, grid::Board, seats::Names, shapes::Shapes, table::Table};
 
+#[derive(Default)]
 pub struct Painter {
     pub names: Names,
     pub play: Option<Callback<Data>>,

@@ -2,7 +2,7 @@
 
 use gyoji_script::Data;
 use gyoji_web_kit::{Quoted, tr, words::render};
-use leptos::prelude::*;
+use leptos::{ev::KeyboardEvent, prelude::*, web_sys::Element};
 
 use super::{block::Painter, seats::Names};
 use crate::Drawn;
@@ -24,9 +24,17 @@ pub fn Canvas(
     };
     view! {
         // It takes the focus, so that the keyboard can scroll it.
-        <div class="canvas" tabindex="0" role="group" aria-label=tr!("The script's picture of the game")>
+        <div class="canvas" tabindex="0" role="group" aria-label=tr!("The script's picture of the game") on:keydown=keep_arrows>
             {blocks}
         </div>
         {fault}
+    }
+}
+
+/// In a picture that is wider than its frame, the arrows scroll it, and do not move the replay.
+fn keep_arrows(key: KeyboardEvent) {
+    let target: Element = event_target(&key);
+    if key.key().starts_with("Arrow") && target.scroll_width() > target.client_width() {
+        key.stop_propagation();
     }
 }

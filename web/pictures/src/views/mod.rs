@@ -12,6 +12,7 @@ mod seats;
 mod shapes;
 mod table;
 
+pub use block::Painter;
 pub use canvas::Canvas;
 pub use scores::Scores;
 pub use seats::{Names, Seated};

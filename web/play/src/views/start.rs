@@ -24,7 +24,10 @@ pub fn Start(table: Table) -> impl IntoView {
     );
     view! {
         <Title takes_focus=table.in_use.get_value() words=tr!("Play Land Wars against five bots") />
-        <p class="lede">{lede + " "}<a href="?view=guide" data-inside="">{tr!("Read the rules first")}</a></p>
+        <p class="lede">
+            {lede + " "}<a href="?view=guide" data-inside="">{tr!("Read the rules first")}</a>
+            " · "<a href="?view=scripts" data-inside="">{tr!("Play another game")}</a>
+        </p>
         <div class="halves">
             <Entry table chosen names />
             {move || view! { <Board about=tr!("The board at the start") names=names.get() scene=wedges() /> }}

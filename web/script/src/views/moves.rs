@@ -64,6 +64,12 @@ pub fn Moves() -> impl IntoView {
             </li>
         }
     };
+    // A later copy of the log may have other moves on the same turn.
+    let key = |moves: &Vec<Move>| {
+        Vec::from_iter(
+            moves.iter().map(|it| (it.turn, it.seat, it.words.clone(), it.absence.is_some())),
+        )
+    };
     // The turns just before and just after this page.
     let neighbours = Memo::new(move |_| {
         let size = reader.story.read().outline.page_turns;
@@ -98,7 +104,7 @@ pub fn Moves() -> impl IntoView {
             <p class="note">{guide}</p>
             <div class="pane" tabindex="0" role="group" aria-label=tr!("The moves") node_ref=pane>
                 {onward(0, tr!("Earlier moves"))}
-                <ol><For each=turns key=|moves| moves[0].turn children=row /></ol>
+                <ol><For each=turns key=key children=row /></ol>
                 {onward(1, tr!("Later moves"))}
             </div>
         </div>

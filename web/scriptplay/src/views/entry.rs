@@ -37,6 +37,7 @@ pub fn entry(field: &Field, label: String, start: Option<&Value>) -> Entry {
         Field::Object(members) => object(label, members, start),
         Field::List { item, least, most } => list(label, item, *least, *most),
         Field::Either(forms) => either(label, forms),
+        Field::Named(_, field) => entry(field, label, start),
         Field::Json => {
             let written = RwSignal::new(start.map(Value::to_string).unwrap_or_default());
             let fault = tr!("{0} is not JSON.", inert(&label));
@@ -164,6 +165,7 @@ pub fn name_of(form: &Field) -> String {
         Field::Text { .. } => tr!("Your words"),
         Field::List { .. } => tr!("A list"),
         Field::Json => tr!("Any value"),
+        Field::Named(name, _) => inert(name),
         Field::Object(members) => {
             let fixed = members
                 .iter()

@@ -2,8 +2,10 @@
 
 use gyoji_script::limits;
 use gyoji_web_kit::{Quoted, tr};
+use gyoji_web_pictures::Painter;
 use gyoji_web_playing::Title;
 use leptos::{prelude::*, task::spawn_local};
+use serde_json::{Value, json};
 use web_sys::HtmlInputElement;
 
 use super::session::Session;
@@ -14,33 +16,61 @@ macro_rules! source {
     };
 }
 
-/// Each title, with a line about the game, and its source.
-fn shipped() -> [(String, String, &'static str); 5] {
+/// Each title, with a line about the game, its source, and a block of a picture that stands for it.
+fn shipped() -> [(String, String, &'static str, Value); 5] {
+    let row =
+        |style, cells: [Value; 4]| json!({ "type": "grid", "style": style, "cells": [cells] });
+    let piece = |piece, color| json!({ "piece": piece, "color": color });
+    let choice = |text, fill| json!({ "text": text, "fill": fill });
     [
         (
             tr!("Connect Four"),
             tr!("Drop discs, and be the first with four in a line."),
             source!("connect-four"),
+            row(
+                "holes",
+                [piece("disc", "red"), piece("disc", "yellow"), piece("disc", "red"), Value::Null],
+            ),
         ),
         (
             tr!("Chess"),
             tr!("The whole game, with castling, en passant and promotion."),
             source!("chess"),
+            row(
+                "checkered",
+                [
+                    piece("king", "white"),
+                    piece("knight", "white"),
+                    piece("rook", "black"),
+                    piece("queen", "black"),
+                ],
+            ),
         ),
         (
             tr!("Liar's Dice"),
             tr!("Bid on everyone's dice while you see only your own, or call a bluff."),
             source!("liars-dice"),
+            json!({ "type": "dice", "dice": [3, 5, 5, null, null] }),
         ),
         (
             tr!("Texas hold'em"),
             tr!("No-limit poker for two, over a fixed number of hands."),
             source!("holdem"),
+            json!({ "type": "cards", "cards": ["As", "Kh", null] }),
         ),
         (
             tr!("Prisoner's dilemma"),
             tr!("Talk, and then cooperate or defect, round after round."),
             source!("prisoners-dilemma"),
+            row(
+                "lines",
+                [
+                    choice("C", "green"),
+                    choice("C", "green"),
+                    choice("D", "red"),
+                    choice("C", "green"),
+                ],
+            ),
         ),
     ]
 }
@@ -48,10 +78,12 @@ fn shipped() -> [(String, String, &'static str); 5] {
 #[component]
 pub fn Library() -> impl IntoView {
     let session = Session::get();
-    let offer = move |(title, about, source): (String, String, &'static str)| {
+    let offer = move |(title, about, source, emblem): (String, String, &'static str, Value)| {
+        let emblem = Vec::from_iter(serde_json::from_value(emblem));
         view! {
             <li>
-                <button type="button" on:click=move |_| session.offer(source.into())>
+                <button type="button" on:click=move |_| session.offer(source)>
+                    <div class="emblem" aria-hidden="true">{Painter::default().blocks(emblem)}</div>
                     <strong>{title}</strong><span>{about}</span>
                 </button>
             </li>
@@ -89,7 +121,7 @@ fn open(session: Session, input: &HtmlInputElement) {
     spawn_local(async move {
         match file.text().await.ok().and_then(|text| text.as_string()) {
             _ if session.refusal.is_disposed() => {}
-            Some(source) => session.offer(source),
+            Some(source) => session.offer(&source),
             None => session.refusal.set(tr!("The file could not be read.")),
         }
     });

@@ -89,8 +89,10 @@ impl Session {
         self.stored.read_value().is_some()
     }
 
-    pub fn offer(self, source: String) {
+    /// The source is read as the command reads it, so that it has the same hash however it was saved.
+    pub fn offer(self, source: &str) {
         self.in_use.set_value(true);
+        let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         self.ask(&Request::Inspect { source });
     }
 
@@ -115,6 +117,7 @@ impl Session {
     pub fn go_back(self) {
         self.leave_log();
         self.refusal.set(String::new());
+        self.wanted.set(Screen::Opening);
         self.go_on();
     }
 

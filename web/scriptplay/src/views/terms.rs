@@ -97,7 +97,7 @@ pub fn TermsForm(offer: Arc<Offer>) -> impl IntoView {
             </form>
             <div class="briefing">
                 <h3>{tr!("The rules, as the script tells them")}</h3>
-                <p><Quoted words=rules /></p>
+                {rules.lines().map(|words| view! { <p><Quoted words /></p> }).collect_view()}
             </div>
         </div>
     }
