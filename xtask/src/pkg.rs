@@ -80,6 +80,16 @@ const SMALL_WASM: [&str; 11] = [
     "--skip-pass=merge-similar-functions",
 ];
 
+/// Those that the compiler uses. The first round strips the section that lists them.
+const FEATURES: [&str; 6] = [
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
 /// The crates in a folder, as the names of their own folders with their manifests, in order.
 pub fn crates_in(sh: &Shell, folder: &str) -> Result<Vec<(String, toml::Table)>> {
     let mut crates = Vec::new();
@@ -208,10 +218,18 @@ fn build(sh: &Shell, profile: &str, bundles: &[String], kept: Files) -> Result<F
     for name in bundles {
         let compiled =
             toolchain::target_folder(sh).join(format!("{TARGET}/{profile}/gyoji_web_{name}.wasm"));
-        for wasm in
-            bindings::generate(sh, &compiled, name, out)?.iter().filter(|_| profile == RELEASED)
-        {
-            toolchain.wasm_opt(sh).args(SMALL_WASM).arg(wasm).arg("-o").arg(wasm).run()?;
+        let parts = bindings::generate(sh, &compiled, name, out)?;
+        // A verdict waits for the first of a replay's two parts, which a second round makes a little smaller.
+        let again = parts.first().filter(|_| parts.len() > 1);
+        for wasm in parts.iter().chain(again).filter(|_| profile == RELEASED) {
+            toolchain
+                .wasm_opt(sh)
+                .args(SMALL_WASM)
+                .args(FEATURES)
+                .arg(wasm)
+                .arg("-o")
+                .arg(wasm)
+                .run()?;
         }
     }
     for file in COPIED {

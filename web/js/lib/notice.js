@@ -10,11 +10,11 @@ export const NOTICES = {
   notVerified: ["Not verified.", "検証済みではありません。"],
   noEngine: ["The replay engine could not run, so nothing has been checked.", "再生エンジンを実行できなかったため、何も検証していません。"],
   inlined: [
-    'If gyoji.js was copied into this page, load it by its address instead. In Quarto, give its script tag data-external="1".',
-    'gyoji.jsをページに埋め込んでいる場合は、アドレスから読み込んでください。Quartoではscriptタグにdata-external="1"を付けます。',
+    'If gyoji.js was copied into this page, load it by its address. In Quarto, give its tag data-external="1".',
+    'gyoji.jsは埋め込まず、アドレスから読み込んでください。Quartoではscriptタグにdata-external="1"を付けます。',
   ],
   noPanel: ["This part could not be loaded.", "この部分を読み込めませんでした。"],
-  willRetry: ["A file did not arrive, and will be asked for again.", "届かなかったファイルがあります。あとでもう一度取得します。"],
+  willRetry: ["A file did not arrive, and will be asked for again.", "ファイルが届きませんでした。あとで再試行します。"],
   retry: ["Try again", "再試行"],
 };
 

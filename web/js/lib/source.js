@@ -16,7 +16,7 @@ export async function bytesOf(log) {
   if (ArrayBuffer.isView(log)) return new Uint8Array(log.buffer, log.byteOffset, log.byteLength);
   if (log instanceof ArrayBuffer) return new Uint8Array(log);
   if (log instanceof Blob) return log.size > LOG_BYTES_MAX ? TOO_LARGE : new Uint8Array(await log.arrayBuffer());
-  throw new TypeError("a log is a string, a Blob, an ArrayBuffer or a Uint8Array");
+  throw new TypeError("a log is a string, a Blob or bytes");
 }
 
 const PATIENCE_MS = 120_000;
