@@ -1,23 +1,12 @@
 // The example article, from another origin and under the manual's policy, in both browsers.
 
 import assert from "node:assert/strict";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test } from "node:test";
-import puppeteer from "puppeteer-core";
+import { BROWSERS } from "./browsers.js";
 import { article, home, pageWith } from "./elsewhere.js";
 import { assertFit, gyoji, nativeVerdict, scratch, visit } from "./support.js";
-
-const FIREFOX = process.env.FIREFOX ?? join(homedir(), ".cache/gyoji/firefox/bin/FirefoxApp/firefox");
-
-async function inFirefox(t, url) {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, timeout: 120_000 });
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(url);
-  return page;
-}
 
 /** Runs in the page: scrolls to a replay, and tells what it came to. */
 async function read(id) {
@@ -45,7 +34,7 @@ async function read(id) {
   };
 }
 
-for (const [browser, open] of [["Chromium", visit], ["Firefox", inFirefox]]) {
+for (const [browser, open] of Object.entries(BROWSERS)) {
   test(`the article's four logs get the command's verdicts in ${browser}`, async (t) => {
     const page = await open(t, article);
     const seen = {};

@@ -16,6 +16,7 @@ mkdirSync(root);
 write("package.json", '{ "type": "module" }');
 run("npm", "install", "--offline", "--no-audit", "--no-fund", run("npm", "pack", "--silent", join(ROOT, "pkg")));
 cpSync(join(ROOT, "examples/logs/bots.jsonl"), join(root, "public/game.jsonl"));
+cpSync(join(ROOT, "examples/logs/liars-dice.jsonl.gz"), join(root, "public/script.log"));
 
 test("it verifies in Node", () => {
   write("check.js", `import { readFileSync } from "node:fs"; import { verify } from "gyoji";
@@ -45,5 +46,7 @@ for (const mode of ["build", "dev"]) {
     assert.equal((await verdictOn(page)).status, "verified");
     await page.getByRole("button", { name: "埋め込みコードをコピー" }).click();
     await shows(page, ".shared", "ダイジェスト");
+    await page.locator("gyoji-replay").evaluate((replay) => replay.setAttribute("src", "script.log"));
+    await page.locator("gyoji-replay[status=verified] .die").first().waitFor();
   });
 }
