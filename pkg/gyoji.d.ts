@@ -54,6 +54,8 @@ export interface Verdict {
   problem?: { record: number; message: string; data: Message };
   game: string | null;
   rules: number | null;
+  /** Only if `game` is "script". `hash` is the SHA-256 of its source. The name and the title are its own words. */
+  script?: { hash: string; name: string; title: string };
   seats: { name: string; kind: "model" | "bot" | "human"; key?: string }[];
   previous: string | null;
   /** How many turns hold. */
@@ -85,7 +87,7 @@ export interface Verdict {
   claims: Record<"rules" | "dice" | "digest" | "signer" | "previous" | "replies" | "plan" | "sealed" | "seats", Finding> & { header?: Finding };
 }
 
-/** Replays a log and says what holds. A bad log gives a verdict, not an exception. */
+/** Replays a log and says what holds. A bad log gives a verdict, not an exception. It rejects if the engine cannot be run. */
 export function verify(log: Log, pins?: Pins, files?: Files): Promise<Verdict>;
 
 /** The detail of a `seek` event: the attributes that would show the same moment. */

@@ -1,1 +1,1 @@
-import "./371df17b9b44/start-site.js";
+import "./04969b2a16af/start-site.js";
