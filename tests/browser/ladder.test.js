@@ -2,17 +2,22 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { drawn } from "./scripts.js";
 import { assertFit, built, scratch, shows, textOf, verdictOn, visit } from "./support.js";
 
-const options = ["--port", "0", "--time-limit", "10s", "--pair-games", "2", "--rate", "10000"];
-const server = spawn(built("gyoji-ladder"), ["serve", "--data", join(scratch, "ladder"), ...options]);
-after(() => server.kill("SIGKILL"));
-const firstLine = async (stream) => (await once(createInterface(stream), "line"))[0];
-const [home, welcome] = await Promise.all([firstLine(server.stdout), firstLine(server.stderr)]);
+/** Gives the ladder's address, and the one that invites its first author. */
+function serve(folder, ...more) {
+  const options = ["--port", "0", "--time-limit", "10s", "--pair-games", "2", "--rate", "10000", ...more];
+  const server = spawn(built("gyoji-ladder"), ["serve", "--data", join(scratch, folder), ...options]);
+  after(() => server.kill("SIGKILL"));
+  const addressIn = (stream) => new Promise((found) => createInterface(stream).on("line", (line) => line.match(/http:\S+/)?.forEach(found)));
+  return Promise.all([addressIn(server.stdout), addressIn(server.stderr)]);
+}
+
+const [[home, welcome], [ofScript, welcomeToScript]] = await Promise.all([serve("ladder"), serve("script", "--game", "liars-dice", "--seat-count", "3")]);
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -50,7 +55,7 @@ async function signIn(t, options) {
 }
 
 test("an author signs up, learns why a bot failed, and enters one that plays", async (t) => {
-  const page = await visit(t, welcome.match(/http:\S+/)[0]);
+  const page = await visit(t, welcome);
   await page.getByLabel("Name").fill("Tester");
   await pressTwice(page, "Sign up");
   token = await page.locator("code.token").textContent();
@@ -150,3 +155,26 @@ for (const [width, colorScheme] of [[1280, "light"], [360, "dark"]]) {
     }
   });
 }
+
+test("an author enters a script's contest with the guide's bot, and a match verifies under the ladder's policy", async (t) => {
+  const page = await visit(t, welcomeToScript, { viewport: { width: 360, height: 800 }, colorScheme: "dark" });
+  await page.getByLabel("Name").fill("Tester");
+  await press(page, "Sign up");
+  await page.locator("code.token").waitFor();
+  await page.goto(`${ofScript}guide`);
+  await assertFit(page);
+  const bot = await page.locator("pre", { hasText: "random.choice" }).textContent();
+  await page.goto(`${ofScript}account`);
+  await page.getByLabel("File", { exact: true }).setInputFiles({ name: "any.py", mimeType: "text/plain", buffer: Buffer.from(bot) });
+  await press(page, "Upload");
+  await page.getByText("Admitted.").waitFor({ timeout: 120_000 });
+  while ((await (await fetch(`${ofScript}api/standings/liars-dice`)).json()).counted < 2) await page.waitForTimeout(50);
+  await page.goto(ofScript);
+  await assertFit(page);
+  await page.getByRole("link", { name: "tester/any@1" }).first().click();
+  await page.getByRole("link", { name: /^Match\s\d/ }).first().click();
+  const { status, seats } = await verdictOn(page);
+  assert.deepEqual([status, seats.length], ["verified", 3]);
+  await drawn(page);
+  await assertFit(page);
+});

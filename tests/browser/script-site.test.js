@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { BROWSERS } from "./browsers.js";
 import { LOADER, POLICY, home, pageWith } from "./elsewhere.js";
 import { addressOf, standIns } from "./planned.js";
-import { drawn } from "./scripts.js";
+import { drawn, own } from "./scripts.js";
 import { assertFit, gyoji, nativeVerdict, scratch, shows, staticHost, textOf, verdictOn, visit } from "./support.js";
 
 const host = await staticHost({ "content-security-policy": textOf("docs/site.md").match(/^default-src .*/m)[0] });
@@ -38,6 +38,16 @@ test("a script's game is checked with its plan, its seals and the reader's pins"
     await drawn(page);
     await assertFit(page);
   }
+});
+
+test("a game of three seats that move at once can have every turn sealed", async (t) => {
+  const [roster, folder] = [join(scratch, "rosters/auction.toml"), join(scratch, "auction")];
+  writeFileSync(roster, `seats = ["bot:talker", "bot:talker", "bot:random"]\n${table}what = "turns"`);
+  await gyoji("league", own("auction"), "--games", "1", "--roster", roster, "--out", folder);
+  const page = await visit(t, pageWith(`${LOADER}<gyoji-replay src="${addressOf(home, folder, FIRST)}" trust="${trust}"></gyoji-replay>`, POLICY));
+  const verdict = await verdictOn(page);
+  assert.deepEqual(verdict, await nativeVerdict(join(folder, FIRST), "--trust", trust));
+  assert.deepEqual([verdict.status, verdict.seats.length, verdict.claims.sealed.data.code], ["verified", 3, "finding.turns_sealed"]);
 });
 
 test("a site remembers nothing of logs that it had no engine for, and checks them once that arrives", async (t) => {
