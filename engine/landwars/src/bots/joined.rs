@@ -4,7 +4,7 @@ use gyoji_core::{JoinedBot, Seed, canonical};
 use serde::Deserialize;
 
 use super::Bot;
-use crate::{Cell, CellSet, Front, Sight, TURNS, View};
+use crate::{Cell, CellSet, Front, Seat, Sight, TURNS, View};
 
 /// Far more than any cell can hold, and few enough that a bot's sums cannot overflow.
 const TROOPS_MAX: u32 = 1 << 20;
@@ -26,6 +26,7 @@ fn is_possible(view: &View) -> bool {
     let is_foreign = |front: &Front| front.defender != Some(*seat) && front.defenders <= TROOPS_MAX;
     view.turns == TURNS
         && (1..=TURNS).contains(&view.turn)
+        && (1..=Seat::COUNT).contains(&(view.ranks.territory as usize))
         && view.battles.iter().all(|past| past.turn < view.turn)
         && *budget <= if cells.is_empty() { 0 } else { TROOPS_MAX }
         && cells.iter().map(|own| own.cell).eq(own.iter())
