@@ -1,1 +1,1 @@
-import "./04969b2a16af/start-site.js";
+import "./fb9990011b84/start-site.js";
