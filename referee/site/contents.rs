@@ -1,4 +1,4 @@
-//! The files of a site. Listing them is cheap, and each is made only when it is wanted.
+//! The files of a site, each of which is made only when it is wanted.
 
 use std::{collections::BTreeMap, fs, sync::Arc, time::SystemTime};
 
@@ -50,6 +50,13 @@ pub enum Content {
 
 impl Site {
     pub fn new(survey: Arc<Survey>) -> Self {
+        let mut site = Self::without_pages(survey);
+        site.add_pages();
+        site
+    }
+
+    /// Quick, since only pages, their pictures and the lists need the games to be rated.
+    pub fn without_pages(survey: Arc<Survey>) -> Self {
         let (settings, mut files) = (settings_of(&survey), BTreeMap::new());
         let shelf = shelf_of(&survey, &settings);
         let mut add =
@@ -70,12 +77,16 @@ impl Site {
         if let Some(logo) = survey.settings.as_ref().and_then(|it| it.logo.as_ref()) {
             add(logo.name.into(), Digest::of(&logo.bytes), Content::Logo(logo.bytes.clone()));
         }
-        let mut site = Self { survey, shelf, settings, files };
-        site.add_pages();
-        site
+        Self { survey, shelf, settings, files }
     }
 
-    fn add_pages(&mut self) {
+    /// Of a site without pages: it changes with anything that they would be made from.
+    pub fn sources_version(&self) -> Digest {
+        let files = Vec::from_iter(self.files.iter().map(|(name, file)| (name, file.version)));
+        version_of(&(&self.shelf, files, self.about_for(&Page::About)))
+    }
+
+    pub fn add_pages(&mut self) {
         let shown = self.survey.logs.iter().filter_map(|log| Some((log, log.shown.as_ref().ok()?)));
         let shown = BTreeMap::from_iter(shown.map(|it| (address_of(&it.0.file), it)));
         let record_of = |entry: &Entry| Some(&shown.get(&entry.log)?.1.record);
@@ -163,7 +174,7 @@ pub fn catalogue<'a>(shelves: impl IntoIterator<Item = &'a Shelf>) -> Vec<u8> {
     format!("{:#}\n", serde_json::json!(Vec::from_iter(shelves))).into()
 }
 
-fn version_of(inputs: &impl Serialize) -> Digest {
+pub fn version_of(inputs: &impl Serialize) -> Digest {
     Digest::of(&serde_json::to_vec(inputs).expect("a page's data is plain"))
 }
 

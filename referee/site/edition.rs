@@ -1,7 +1,7 @@
 //! A static copy of the site, in a folder.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
@@ -17,7 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{
     Surveyor, assets,
-    contents::{Content, Site, SiteFile},
+    contents::{Content, Site, SiteFile, version_of},
     mark::{MARK, Mark},
     replacing,
     survey::Survey,
@@ -96,7 +96,7 @@ impl Edition {
     pub fn update(&mut self) -> Result<u32> {
         let survey = self.surveyor.look()?;
         let is_current = self.published.as_ref().is_some_and(|last| Arc::ptr_eq(last, &survey));
-        let published = if is_current { Ok(()) } else { self.publish(&Site::new(survey.clone())) };
+        let published = if is_current { Ok(()) } else { self.publish(survey.clone()) };
         self.written.save();
         published?;
         let shown = survey.logs.iter().filter(|log| log.shown.is_ok()).count();
@@ -104,7 +104,8 @@ impl Edition {
         Ok(shown as u32)
     }
 
-    fn publish(&mut self, site: &Site) -> Result<()> {
+    fn publish(&mut self, survey: Arc<Survey>) -> Result<()> {
+        let mut site = Site::without_pages(survey);
         let settings = site.survey.settings.as_ref();
         if !self.out.join(MARK).exists() && settings.is_none_or(|it| it.table.url.is_none()) {
             say(
@@ -113,11 +114,22 @@ impl Edition {
             );
         }
         self.sweep_drafts();
-        let removable = site.files.iter().filter(|(_, file)| {
-            !matches!(file.content, Content::Log(_) | Content::PlanFile(_) | Content::Package(_))
-        });
-        let removable = BTreeSet::from_iter(removable.map(|(name, _)| name.clone()));
-        let mut mark = Mark::read(&self.out);
+        let (mut mark, mark_path) = (Mark::read(&self.out), self.out.join(MARK));
+        let sources = site.sources_version();
+        let last = self.written.get(&mark_path).map(|(_, written)| written.version);
+        let keeps_pages = last.is_some() && last == self.pages_version(sources, &mark);
+        let removable = if keeps_pages {
+            mark.files.clone()
+        } else {
+            site.add_pages();
+            let removable = site.files.iter().filter(|(_, file)| {
+                !matches!(
+                    file.content,
+                    Content::Log(_) | Content::PlanFile(_) | Content::Package(_)
+                )
+            });
+            removable.map(|(name, _)| name.clone()).collect()
+        };
         if let Some(name) = removable.iter().find(|name| mark.is_foreign(name)) {
             ensure!(
                 self.force,
@@ -125,8 +137,8 @@ impl Edition {
             );
         }
         mark.add(&removable)?;
-        for jobs in self.jobs(site).into_values() {
-            let done = Vec::from_par_iter(jobs.par_iter().map(|job| job.run(site, self.force)));
+        for jobs in self.jobs(&site).into_values() {
+            let done = Vec::from_par_iter(jobs.par_iter().map(|job| job.run(&site, self.force)));
             for (job, (hash, written)) in
                 jobs.iter().zip(&done).filter_map(|it| Some((it.0, it.1.as_ref().ok()?)))
             {
@@ -137,7 +149,22 @@ impl Edition {
         let is_current = |name: &str| {
             site.files.contains_key(name) || format!("{name}/") == assets::release_folder()
         };
-        mark.remove_others(removable, is_current, clock::now())
+        mark.remove_others(removable, is_current, clock::now())?;
+        if !keeps_pages && let Some(version) = self.pages_version(sources, &mark) {
+            self.written.put(
+                &mark_path,
+                files::hash(&mark_path)?,
+                Written { version, drawing: None },
+            );
+        }
+        Ok(())
+    }
+
+    /// Ties the pages that are in the folder to these sources. It is remembered as the version of the
+    /// mark, which lists them. `None` if one of them is not as it was left.
+    fn pages_version(&mut self, sources: Digest, mark: &Mark) -> Option<Digest> {
+        let version = |name| Some(self.written.get(&self.out.join(name))?.1.version);
+        Some(version_of(&(sources, mark.files.iter().map(version).collect::<Option<Vec<_>>>()?)))
     }
 
     fn jobs<'a>(&mut self, site: &'a Site) -> BTreeMap<Stage, Vec<Job<'a>>> {

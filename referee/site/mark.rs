@@ -25,7 +25,7 @@ pub struct Mark {
     #[serde(skip)]
     out: PathBuf,
     /// Pages, pictures and lists. A log stays even when it is no longer listed, since others embed it.
-    files: BTreeSet<String>,
+    pub files: BTreeSet<String>,
     /// What earlier releases left in `pkg/`, and when each was first found to be out of use.
     retired: BTreeMap<String, Serde<SystemTime>>,
 }

@@ -31,6 +31,20 @@ fn a_new_game_rewrites_nothing_of_the_old_ones_but_the_link_to_it() {
 }
 
 #[test]
+fn with_no_new_game_a_page_that_was_lost_or_edited_is_still_put_right() {
+    let home = Home::new();
+    play_season(&home, 2, SITE);
+    let whole = publish(&home);
+    fs::remove_file(home.path("site/games/game-0001.png")).unwrap();
+    assert!(publish(&home) == whole);
+    for name in ["index.html", "games.json", "logs/plan.json"] {
+        let path = home.path("site").join(name);
+        fs::write(&path, [fs::read(&path).unwrap(), b"\n".into()].concat()).unwrap();
+        assert!(publish(&home) == whole, "{name}");
+    }
+}
+
+#[test]
 fn pages_go_with_their_game_but_its_log_and_the_operators_own_files_stay() {
     let home = Home::new();
     for name in ["a", "b"] {
