@@ -4,7 +4,6 @@
 built without and with the feature `compiler`, and of a folder for the logs.
 """
 
-import itertools
 import random
 import statistics
 import subprocess
@@ -18,30 +17,28 @@ import textarena
 from timing import compare, peer
 
 GYOJI, INTERPRETED, COMPILED, FOLDER = sys.argv[1:]
-PLAYER = "exec:node tests/scripts/player.js"
+PLAYER = "exec:python3 ladder/carried/any_move.py"
 chance = random.Random(0)
 courses: dict[tuple[str, ...], str] = {}
 
 
-def log_of(game: str, turns: int, is_cut: bool) -> Path:
-    """A game of at least so many turns, with every prompt and reply."""
+def log_of(game: str, turns: int, *options: str) -> Path:
+    """A random game of at least so many turns, with every prompt and reply."""
     log = Path(FOLDER, f"{game}.jsonl")
-    for seed in itertools.count():
-        words = ["play", game, "--seed", str(seed), "--out", str(log), "--force", "--seat", PLAYER]
+    while not log.exists() or turns_of(log) < turns:
+        words = ["play", game, *options, "--out", str(log), "--force", "--seat", PLAYER, PLAYER]
         subprocess.run([GYOJI, *words], check=True, capture_output=True)
-        lines = log.read_text().splitlines(keepends=True)
-        if len(lines) - 2 >= turns:
-            break
-    if is_cut:
-        log.write_text("".join(lines[: turns + 1]))
     return log
+
+
+def turns_of(log: Path) -> int:
+    return log.read_text().count('"type":"turn"')
 
 
 def seconds(*command: str) -> float:
     def once() -> float:
         start = time.perf_counter()
-        output = subprocess.run(command, check=False, capture_output=True, text=True).stdout
-        assert '"status":"verified"' in output or '"status":"incomplete"' in output, output
+        assert '"status":"verified"' in subprocess.check_output(command, text=True)
         return time.perf_counter() - start
 
     return statistics.median(once() for _ in range(5))
@@ -71,9 +68,9 @@ def ours(program: str, *words: str) -> float:
 if __name__ == "__main__":
     print(f"{'gyoji verify, median of 5':<42} {'turns':>6} {'seconds':>8}")
     floor = Path("examples/logs/bots.jsonl")
-    for log in [floor, log_of("connect-four", 20, is_cut=False), log_of("chess", 160, is_cut=True)]:
-        turns = log.read_text().count('"type":"turn"')
-        print(f"{log.name:<42} {turns:>6} {seconds(GYOJI, 'verify', '--json', str(log)):>8.3f}")
+    for log in [floor, log_of("connect-four", 30), log_of("chess", 160, "--option", "moves=80")]:
+        taken = seconds(GYOJI, "verify", "--json", str(log))
+        print(f"{log.name:<42} {turns_of(log):>6} {taken:>8.3f}")
     compare(
         "decisions/s",
         {

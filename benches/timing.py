@@ -20,4 +20,4 @@ def compare(unit: str, jobs: dict[str, Callable[[], float]]) -> None:
     rates = [statistics.median(measured) for measured in zip(*rounds, strict=True)]
     print(f"\n{f'median of {ROUNDS}':<42} {unit:>12} {'ratio':>7}")
     for name, rate in zip(jobs, rates, strict=True):
-        print(f"{name:<42} {rate:>12,.0f} {rate / rates[0]:>7.1f}")
+        print(f"{name:<42} {rate:>12,.0f} {rate / rates[0]:>7.3g}")
