@@ -3,7 +3,7 @@
 use std::{net::IpAddr, time::Duration};
 
 use anyhow::{Context, Result};
-use reqwest::{Client, Url, redirect};
+use reqwest::{Client, ClientBuilder, Url, redirect};
 
 const CONNECT_TIME: Duration = Duration::from_secs(20);
 
@@ -12,10 +12,17 @@ pub fn is_loopback(url: &Url) -> bool {
     host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
+/// Every client starts here, since reqwest panics unless rustls has been given its cryptography.
+pub fn client_builder() -> ClientBuilder {
+    // This fails only if an earlier call has installed it.
+    rustls::crypto::ring::default_provider().install_default().ok();
+    Client::builder()
+}
+
 /// For requests to this address's server alone.
 pub fn client_for(url: &Url) -> Result<Client> {
     // A redirect would carry a key along: only `authorization` is known to be a secret.
-    let mut http = Client::builder()
+    let mut http = client_builder()
         .redirect(redirect::Policy::none())
         .connect_timeout(CONNECT_TIME)
         .user_agent(concat!("gyoji/", env!("CARGO_PKG_VERSION")));

@@ -13,7 +13,7 @@ use std::{
 use reqwest::{
     Method,
     blocking::{
-        Client, RequestBuilder,
+        Client, ClientBuilder, RequestBuilder,
         multipart::{Form, Part},
     },
 };
@@ -83,7 +83,8 @@ pub struct Ladder {
 
 impl Ladder {
     pub fn idle() -> Self {
-        let (scratch, client) = (TempDir::new().unwrap(), Client::new());
+        let client = ClientBuilder::from(gyoji::client_builder()).build().unwrap();
+        let scratch = TempDir::new().unwrap();
         Self { process: None, url: "http://127.0.0.1:0".into(), scratch, client }
     }
 
