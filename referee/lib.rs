@@ -18,6 +18,7 @@ mod join;
 mod json_output;
 mod keyboard;
 mod league;
+mod lifeline;
 mod line_file;
 mod logs;
 mod money;
@@ -99,6 +100,7 @@ const PAUSED: u8 = 3;
 
 /// Runs this process's command line, with these games.
 pub fn run(games: Registry) -> ExitCode {
+    lifeline::watch(COULD_NOT_RUN);
     registry::install(games);
     let with_games = |cli: clap::Command, (name, verb)| {
         cli.mut_subcommand(name, |command| commands::with_games(verb, command))

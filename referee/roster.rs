@@ -49,6 +49,8 @@ pub struct Settings {
     seats: Vec<SeatEntry>,
     narrator: Option<SeatEntry>,
     candidates: Vec<SeatEntry>,
+    /// Takes the place of the file's own folder.
+    folder: Option<PathBuf>,
     briefing: Option<PathBuf>,
     view: Option<String>,
     pub listen: Option<SocketAddr>,
@@ -160,7 +162,9 @@ impl Roster {
         let load = || {
             let settings: Settings = parse_toml(&text)?;
             ensure!(!settings.seats.is_empty() || settings.narrator.is_some(), "it has no `seats`");
-            Self::new(settings, std::path::absolute(path)?.with_file_name(""), places)
+            let mut folder = std::path::absolute(path)?.with_file_name("");
+            folder.extend(&settings.folder);
+            Self::new(settings, folder, places)
         };
         load().with_context(|| path.display().to_string())
     }

@@ -15,7 +15,8 @@ const TIME_MAX: Duration = Duration::from_hours(30 * 24);
 /// It bounds the work of reading a reply.
 const FORM_BYTES_MAX: usize = 256 << 10;
 /// A program is given its own of these.
-const COMMON_MEMBERS: [&str; 6] = ["t", "id", "game", "practice", "deadline_ms", "prompt"];
+const COMMON_MEMBERS: [&str; 7] =
+    ["t", "id", "game", "practice", "deadline_ms", "prompt", "reply_schema"];
 
 pub struct OpenQuestion {
     /// Two questions with one id ask the same.

@@ -7,6 +7,8 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use super::spec::python_function;
+
 /// These only run the program, so an upgrade of one makes no other player.
 const INTERPRETERS: [&str; 14] = [
     "bash", "bun", "dash", "deno", "env", "java", "node", "perl", "pypy", "python", "ruby", "sh",
@@ -23,6 +25,7 @@ pub fn find(words: &[String], folder: &Path) -> BTreeMap<String, PathBuf> {
     let (mut files, mut seen) = (BTreeMap::new(), BTreeSet::new());
     let Some((program, arguments)) = words.split_first() else { return files };
     let mut open = Vec::from_iter(arguments.iter().flat_map(|word| paths_in(word)));
+    open.extend(python_function(words).map(|(file, _)| file.into()));
     if is_interpreter(program) {
         // As in `python3 -m bot`, or `node .`.
         let module = arguments.iter().find(|word| !word.starts_with('-'));
@@ -204,6 +207,7 @@ mod tests {
         let python = "army/__init__.py army/maps.py army/scouts.py bot.py plans.py";
         for (command, expected) in [
             ("python3 -m gyoji run bot.py", python),
+            ("uv run python -m gyoji seat bot.py:decide", python),
             (".venv/bin/python3.12 -u -m bot", python),
             ("sh -c 'python3 ./bot.py | tee debug.log'", python),
             ("node js", "js/a.js js/b.js js/index.js"),

@@ -28,6 +28,11 @@ pub fn read_key(text: &str) -> Result<Signer, String> {
     key.map_err(|_| "a seat's key is the 64 hex digits that `gyoji key` prints".into())
 }
 
+/// The file and the function that `python -m gyoji seat FILE:FUNCTION` names, whatever starts Python.
+pub fn python_function(words: &[String]) -> Option<(&str, &str)> {
+    words.windows(4).find(|words| words[..3] == ["-m", "gyoji", "seat"])?[3].rsplit_once(':')
+}
+
 impl FromStr for Spec {
     type Err = String;
 
@@ -108,6 +113,7 @@ impl Spec {
         let name = match self {
             Self::Bot(bot) => bot,
             Self::Model { model, .. } => model,
+            Self::Exec(words) if let Some((_, function)) = python_function(words) => function,
             Self::Exec(words) => {
                 let is_sdk = words.get(1..4).is_some_and(|words| words == ["-m", "gyoji", "run"]);
                 let script = words

@@ -27,6 +27,7 @@ pub fn ask(
         ("game", json!(game)),
         ("practice", json!(is_practice)),
         ("deadline_ms", json!(time_left.as_millis() as u64)),
+        ("reply_schema", request.schema.clone()),
     ];
     let members =
         common.into_iter().chain(request.members.iter().map(|(name, it)| (&**name, it.clone())));
@@ -66,8 +67,20 @@ impl Answer {
         struct Addressed {
             id: u64,
         }
+        /// Carries what one line cannot: a text with line breaks, or an empty one.
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Wrapped {
+            id: u64,
+            reply_text: String,
+        }
         let text = String::from_utf8_lossy(message);
         let text = text.trim_start_matches('\u{feff}').trim_ascii();
+        if text.starts_with('{')
+            && let Ok(Wrapped { id, reply_text: text }) = serde_json::from_str(text)
+        {
+            return Some(Self { id: Some(id), text, finish: Finish::Complete, proof: None });
+        }
         let id = serde_json::from_str(text).ok().map(|addressed: Addressed| addressed.id);
         (!text.is_empty()).then(|| Self {
             id,

@@ -89,6 +89,17 @@ fn a_rejected_program_gets_its_faults_as_data() {
 }
 
 #[test]
+fn a_wrapped_reply_is_recorded_to_the_byte_even_if_it_is_empty() {
+    let script = r"const text = ` Hmm.\n${JSON.stringify({ ...sheet, strategy: ask.reply_schema.type })}\n`;
+        say({ id: ask.id, reply_text: ask.rejection ? text : '' })";
+    let (turns, _) = play(script, "1m");
+    let text = |at: usize| &turns[0]["private"]["seats"][0]["attempts"][at]["reply"]["text"];
+    assert_eq!(text(0), "");
+    assert!(text(1).as_str().is_some_and(|it| it.starts_with(" Hmm.\n{") && it.ends_with("}\n")));
+    assert_eq!(turns[0]["inputs"][0]["sheet"]["strategy"], "object");
+}
+
+#[test]
 fn a_program_that_stalls_dies_or_rambles_loses_only_that_turn() {
     let script = "switch (ask.view.turn) {
         case 2: return;
