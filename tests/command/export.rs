@@ -123,7 +123,7 @@ fn the_rows_are_what_the_log_says() {
 fn every_column_is_in_the_manual_and_an_empty_table_keeps_its_heading() {
     let home = home_of(&["all-fallback"]);
     assert_eq!(export(&home).status, 0);
-    let manual = fs::read_to_string(fixture("../../docs/research.md")).unwrap();
+    let manual = fs::read_to_string(fixture("../../docs/tables.md")).unwrap();
     for table in TABLES {
         let text = home.read(&format!("out/{table}.csv"));
         for column in text.strip_prefix('\u{feff}').unwrap().lines().next().unwrap().split(',') {

@@ -137,8 +137,8 @@ fn the_manual_names_every_column() {
     let home = home();
     play(&home, "six.yaml", "game.jsonl", &["--table"]);
     assert_eq!(home.run(&["export", "game.jsonl", "--out", "out"]).status, 0);
-    let manual = example("../docs/research.md");
-    let manual = manual.split_once("### Scenarios' tables").unwrap().1;
+    let manual = example("../docs/tables.md");
+    let manual = manual.split_once("## Scenarios' tables").unwrap().1;
     for table in "games seats moves speech ballots powers deaths proposals replies".split(' ') {
         let csv = home.read(&format!("out/scenario_{table}.csv"));
         for column in csv.lines().next().unwrap().split(',').skip(2) {
