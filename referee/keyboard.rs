@@ -7,6 +7,8 @@ use std::{
 
 use tokio::sync::mpsc;
 
+use crate::lifeline;
+
 const LINE_BYTES_MAX: u64 = 16 << 10;
 /// More than anyone types or pastes in one wait.
 const LINES_AHEAD_MAX: usize = 1024;
@@ -27,10 +29,12 @@ impl Keyboard {
     pub fn new() -> Self {
         let (sender, lines) = mpsc::channel(LINES_AHEAD_MAX);
         // A thread of our own, since a runtime would wait at its end for a read that never returns.
-        thread::spawn(move || {
-            let mut input = io::stdin().lock();
-            while read(&mut input).is_some_and(|line| sender.blocking_send(line).is_ok()) {}
-        });
+        if !lifeline::is_on() {
+            thread::spawn(move || {
+                let mut input = io::stdin().lock();
+                while read(&mut input).is_some_and(|line| sender.blocking_send(line).is_ok()) {}
+            });
+        }
         Self { lines, ahead: None }
     }
 

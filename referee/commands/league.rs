@@ -64,6 +64,9 @@ pub struct League {
     limits: Limits,
     #[command(flatten)]
     pass_env: PassEnv,
+    /// Show each game's faults and result, but never its turns
+    #[arg(long)]
+    brief: bool,
     /// Print the ratings as one line of JSON
     #[arg(long)]
     json: bool,
@@ -90,6 +93,7 @@ impl League {
             jobs: self.jobs.map(usize::from),
             seed: self.seed.as_deref(),
             may_amend: self.amend,
+            is_brief: self.brief,
         };
         if roster.settings.start.is_some() {
             say("`start` is for seasons: a league plays its games at once");

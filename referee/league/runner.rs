@@ -60,6 +60,8 @@ pub struct Order<'a> {
     pub seed: Option<&'a str>,
     /// Whether planned games may be cancelled, for the plan to agree with the rest of this.
     pub may_amend: bool,
+    /// Whether even a game that is played alone is shown only by its faults and its result.
+    pub is_brief: bool,
 }
 
 /// What the threads of one run share.
@@ -306,7 +308,8 @@ impl<'a> League<'a> {
             };
             drop(queue);
             let last = || self.numbers().last().copied().unwrap_or(game);
-            let heading = is_alone.then(|| format!("Game {game} of {}", last()));
+            let is_shown = is_alone && !self.order.is_brief;
+            let heading = is_shown.then(|| format!("Game {game} of {}", last()));
             let mut played = runtime.block_on(self.play(game, &shared.idle, heading));
             if let Some(aborted) = played.as_ref().err().and_then(|error| error.downcast_ref()) {
                 match self.record_abort(game, aborted) {
