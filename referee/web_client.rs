@@ -13,6 +13,7 @@ pub fn is_loopback(url: &Url) -> bool {
 }
 
 /// Every client starts here, since reqwest panics unless rustls has been given its cryptography.
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but aws-lc is slow to build")]
 pub fn client_builder() -> ClientBuilder {
     // This fails only if an earlier call has installed it.
     rustls::crypto::ring::default_provider().install_default().ok();
