@@ -15,7 +15,6 @@ mod files;
 mod games;
 mod hosted;
 mod join;
-mod json_output;
 mod keyboard;
 mod league;
 mod lifeline;
@@ -49,6 +48,7 @@ use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gyoji_games::{Aborted, Registry};
+use gyoji_report::json_output;
 
 use crate::{budget::Paused, games::Verb};
 pub use crate::{

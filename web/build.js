@@ -33,7 +33,7 @@ async function minified(source) {
 }
 
 /** @type {(name: string, contents: string) => Promise<void>} */
-const writeScript = async (name, contents) => writeFileSync(join(out, name), await minified({ stdin: { contents, resolveDir: "web/js" }, plugins: [apart] }));
+const writeScript = async (name, contents) => writeFileSync(join(out, name), await minified({ stdin: { contents, resolveDir: "web/js" }, plugins: [apart], external: ["node:*"] }));
 
 /** @type {(crate: string) => Record<string, string>} */
 const catalogue = (crate) => (existsSync(join(crate, "ja.json")) ? JSON.parse(readFileSync(join(crate, "ja.json"), "utf8")) : {});
@@ -95,7 +95,8 @@ for (const name of [SINGLE_FILE, SINGLE_FILE_RATINGS]) {
   writeFileSync(join(out, name), await minified({ entryPoints: [`web/js/${name}`], inject: ["web/js/lib/carried.js"], plugins: [built, surveyCarried] }));
 }
 
-// These two keep their addresses from release to release, and lead into the folder of their own.
+// These keep their addresses from release to release, and lead into the folder of their own.
 const folder = basename(out);
 writeFileSync(join(out, "../gyoji.js"), readFileSync(join(out, "gyoji.js"), "utf8").replace(/"\.\/(?=[\w.-]+\.(js|wasm)")/g, `"./${folder}/`));
 writeFileSync(join(out, "../start-site.js"), `import "./${folder}/start-site.js";\n`);
+writeFileSync(join(out, "../verifier-command.js"), `#!/usr/bin/env node\nimport "./${folder}/verifier-command.js";\n`);

@@ -2,8 +2,9 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::Args;
-use gyoji_core::{Checked, Message, Pins, Status, link};
+use gyoji_core::{Checked, Message, Pins, link};
 use gyoji_games::{Replayed, unreadable};
+use gyoji_report::exit_status;
 use gyoji_research::{Coverage, PlannedFile, Unfit, coverage};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
@@ -105,14 +106,7 @@ impl Verify {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             printed => printed?,
         }
-        let failures =
-            checked.iter().map(|log| exit_status(log.verdict.status)).filter(|&status| status != 0);
-        let cited = pins.plan.as_ref().and_then(|pin| pin.trim().to_lowercase().parse().ok());
-        let lacks_games = cited.is_some_and(|cited| {
-            coverage.plans.iter().any(|plan| plan.played > 0 && !plan.is_complete_as_cited(cited))
-        });
-        let failures = failures.chain(lacks_games.then(|| exit_status(Status::Incomplete)));
-        Ok(ExitCode::from(failures.min().unwrap_or(0)))
+        Ok(ExitCode::from(exit_status(&checked, &coverage, &pins)))
     }
 }
 
@@ -155,13 +149,4 @@ pub fn sources(path: PathBuf) -> Vec<Source> {
         )];
     }
     found
-}
-
-fn exit_status(status: Status) -> u8 {
-    match status {
-        Status::Verified => 0,
-        Status::Invalid => 1,
-        Status::Unreadable | Status::Unsupported => 2,
-        Status::Incomplete => 3,
-    }
 }

@@ -1,5 +1,7 @@
 //! The files that the command carries: `pkg/`, and the sample games.
 
+use std::ffi::OsStr;
+
 use include_dir::{Dir, include_dir};
 
 static FOLDERS: [(&str, Dir<'_>); 2] = [
@@ -32,9 +34,11 @@ pub fn released(name: &str) -> Option<&'static [u8]> {
     get(&(release_folder() + name))
 }
 
-/// The files of `pkg/`, by their paths in a site.
+/// The files of `pkg/`, by their paths in a site. Those of `npx gyoji verify` are of no use there.
 pub fn package() -> impl Iterator<Item = (String, &'static [u8])> {
     let files = release().files().chain(FOLDERS[0].1.files());
+    let is_for_node = |name: &OsStr| name.as_encoded_bytes().starts_with(b"verifier");
+    let files = files.filter(move |file| !file.path().file_name().is_some_and(is_for_node));
     files.map(|file| (format!("pkg/{}", file.path().display()), file.contents()))
 }
 
