@@ -1,0 +1,5 @@
+from ._json import Record
+
+
+class Estimate(Record):
+    pass
