@@ -62,7 +62,7 @@ async function run() {
   install(await quickJs());
   const [sources, isOneFile] = [paths.flatMap(sourcesOf), paths.length === 1 && !isFolder(paths[0])];
   const columns = values.json ? undefined : process.stdout.columns || 80;
-  const { report, notes, status } = verify(diskOf(sources), sources.map(({ path }) => path), pins, isOneFile, columns);
+  const { report, notes, status } = verify(await diskOf(sources), sources.map(({ path }) => path), pins, isOneFile, columns);
   process.stdout.write(values.json || (process.stdout.isTTY && process.stdout.hasColors()) ? report : stripVTControlCharacters(report));
   for (const note of notes) console.error(note);
   return status;

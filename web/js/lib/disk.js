@@ -3,12 +3,13 @@
 import { Buffer } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync, readdirSync, statSync } from "node:fs";
 import { dirname, sep } from "node:path";
+import process from "node:process";
+import { LOG_BYTES_MAX } from "./source.js";
 
 /** @typedef {{ path: string, fault?: string }} Source A file to verify, or a folder that gave none, with the reason. */
 
 const STANDARD_INPUT = "-";
 const CHUNK_BYTES = 1 << 16;
-const NOTE_BYTES_MAX = 256 << 20;
 
 /** What is at a path, if that can be found out. @param {string} path */
 function stat(path) {
@@ -92,23 +93,36 @@ function abortNotes(folder) {
     }
   };
   const names = orNone(() => readdirSync(folder)).filter((name) => name.endsWith(".aborted"));
-  return names.flatMap((name) => orNone(() => [new TextDecoder().decode(readIn(folder, name, NOTE_BYTES_MAX))]));
+  return names.flatMap((name) => orNone(() => [new TextDecoder().decode(readIn(folder, name, LOG_BYTES_MAX))]));
 }
 
-/** @type {(sources: Source[]) => import("../verifier.js").Disk} */
-export const diskOf = (sources) => ({
-  read(log, limit) {
-    const { path, fault } = sources[log];
-    if (fault) throw new Error(fault);
-    const read = (/** @type {number} */ file) => (fstatSync(file).size > limit ? undefined : readUpTo(file, limit));
-    try {
-      const bytes = path === STANDARD_INPUT ? read(0) : withFile(path, read);
-      return bytes && bytes.length <= limit ? bytes : undefined;
-    } catch (cause) {
-      throw new Error(`the file cannot be read: ${messageOf(cause)}`, { cause });
-    }
-  },
-  folderOf: (log) => (sources[log].path === STANDARD_INPUT ? undefined : dirname(sources[log].path)),
-  readIn,
-  abortNotes,
-});
+/** It is read as a stream, since Node fails to read at once from a pipe that is empty for the moment. */
+async function standardInput() {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > LOG_BYTES_MAX) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+/** @type {(sources: Source[]) => Promise<import("../verifier.js").Disk>} */
+export async function diskOf(sources) {
+  const piped = sources.some(({ path }) => path === STANDARD_INPUT) ? await standardInput() : undefined;
+  return {
+    read(log, limit) {
+      const { path, fault } = sources[log];
+      if (fault) throw new Error(fault);
+      try {
+        const bytes = path === STANDARD_INPUT ? piped : withFile(path, (file) => (fstatSync(file).size > limit ? undefined : readUpTo(file, limit)));
+        return bytes && bytes.length <= limit ? bytes : undefined;
+      } catch (cause) {
+        throw new Error(`the file cannot be read: ${messageOf(cause)}`, { cause });
+      }
+    },
+    folderOf: (log) => (sources[log].path === STANDARD_INPUT ? undefined : dirname(sources[log].path)),
+    readIn,
+    abortNotes,
+  };
+}

@@ -3,7 +3,7 @@
 
 /** @import { Log } from "../gyoji.d.ts" */
 
-const LOG_BYTES_MAX = 256 << 20;
+export const LOG_BYTES_MAX = 256 << 20;
 export const TOO_LARGE = "too_large";
 
 /**
