@@ -6,13 +6,15 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{pkg, test::HAS_LADDER};
+use crate::{pkg, test::HAS_LADDER, wheel};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates of `web/` that the command draws a site's pages with, and those that they depend on.
 const DRAWING_CRATES: [&str; 4] = ["hexes", "inputs", "kit", "pages"];
 
 pub fn run(sh: &Shell) -> Result<()> {
+    wheel::try_out(sh, &wheel::release(sh)?)?;
+
     let (checkout, scratch) = (sh.current_dir(), sh.create_temp_dir()?);
     let commands = &["gyoji", "gyoji-ladder"][..1 + usize::from(HAS_LADDER)];
     let crates = Vec::from_iter(
@@ -20,6 +22,7 @@ pub fn run(sh: &Shell) -> Result<()> {
             .iter()
             .map(|(name, _)| format!("gyoji-{name}"))
             .chain(DRAWING_CRATES.map(|name| format!("gyoji-web-{name}")))
+            .chain(["gyoji-features".into()])
             .chain(commands.iter().map(|&name| name.into())),
     );
     let chosen = crates.iter().map(|name| format!("--package={name}"));

@@ -13,6 +13,7 @@ mod setup;
 mod stress;
 mod test;
 mod toolchain;
+mod wheel;
 
 use std::path::Path;
 
@@ -64,7 +65,9 @@ enum Chore {
         #[arg(last = true)]
         options: Vec<String>,
     },
-    /// Install the commands from git and from their packaged crates, and try them elsewhere
+    /// Build the Python wheel into target/wheels, and time its installation where there is no Rust
+    Wheel,
+    /// Install the commands from the wheel, from git and from their packaged crates, and try them elsewhere
     Installs,
     /// Make the JavaScript engine of script games again, and compare it with the committed one
     Quickjs,
@@ -86,9 +89,10 @@ fn main() -> Result<()> {
         Chore::Bench { names } => bench::run(&sh, &names),
         Chore::Fuzz { targets, seconds } => stress::fuzz(&sh, &targets, seconds),
         Chore::Mutants { options } => stress::mutants(&sh, &options),
+        Chore::Wheel => wheel::try_out(&sh, &wheel::release(&sh)?),
         Chore::Installs => installs::run(&sh),
         Chore::Quickjs => quickjs::make(&sh),
-        Chore::Lint => lint::run(&sh),
+        Chore::Lint => lint::without_building(&sh).and_then(|()| lint::clippy(&sh)),
         Chore::Test { parts, check_pkg } => test::run(&sh, &parts, check_pkg),
     }
 }

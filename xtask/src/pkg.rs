@@ -49,6 +49,9 @@ const RECIPE: [&str; 5] = [
 const HASHES: &str = "inputs.sha256";
 const ADVICE: &str = "run `cargo xtask pkg`, and commit the result";
 
+/// The bundle of `npx gyoji verify`. No page fetches it, so it is not worth making smaller.
+const FOR_NODE: &str = "verifier";
+
 /// Cargo's profiles.
 pub const RELEASED: &str = "wasm";
 pub const DRAFT: &str = "wasm-draft";
@@ -140,6 +143,10 @@ fn replace(sh: &Shell, committed: &Files, built: &Files) -> Result<()> {
             None => sh.remove_path(path)?,
         }
     }
+    if cfg!(unix) {
+        // Otherwise `npx ./pkg` would do this, and so change a committed file.
+        cmd!(sh, "chmod +x pkg/verifier-command.js").quiet().run()?;
+    }
     for folder in sh.read_dir("pkg")?.iter().filter(|path| path.is_dir()) {
         if sh.read_dir(folder)?.is_empty() {
             sh.remove_path(folder)?;
@@ -221,7 +228,7 @@ fn build(sh: &Shell, profile: &str, bundles: &[String], kept: Files) -> Result<F
         let parts = bindings::generate(sh, &compiled, name, out)?;
         // A verdict waits for the first of a replay's two parts, which a second round makes a little smaller.
         let again = parts.first().filter(|_| parts.len() > 1);
-        for wasm in parts.iter().chain(again).filter(|_| profile == RELEASED) {
+        for wasm in parts.iter().chain(again).filter(|_| profile == RELEASED && name != FOR_NODE) {
             toolchain
                 .wasm_opt(sh)
                 .args(SMALL_WASM)

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const NODE_ADVICE: &str = "the tests need Node.js 20.19 or later, with npm";
 
 pub fn cache_folder() -> Result<PathBuf> {
@@ -35,6 +36,11 @@ pub fn sdk(sh: &Shell) -> Result<PathBuf> {
     python_with(sh, "sdk", "sdk/tests/requirements.txt")
 }
 
+/// The interpreter of a virtual environment for the wheel's tests, with its extras and their types.
+pub fn wheel_tests(sh: &Shell) -> Result<PathBuf> {
+    python_with(sh, "wheel", "tests/python/requirements.txt")
+}
+
 /// The interpreter of a virtual environment that holds the providers' own SDKs.
 pub fn provider_sdks(sh: &Shell) -> Result<PathBuf> {
     python_with(sh, "providers", "tests/providers/requirements.txt")
@@ -52,7 +58,7 @@ pub fn python_with(sh: &Shell, name: &str, list: &str) -> Result<PathBuf> {
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let (wanted, stamp) = (sh.read_file(list)?, folder.join(".installed-from"));
     if !python.is_file() || sh.read_file(&stamp).ok().as_ref() != Some(&wanted) {
-        let create = || cmd!(sh, "python3 -m venv --clear {folder}").run();
+        let create = || cmd!(sh, "{PYTHON} -m venv --clear {folder}").run();
         if create().is_err() {
             apt_install(sh, "python3-venv")
                 .context("the tests need Python 3.10 or later, with venv")?;

@@ -1,12 +1,18 @@
 //! The tests, in parts that each set up only what they need.
 
-use std::{collections::BTreeSet, env, path::PathBuf, thread, time::Instant};
+use std::{
+    collections::BTreeSet,
+    env,
+    path::{Path, PathBuf},
+    thread,
+    time::Instant,
+};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{background::Background, lint, llama, pkg, setup};
+use crate::{background::Background, lint, llama, pkg, setup, wheel};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
@@ -18,6 +24,8 @@ pub enum Part {
     Games,
     /// The Python SDK
     Sdk,
+    /// The wheel: its installation, the Python API, the environments and the notebook. Needs Chromium
+    Python,
     /// The site and the embeds, in Chromium and Firefox
     Web,
     /// The hosted ladder, with its sandbox, Temporal and its pages. Needs Linux
@@ -51,6 +59,11 @@ impl Part {
             Self::Command => setup::node_modules(sh).map(|()| vec![])?,
             Self::Games => vec![("GYOJI_PEERS_PYTHON", setup::game_peers(sh)?)],
             Self::Sdk => setup::sdk(sh).map(|_| vec![])?,
+            Self::Python => {
+                setup::sdk(sh)?;
+                setup::wheel_tests(sh)?;
+                vec![("CHROMIUM", chromium()?)]
+            }
             Self::Web => {
                 setup::japanese_font(sh)?;
                 vec![("CHROMIUM", chromium()?), ("FIREFOX", setup::firefox(sh)?)]
@@ -80,6 +93,7 @@ pub fn package_flags(parts: &[Part]) -> Vec<String> {
             (has_command, "gyoji"),
             (has(Part::Command), "gyoji-conformance"),
             (has(Part::Ladder), "gyoji-ladder"),
+            (has(Part::Python), "gyoji-python"),
             // The pages' playouts are compared with those of its example.
             (has(Part::Web), "gyoji-luck"),
             (has(Part::Web), "gyoji-standins"),
@@ -106,7 +120,7 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
 
     if check_pkg {
         pkg::check_hashes(sh)?;
-    } else if has(Part::Web) {
+    } else if has(Part::Web) || has(Part::Python) {
         times.of("pkg", || pkg::refresh(sh))?;
     }
     let packages = &package_flags(parts);
@@ -116,12 +130,18 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
             (!packages.is_empty()).then(|| Background::start(sh, "build", build)).transpose()?;
         let variables: Result<Vec<_>> = parts.iter().map(|part| part.set_up(sh)).collect();
         let variables = variables?.concat();
+        if named.is_empty() {
+            lint::without_building(sh)?;
+        }
         build.map_or(Ok(()), Background::wait).map(|()| variables)
     })?;
     let _variables = Vec::from_iter(variables.iter().map(|(name, path)| sh.push_env(name, path)));
     if named.is_empty() {
-        times.of("lints", || lint::run(sh))?;
+        times.of("clippy", || lint::clippy(sh))?;
         cmd!(sh, "cargo test --locked --package=xtask").run()?;
+    }
+    if has(Part::Python) {
+        times.of("extension module", || build_extension(sh, packages))?;
     }
 
     // These two leave a core idle, or can fill one that the tests leave idle as they wait.
@@ -147,6 +167,9 @@ pub fn run(sh: &Shell, named: &[Part], check_pkg: bool) -> Result<()> {
     }
     if has(Part::Sdk) {
         times.of("SDK tests", || sdk_tests(sh))?;
+    }
+    if has(Part::Python) {
+        times.of("Python tests", || python_tests(sh))?;
     }
     if has(Part::Web) || has(Part::Ladder) {
         times.of("browser tests", || browser_tests(sh, parts))?;
@@ -186,8 +209,28 @@ fn game_tests(sh: &Shell) -> Result<()> {
 /// Tests the SDK as it is installed, and not as it lies in the checkout.
 fn sdk_tests(sh: &Shell) -> Result<()> {
     let python = setup::sdk(sh)?;
-    cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check --force-reinstall --no-deps ./sdk").run()?;
+    wheel::install(sh, &python, Path::new("./sdk"))?;
     Ok(cmd!(sh, "{python} -B -m unittest discover --start-directory sdk/tests").run()?)
+}
+
+/// `cargo test` builds no library that only Python can load. A test is named here so that Cargo
+/// gives each crate the features that it has in the tests, and builds none of them again.
+fn build_extension(sh: &Shell, packages: &[String]) -> Result<()> {
+    let is_workspace = packages.iter().any(|flag| flag == "--workspace");
+    let no_bundles = is_workspace.then_some("--exclude=gyoji-web-*");
+    Ok(cmd!(sh, "cargo build --locked {packages...} {no_bundles...} --lib --test command").run()?)
+}
+
+/// Tests the wheel as it is installed, and not the package as it lies in the checkout.
+fn python_tests(sh: &Shell) -> Result<()> {
+    let (python, wheel) = (setup::wheel_tests(sh)?, wheel::debug(sh)?);
+    wheel::try_out(sh, &wheel)?;
+    wheel::install(sh, &python, &wheel)?;
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = [python.with_file_name("")].into_iter().chain(env::split_paths(&path));
+    let tests = cmd!(sh, "{python} -B -m pytest -p no:cacheprovider --quiet tests/python");
+    let tests = tests.env("PATH", env::join_paths(path)?).env("GYOJI_WHEEL", wheel);
+    Ok(tests.env_remove("GYOJI_COMMAND").env_remove("PYTHONPATH").run()?)
 }
 
 fn browser_tests(sh: &Shell, parts: &[Part]) -> Result<()> {
@@ -196,7 +239,9 @@ fn browser_tests(sh: &Shell, parts: &[Part]) -> Result<()> {
         let part = if file.ends_with(LADDER_PAGES_TEST) { Part::Ladder } else { Part::Web };
         file.to_string_lossy().ends_with(".test.js") && parts.contains(&part)
     });
-    let options = ["--test-reporter=spec", "--test-concurrency=1", "--test-timeout=900000"];
+    // Each file has a browser, a folder and ports of its own, and keeps about one core busy.
+    let at_once = format!("--test-concurrency={}", thread::available_parallelism()?.get().min(4));
+    let options = ["--test-reporter=spec", &at_once, "--test-timeout=900000"];
     Ok(cmd!(sh, "node --test {options...} {files...}").run()?)
 }
 
@@ -230,6 +275,7 @@ mod tests {
         assert_eq!(flags(&[Command, Model]), "--package=gyoji --package=gyoji-conformance");
         assert_eq!(flags(&[Web]), "--package=gyoji --package=gyoji-luck --package=gyoji-standins");
         assert_eq!(flags(&[Games]), "");
+        assert_eq!(flags(&[Python]), "--package=gyoji --package=gyoji-python");
         assert_eq!(flags(&[Ladder]), "--package=gyoji-ladder");
         assert_eq!(
             flags(&[Engine]),
