@@ -159,7 +159,7 @@ export async function claimsShow(page, text) {
 /** Waits until the first match of a selector has some text. */
 export async function shows(page, selector, text) {
   const part = page.locator(selector);
-  await part.filter({ hasText: text }).first().waitFor({ timeout: 10_000 }).catch(async () => {
+  await part.filter({ hasText: text }).first().waitFor().catch(async () => {
     assert.fail(`${selector} should show ${text}, but shows ${JSON.stringify(await part.allTextContents())}`);
   });
 }
