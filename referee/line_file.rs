@@ -134,6 +134,7 @@ mod tests {
         assert!(first.contains("os error"), "{first}");
         lines.file = writable;
         assert_eq!(lines.append("2\n").unwrap_err().to_string(), first);
+        drop(lines);
         assert_eq!(fs::read(&path).unwrap(), b"");
     }
 }

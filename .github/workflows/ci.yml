@@ -32,6 +32,30 @@ jobs:
           GYOJI_SUDO: "yes"
           GYOJI_TOOLCHAIN: conda
 
+  # The job above tests it on Linux. Tests that need Unix or Linux are marked with `cfg`, and left out.
+  command:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        # On Windows this is Git's, which also gives the tests `sh` and `true`.
+        shell: bash
+    env:
+      CARGO_INCREMENTAL: "0"
+      CARGO_PROFILE_DEV_DEBUG: "false"
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95.0 --profile minimal --no-self-update && rustup default 1.95.0
+      - run: npm ci --no-audit --no-fund
+      - run: cargo test --locked --no-fail-fast --package gyoji --package gyoji-conformance
+
   # In the repository's settings, the source of Pages must be GitHub Actions.
   publish:
     if: github.event_name == 'push'

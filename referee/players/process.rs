@@ -101,6 +101,7 @@ impl Process {
         let Self { mut child, _group: group, errors } = self;
         let status = child.wait().await;
         // What the program left running would keep its standard error open.
+        #[cfg_attr(not(unix), expect(clippy::drop_non_drop))]
         drop(group);
         errors.await.ok();
         status

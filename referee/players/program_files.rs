@@ -41,7 +41,7 @@ pub fn find(words: &[String], folder: &Path) -> BTreeMap<String, PathBuf> {
         if path.is_file() && !is_output && seen.insert(path.clone()) {
             open.extend(imports_of(&name, &path));
             let name = PathBuf::from_iter(name.components().filter(|&it| it != Component::CurDir));
-            files.insert(name.to_string_lossy().into_owned(), path);
+            files.insert(name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), path);
         }
     }
     files

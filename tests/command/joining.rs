@@ -18,8 +18,8 @@ use crate::{
 
 pub const SIX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/scenarios/six.en.yaml");
 const WEAKEST: &str =
-    concat!("exec:node ", env!("CARGO_MANIFEST_DIR"), "/examples/programs/weakest.js");
-const SWARM: &str = concat!("exec:node ", env!("CARGO_MANIFEST_DIR"), "/examples/bots/swarm.js");
+    concat!("exec:node '", env!("CARGO_MANIFEST_DIR"), "/examples/programs/weakest.js'");
+const SWARM: &str = concat!("exec:node '", env!("CARGO_MANIFEST_DIR"), "/examples/bots/swarm.js'");
 const LAND_WARS: [&str; 6] = ["play", "landwars", "--roster", "r.toml", "--out", "g.jsonl"];
 const MODEL: &str = "model:openai/ash";
 

@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
+    path::MAIN_SEPARATOR,
     process::{Child, Command, ExitStatus},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
@@ -103,7 +104,8 @@ pub fn assert_no_fallback(home: &Home, path: &str) {
 #[track_caller]
 pub fn assert_ends(run: &Run, status: i32, words: &str) {
     let said = format!("{}{}", run.stderr, run.stdout);
-    assert!(run.status == status && said.contains(words), "exit {}:\n{said}", run.status);
+    let has_words = said.contains(words) || said.replace(MAIN_SEPARATOR, "/").contains(words);
+    assert!(run.status == status && has_words, "exit {}:\n{said}", run.status);
 }
 
 #[track_caller]

@@ -6,6 +6,7 @@ mod authoring;
 mod cache;
 #[cfg(target_os = "linux")]
 mod cheating;
+#[cfg(target_os = "linux")]
 mod clock;
 mod drafts;
 mod endings;

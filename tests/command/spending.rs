@@ -170,6 +170,8 @@ fn errors_with_usage_are_counted_at_their_true_cost() {
     }
 }
 
+// It reads a journal that is locked, which Windows forbids.
+#[cfg(unix)]
 #[test]
 fn a_pause_counts_the_replies_that_came_after_the_cap_was_reached() {
     let game = Game::LandWars;

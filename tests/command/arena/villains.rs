@@ -9,8 +9,10 @@ use super::{Client, Referee};
 
 /// A second for each answer, so that a busy machine is not taken for a fault.
 const REAL_TIME: &str = "--tick 1s --time-limit 4s --startup 5s";
+#[cfg(unix)]
 const READY: &str = r#"echo {\"t\":\"act\"}"#;
 
+#[cfg(unix)]
 #[test]
 fn a_program_costs_its_opponent_no_tick() {
     let villains = [
@@ -59,6 +61,7 @@ fn a_remote_player_costs_its_opponent_no_tick() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_program_that_never_reads_holds_up_no_lockstep_match() {
     let mut referee = Referee::start(
