@@ -2,7 +2,7 @@
 
 mod stored;
 
-use std::{fs, sync::Arc};
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -182,7 +182,7 @@ fn a_pause_counts_the_replies_that_came_after_the_cap_was_reached() {
         season,
     ] {
         // One seat reaches the cap, and is denied its second try, before the others answer.
-        let home = Arc::new(home);
+        let home = std::sync::Arc::new(home);
         let provider = after_trials(game, {
             let home = home.clone();
             move |call| {
