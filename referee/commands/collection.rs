@@ -1,13 +1,11 @@
 //! Many logs, verified together, for the commands that draw on them all.
 
 use std::{
-    collections::BTreeSet,
-    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use gyoji_core::{Checked, Message, Pins, inert, sentence};
+use gyoji_core::{Checked, Message, Pins, sentence};
 use gyoji_games::{Replayed, unreadable};
 use gyoji_research::{Coverage, GameId, LeftOut, Log, Reason, Unfit};
 use indicatif::ParallelProgressIterator;
@@ -117,19 +115,3 @@ pub fn explain(why: Reason, other: Option<&str>, player: Option<&str>) -> String
 /// For the foot of a table in which some label is more than a name.
 pub const NAMESAKES: &str =
     "Players that share a name are kept apart, and the brackets say what played under it.";
-
-/// For the foot of a table. Each of `players` is a label, with the model that answered for it if
-/// that is recorded.
-pub fn print_answering_models<'a>(
-    out: &mut impl Write,
-    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
-) -> io::Result<()> {
-    let known = players.filter_map(|(label, model)| Some((label, model.as_ref()?)));
-    for (at, (label, model)) in BTreeSet::from_iter(known).into_iter().enumerate() {
-        if at == 0 {
-            writeln!(out, "Who answered, by the providers' word, in the games that record it:")?;
-        }
-        writeln!(out, "  {}: {}", inert(label), inert(model))?;
-    }
-    Ok(())
-}

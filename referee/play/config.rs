@@ -136,6 +136,7 @@ impl GameConfig {
             bots: self.seats.iter().map(|seat| seat.player.bot()).collect(),
             start: &self.start,
             briefing: &self.briefing,
+            instructions: Default::default(),
             seed: self.seed,
             salt: self.salt.unwrap_or(Salt([0; 32])),
             meta: (!notes.is_empty()).then(|| Meta::new(&notes)),

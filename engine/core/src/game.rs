@@ -79,7 +79,8 @@ pub trait Game: Sized + Send + 'static {
         inputs.decode("inputs")
     }
 
-    /// Takes note of the header's private part, where it is disclosed.
+    /// Takes note of the header's private part, where it is disclosed. A game that has prompts
+    /// keeps its [`Instructions`](crate::Instructions) here, for the referee too.
     fn audit_header(
         &mut self,
         _header: &Header<Self::Setup>,

@@ -74,7 +74,7 @@ impl Kind {
     }
 }
 
-/// The publisher's own words: chained, but never checked.
+/// The publisher's own words. They are chained, but only a seat's hash of its instructions is checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Meta(String);
 
@@ -109,6 +109,11 @@ impl Meta {
 impl Player {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
         Self { kind, name: name.into(), key: None, meta: None }
+    }
+
+    /// A text among its notes.
+    pub fn note(&self, name: &str) -> Option<String> {
+        self.meta.as_ref()?.json().get(name)?.string()
     }
 
     fn read(seat: Json<'_>) -> Result<Self, Message> {

@@ -17,6 +17,7 @@ mod file;
 mod game;
 mod gzip;
 mod header;
+mod instructions;
 mod json;
 mod outline;
 mod place;
@@ -49,6 +50,7 @@ pub use file::{LOG_BYTES_MAX, fetch_failure, game_of, too_large, unpack, version
 pub use game::{CarriedScript, Game, Untraced, game_over};
 pub use gzip::is_gzip;
 pub use header::{Header, Kind, Meta, Player, check_name, seated};
+pub use instructions::Instructions;
 pub use json::{Authority, Json, canonical, mismatch, try_canonical};
 #[doc(hidden)]
 pub use message::uses_exactly;

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Digest, Game, Header, Json, Key, LOG_BYTES_MAX, Message, Meta, Place, Player, Receipt, Salt,
-    Seal, SeatSignature, Seating, Seed, SigningKey, canonical,
+    Digest, Game, Header, Instructions, Json, Key, LOG_BYTES_MAX, Message, Meta, Place, Player,
+    Receipt, Salt, Seal, SeatSignature, Seating, Seed, SigningKey, canonical,
     file::Records,
     game_over,
     header::{check_seats, write_seats},
-    json::{DECODED_BYTES_MAX, too_large_to_decode},
+    json::{DECODED_BYTES_MAX, canonical_of_text, too_large_to_decode},
     record::{Record, signed_text},
     turn_hash,
 };
@@ -26,6 +26,17 @@ impl Private {
             contents: T,
         }
         Self(canonical(&Salted { salt, contents }))
+    }
+
+    /// For a header's part.
+    pub fn with(self, instructions: &Instructions) -> Self {
+        if instructions.is_empty() {
+            return self;
+        }
+        let members = &self.0[1..];
+        let joined =
+            format!("{{\"{}\":{},{members}", Instructions::MEMBER, canonical(instructions));
+        Self(canonical_of_text(&joined))
     }
 
     pub(crate) fn json(&self) -> Json<'_> {
@@ -105,7 +116,12 @@ impl<G: Game> Recorder<G> {
             seal: planned.and_then(|planned| planned.seal),
             meta: extras.meta.clone(),
         };
-        let game = G::start(&header)?;
+        let mut game = G::start(&header)?;
+        // The game takes its instructions as it does from a log, so that its prompts are the same.
+        let private = extras.private.as_ref().map(Private::json);
+        if let Some(private) = private.filter(|it| it.get(Instructions::MEMBER).is_some()) {
+            game.audit_header(&header, private)?;
+        }
         let mut members = vec![
             ("format", canonical(&header.format())),
             ("game", canonical(G::NAME)),

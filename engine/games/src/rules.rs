@@ -3,9 +3,9 @@
 use std::{error::Error, fmt, marker::PhantomData};
 
 use gyoji_core::{
-    Conditions, Extras, GameInfo, Interpreter, JoinedBot, Kind, MessageReader, Meta, Opening, Pins,
-    Planned, Playable, Player, Private, RealTimeGame, Recorder, Reply, Salt, Seed, SigningKey,
-    TurnGame, Verifier, canonical,
+    Conditions, Extras, GameInfo, Instructions, Interpreter, JoinedBot, Kind, MessageReader, Meta,
+    Opening, Pins, Planned, Playable, Player, Private, RealTimeGame, Recorder, Reply, Salt, Seed,
+    SigningKey, TurnGame, Verifier, canonical,
 };
 use gyoji_research::{RatingMethod, Results};
 use serde::{Deserialize, Serialize};
@@ -77,6 +77,8 @@ pub struct RawOpening<'a> {
     pub bots: Vec<Option<&'a str>>,
     pub start: &'a Value,
     pub briefing: &'a str,
+    /// The notes of each seat that has some must hold [their hash](Instructions::note).
+    pub instructions: Instructions,
     pub seed: Seed,
     /// For the header's private part.
     pub salt: Salt,
@@ -93,6 +95,7 @@ impl<'a> RawOpening<'a> {
             bots: vec![None; names.len()],
             start,
             briefing,
+            instructions: Instructions::default(),
             seed,
             salt: Salt([0; 32]),
             meta: None,
@@ -106,6 +109,7 @@ impl<'a> RawOpening<'a> {
         start: &G::Start,
         private: Option<Private>,
     ) -> Result<Recorder<G>, String> {
+        let private = private.map(|private| private.with(&self.instructions));
         let opening = Opening {
             seats: self.seats.clone(),
             setup: G::setup(start),

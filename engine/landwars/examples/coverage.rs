@@ -17,6 +17,7 @@ fn play(game: u32) -> Contest {
             player: Identity::new(seats[row.seat].name(), Kind::Bot),
             place,
             fallbacks: 0,
+            cost_micros: None,
         });
     Contest::new(participants.collect())
 }
@@ -27,12 +28,13 @@ fn main() {
         Ratings::of_contests(&Vec::from_iter(games)).expect("there are six players").players
     };
     let truth = rate(&games);
-    truth.iter().for_each(|player| println!("{} {}", player.rating, player.name));
+    truth.iter().for_each(|player| println!("{} {}", player.rating, player.who.name));
     for length in [6, 12, 30, 120] {
         let (mut intervals, mut held, mut widths) = (0, 0, 0);
         for player in games.chunks(length).flat_map(rate) {
             let [low, high] = player.rating_95;
-            let truth = truth.iter().find(|it| it.name == player.name).expect("all play").rating;
+            let truth =
+                truth.iter().find(|it| it.who.name == player.who.name).expect("all play").rating;
             intervals += 1;
             held += i32::from((low..=high).contains(&truth));
             widths += high - low;

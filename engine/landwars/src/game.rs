@@ -1,7 +1,8 @@
 //! A game under way, as the log sees it.
 
 use gyoji_core::{
-    Digest, Game, Header, Json, Key, Message, Reply, SeatInput, Succession, inert, message, seated,
+    Digest, Game, Header, Instructions, Json, Key, Message, Reply, SeatInput, Succession, inert,
+    message, seated,
 };
 
 use crate::{
@@ -26,8 +27,9 @@ pub struct LandWars {
     pub(crate) is_inherited: bool,
     pub(crate) state: State,
     pub(crate) recent: Recent,
-    /// Only a verifier has one, and only for a transcript that it knows.
+    /// It is set from a header whose transcript is of a known version.
     pub(crate) audit: Option<Box<Audit>>,
+    pub(crate) instructions: Instructions,
     turns_played: u32,
     coverage: Coverage,
     /// The order that breaks a full tie. It is drawn on the last turn.
@@ -115,6 +117,7 @@ impl Game for LandWars {
             state: State { board, captures: PerSeat::default() },
             recent: Recent::default(),
             audit: None,
+            instructions: Instructions::default(),
             turns_played: 0,
             coverage: Coverage::default(),
             draw: None,
@@ -184,6 +187,9 @@ impl Game for LandWars {
 
     fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
         self.audit = Audit::begin(&header.setup, private)?.map(Box::new);
+        if self.transcript_version().is_some_and(|version| version != Version::Original) {
+            self.instructions = Instructions::disclosed(&header.seats, private)?;
+        }
         Ok(())
     }
 

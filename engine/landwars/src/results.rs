@@ -2,8 +2,8 @@
 
 use gyoji_core::{Absence, AnsweredBy, Digest, Game, Kind, ProviderReport, Replay, Reply};
 use gyoji_research::{
-    Contest, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
-    listed, table,
+    Contest, Cost, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table,
+    Unfit, listed, table,
 };
 
 use crate::{
@@ -60,6 +60,7 @@ pub fn contest(replay: &Replay<LandWars>) -> Result<Contest, Unfit> {
         player: Identity::of(&header.seats[row.seat.index()]),
         place,
         fallbacks: TURNS - outcome.authored[row.seat],
+        cost_micros: Cost::micros_of(replay, row.seat.index()),
     });
     let setup = &header.setup;
     Ok(Contest {

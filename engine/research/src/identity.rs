@@ -6,7 +6,7 @@ use std::{
     fmt,
 };
 
-use gyoji_core::{AnsweredBy, Kind, Player};
+use gyoji_core::{AnsweredBy, Instructions, Kind, Player};
 use serde::{Deserialize, Serialize};
 
 /// A header's notes may be of any length, and a label must fit in a table.
@@ -19,6 +19,8 @@ pub struct Identity {
     /// The model and its options, or the program's fingerprint, as the header gives them.
     /// It is empty if the name and the kind say all that is known.
     pub description: String,
+    /// The roster's word for the arm of an experiment that it is in. The description has it too.
+    pub condition: Option<String>,
     /// The models that answered for it, by its provider's word. It is empty if none is recorded.
     pub answered_by: Vec<String>,
     /// Whether more than one model has answered to its name, in the logs that are taken together.
@@ -26,9 +28,34 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// The member of a seat's notes that names its condition.
+    pub const CONDITION: &str = "condition";
+    /// The member that says which of its player's seats it is, from 1, if that has several.
+    pub const COPY: &str = "copy";
+
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        let (description, answered_by, is_rerouted) = Default::default();
-        Self { name: name.into(), kind, description, answered_by, is_rerouted }
+        let (description, condition, answered_by, is_rerouted) = Default::default();
+        Self { name: name.into(), kind, description, condition, answered_by, is_rerouted }
+    }
+
+    /// What one of a player's several seats is called, since no two seats may have one name.
+    pub fn seat_name(player: &str, copy: u32) -> String {
+        format!("{player} #{copy}")
+    }
+
+    /// The name of a seat's player.
+    pub fn name_of(seat: &Player) -> &str {
+        let suffix = Self::copy_of(seat).map(|copy| Self::seat_name("", copy));
+        suffix.and_then(|suffix| seat.name.strip_suffix(&suffix)).unwrap_or(&seat.name)
+    }
+
+    pub(crate) fn copy_of(seat: &Player) -> Option<u32> {
+        seat.note(Self::COPY)?.parse().ok()
+    }
+
+    /// Whether the two are alike but for the models that answered.
+    pub(crate) fn is_asked_for_as(&self, other: &Self) -> bool {
+        (&self.name, self.kind, &self.description) == (&other.name, other.kind, &other.description)
     }
 
     pub fn of(seat: &Player) -> Self {
@@ -37,23 +64,29 @@ impl Identity {
 
     /// Leaves out any of `choices` that ends the seat's description, since it makes no other player.
     pub fn without(seat: &Player, choices: &[&str]) -> Self {
-        let note = |name| seat.meta.as_ref()?.json().get(name)?.string();
+        let (name, note) = (Self::name_of(seat), |name| seat.note(name));
         let player = note("player").unwrap_or_default();
         let without = |choice: &&str| player.strip_suffix(choice)?.strip_suffix(", ");
         let player = choices.iter().find_map(without).unwrap_or(&player);
         let player = match player.split_once(':') {
             Some(("model", model)) => model,
             // Some logs have no notes on a built-in bot or a person, and it is the same player.
-            Some(("bot", bot)) if is_usual_name(&seat.name, bot) => "",
+            Some(("bot", bot)) if is_usual_name(name, bot) => "",
             None if player == "human" => "",
             None if player == "exec" => "program",
             _ => player,
         };
         let what = [player.into(), note("program").unwrap_or_default()].join(" ");
         let version = note("version").map(|version| format!("version {version}"));
-        let parts = [what.trim(), version.as_deref().unwrap_or_default()];
-        let parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
-        Self { description: parts.join(", "), ..Self::new(&seat.name, seat.kind) }
+        let condition = note(Self::CONDITION).map(|condition| shortened(&condition));
+        let parts = [
+            Some(what.trim().to_owned()).filter(|what| !what.is_empty()),
+            version,
+            condition.as_ref().map(|condition| format!("condition {condition}")),
+            note(Instructions::MEMBER).map(|hash| format!("instructions {hash:.12}")),
+        ];
+        let description = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+        Self { description, condition, ..Self::new(name, seat.kind) }
     }
 
     /// The player as one game's notes describe it.
@@ -61,8 +94,9 @@ impl Identity {
         Self { answered_by: by.models, ..self }
     }
 
-    fn key(&self) -> (&str, &str, &str, &[String], bool) {
-        (&self.name, self.kind.name(), &self.description, &self.answered_by, self.is_rerouted)
+    fn key(&self) -> impl Ord {
+        let Self { name, kind, description, condition, answered_by, is_rerouted } = self;
+        (name, kind.name(), description, condition, answered_by, is_rerouted)
     }
 
     /// Which model it was, where the name alone does not say.

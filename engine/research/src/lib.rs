@@ -3,6 +3,7 @@
 //! The command and the page call the same code, so they give the same bytes.
 
 mod answering;
+mod cost;
 mod coverage;
 mod identity;
 mod interval;
@@ -14,13 +15,14 @@ mod selection;
 mod tables;
 
 pub use answering::{AnsweringModels, Rerouting};
+pub use cost::Cost;
 pub use coverage::{Abort, Amendment, Coverage, Listed, PlanCoverage, PlannedFile, coverage};
 pub use identity::{Identity, labels};
 pub use interval::wilson_interval;
 pub use log::{GameId, Log, Reason, Unfit};
 pub use ratings::{
-    Contest, GameRatings, PLAYERS_MAX, Participant, Rating, Ratings, Report, TooManyPlayers, duels,
-    scores, teams,
+    Contest, GameRatings, PLAYERS_MAX, Participant, Profile, Rating, Ratings, Report,
+    TooManyPlayers, compare, duels, scores, teams,
 };
 pub use repeats::{Repeat, repeats};
 pub use results::{Rated, RatingMethod, Results, SeatResult};

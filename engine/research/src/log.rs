@@ -1,6 +1,8 @@
 //! A checked log: which game it tells of, and why that may be of no use.
 
-use gyoji_core::{AnsweredBy, Digest, Game, Meta, Replay, Status, Verdict};
+use std::collections::BTreeMap;
+
+use gyoji_core::{Digest, Game, Meta, Replay, Status, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::Identity;
@@ -23,6 +25,8 @@ pub struct GameId {
     pub(crate) game: String,
     /// By seat, as this game alone describes them.
     pub(crate) players: Vec<Identity>,
+    /// By seat, which of its player's seats it is, if that has several.
+    pub(crate) copies: Vec<Option<u32>>,
     pub(crate) setup: Digest,
     /// The hash of every turn's inputs.
     pub(crate) moves: Digest,
@@ -80,10 +84,21 @@ impl Unfit {
     pub fn check_unchanged<G: Game>(replay: &Replay<G>) -> Result<(), Self> {
         let mut notes = replay.turns.iter().filter_map(|turn| turn.meta.as_ref());
         let Some(seats) = notes.find_map(|notes| notes.json().get(Meta::CHANGED_SEATS)) else {
-            let seat = replay.answered_by().iter().position(AnsweredBy::has_changed);
+            let seat = rerouted_seat(replay);
             return if seat.is_some() { Err(Self { why: Reason::Rerouted, seat }) } else { Ok(()) };
         };
         let seat = seats.items().next().and_then(|seat| seat.integer()?.try_into().ok());
         Err(Self { why: Reason::Changed, seat })
     }
+}
+
+/// A seat for which two models answered, or another model than for an earlier seat of its player's.
+fn rerouted_seat<G: Game>(replay: &Replay<G>) -> Option<usize> {
+    let (seats, mut models) = (&replay.header()?.seats, BTreeMap::new());
+    seats.iter().zip(replay.answered_by()).position(|(seat, by)| {
+        let is_other = |model: &String| {
+            models.entry(Identity::of(seat)).or_insert_with(|| model.clone()) != model
+        };
+        by.has_changed() || by.models.first().is_some_and(is_other)
+    })
 }

@@ -54,7 +54,8 @@ pub fn repeats<T>(logs: &[Log<'_, T>]) -> Vec<Option<Repeat>> {
 
     let (mut by_start, mut by_moves) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
     for (id, at) in distinct {
-        by_start.entry((&id.game, id.seed, &id.players, id.setup)).or_default().push((id, at));
+        let seating = (&id.players, &id.copies);
+        by_start.entry((&id.game, id.seed, seating, id.setup)).or_default().push((id, at));
         // Under another script, the same moves are another game.
         let rules = id.is_scored.then_some(id.setup);
         by_moves.entry((&id.game, rules, id.seed, id.moves)).or_default().push((id, at));

@@ -2,11 +2,12 @@
 
 use std::io;
 
-use gyoji_core::{Digest, Game, Player, Replay, canonical};
+use gyoji_core::{Digest, Game, Player, Replay, Reply, canonical};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Contest, GameId, Identity, Participant, Table, Unfit, duels::Duel, scores::Scored, teams,
+    Contest, Cost, GameId, Identity, Participant, Table, Unfit, duels::Duel, scores::Scored,
+    selection::Seated, teams,
 };
 
 /// A game whose verified logs can be rated and exported.
@@ -18,6 +19,11 @@ pub trait Results: Game {
     /// Who a seat's player is, as ratings tell players apart.
     fn identity(seat: &Player) -> Identity {
         Identity::of(seat)
+    }
+
+    /// A seat's replies in a transcript, in order.
+    fn replies(transcript: &Self::Transcript, seat: usize) -> Vec<&Reply> {
+        Self::seat_replies(transcript, seat).into_iter().map(|(_, reply)| reply).collect()
     }
 
     /// How each seat did, whether or not the game can be rated. `None` unless the log is verified.
@@ -89,8 +95,9 @@ impl Contest {
             return Err(Unfit { why: crate::Reason::Unanswered, seat });
         }
         Unfit::check_unchanged(replay)?;
-        let participants = header.seats.iter().zip(results).map(|(seat, own)| Participant {
-            player: G::identity(seat),
+        let participants = results.into_iter().enumerate().map(|(seat, own)| Participant {
+            player: G::identity(&header.seats[seat]),
+            cost_micros: Cost::micros_of(replay, seat),
             place: own.place,
             fallbacks: own.missed,
         });
@@ -107,9 +114,22 @@ impl GameId {
             seed: header.seed_hash,
             game: G::NAME.into(),
             players: seats.map(|(seat, by)| G::identity(seat).answered(by)).collect(),
+            copies: header.seats.iter().map(Identity::copy_of).collect(),
             setup: Digest::of(canonical(&header.setup).as_bytes()),
             moves: Digest::of(&Vec::from_iter(replay.input_hashes().flat_map(|digest| digest.0))),
             is_scored: G::RATING == RatingMethod::Scores,
         })
+    }
+}
+
+impl Seated for Rated {
+    fn players_mut(&mut self) -> impl Iterator<Item = &mut Identity> {
+        let players: Vec<_> = match self {
+            Self::Order(contest) => contest.players_mut().collect(),
+            Self::Teams(contest) => contest.players_mut().collect(),
+            Self::Duel(duel) => duel.players_mut().collect(),
+            Self::Scores(game) => game.players_mut().collect(),
+        };
+        players.into_iter()
     }
 }

@@ -88,8 +88,9 @@ impl<T> Selected<'_, T> {
 fn identified<S: Seated>(content: &S, players: &[Identity]) -> S {
     let mut content = content.clone();
     for player in content.players_mut() {
-        // No two seats of a game have one name.
-        if let Some(known) = players.iter().find(|known| known.name == player.name) {
+        // Of a player's several seats, some may never have been answered for.
+        let own = players.iter().filter(|known| known.is_asked_for_as(player));
+        if let Some(known) = own.max_by_key(|known| known.answered_by.len()) {
             player.clone_from(known);
         }
     }

@@ -8,6 +8,7 @@ fn contest(finishers: impl IntoIterator<Item = (u32, String)>) -> Contest {
         player: Identity::new(name, Kind::Model),
         place,
         fallbacks: 0,
+        cost_micros: None,
     };
     Contest::new(finishers.into_iter().map(participant).collect())
 }
@@ -23,7 +24,7 @@ fn rate(contests: &[Contest]) -> Ratings {
 
 fn figures(contests: &[Contest]) -> Vec<String> {
     let players = rate(contests).players.into_iter();
-    players.map(|it| format!("{} {} {:?}", it.name, it.rating, it.rating_95)).collect()
+    players.map(|it| format!("{} {} {:?}", it.who.name, it.rating, it.rating_95)).collect()
 }
 
 /// The expected figures are from SciPy: BFGS on the posterior, and a Hessian by differences.
@@ -65,7 +66,7 @@ fn two_draws_weigh_as_a_win_and_a_loss_but_are_no_wins() {
 #[test]
 fn players_whom_no_game_joins_are_rated_apart() {
     let ratings = rate(&["ab", "wx", "yz", "xy"].map(order));
-    let pools = ratings.players.iter().map(|it| format!("{}{}", it.name, it.pool));
+    let pools = ratings.players.iter().map(|it| format!("{}{}", it.who.name, it.pool));
     assert_eq!(Vec::from_iter(pools), ["w1", "x1", "y1", "z1", "a2", "b2"]);
     assert_eq!(figures(&["ab", "wx", "xw", "wx"].map(order))[2..], figures(&[order("ab")]));
 }
@@ -75,7 +76,7 @@ fn a_bot_is_not_the_model_whose_name_it_bears() {
     let mut impostor = order("ab");
     impostor.participants[0].player.kind = Kind::Bot;
     let players = rate(&[order("ba"), impostor]).players;
-    let records = Vec::from_iter(players.iter().map(|it| (&*it.name, it.kind, it.wins)));
+    let records = Vec::from_iter(players.iter().map(|it| (&*it.who.name, it.who.kind, it.wins)));
     assert_eq!(records, [("a", Kind::Bot, 1), ("b", Kind::Model, 1), ("a", Kind::Model, 0)]);
 }
 
@@ -85,7 +86,7 @@ fn a_long_chain_of_players_is_rated_up_to_the_limit() {
     let chain = Vec::from_iter((0..PLAYERS_MAX).map(duel));
     assert!(Ratings::of_contests(&Vec::from_iter(&chain)).is_err());
     let players = rate(&chain[1..]).players;
-    assert_eq!((&*players[0].name, &*players[PLAYERS_MAX - 1].name), ("001", "500"));
+    assert_eq!((&*players[0].who.name, &*players[PLAYERS_MAX - 1].who.name), ("001", "500"));
     assert_eq!(players[0].rating + players[PLAYERS_MAX - 1].rating, 3000);
 }
 
@@ -106,7 +107,7 @@ fn about_95_in_100_intervals_hold_the_true_rating() {
     for _ in 0..500 {
         for player in rate(&[(); 18].map(|()| game())).players {
             let [low, high] = player.rating_95;
-            held += u32::from((low..=high).contains(&player.name.parse().unwrap()));
+            held += u32::from((low..=high).contains(&player.who.name.parse().unwrap()));
         }
     }
     assert!((2805..=2895).contains(&held), "{held} of 3000");

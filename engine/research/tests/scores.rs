@@ -13,6 +13,7 @@ fn game(seed: u32, seated: &str, scores: &[i64], course: u32) -> Scored {
         player: Identity::new(name, Kind::Model),
         place: 1 + scores.iter().filter(|&other| other > own).count() as u32,
         fallbacks: 0,
+        cost_micros: None,
     };
     let (name, title, options) = Default::default();
     let (conditions, hash) = (digest(seats as u32), digest(0));
@@ -31,7 +32,7 @@ fn rate(games: &[Scored]) -> Ratings {
 }
 
 fn player(ratings: Ratings, name: &str) -> Rating {
-    ratings.players.into_iter().find(|player| player.name == name).unwrap()
+    ratings.players.into_iter().find(|player| player.who.name == name).unwrap()
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn a_seating_that_always_gives_the_same_game_is_one_comparison() {
 fn a_game_of_one_seat_has_mean_scores_and_no_ratings() {
     let ratings = rate(&[game(1, "a", &[3], 1), game(2, "b", &[8], 2), game(3, "b", &[6], 3)]);
     let rows =
-        ratings.players.iter().map(|it| (&*it.name, it.pool, it.rating, it.score.mean_score));
+        ratings.players.iter().map(|it| (&*it.who.name, it.pool, it.rating, it.score.mean_score));
     assert_eq!(Vec::from_iter(rows), [("b", 1, None, 7.0), ("a", 1, None, 3.0)]);
 }
 

@@ -24,6 +24,7 @@ fn member(name: impl ToString, role: char) -> Member {
         ballots: 0,
         ballots_at_opponents: 0,
         fallbacks: 0,
+        cost_micros: None,
     }
 }
 
@@ -48,7 +49,13 @@ fn rate(contests: &[Contest]) -> BoardRatings {
 fn figures(contests: &[Contest]) -> Vec<String> {
     let players = rate(contests).players.into_iter().map(|it| {
         let sides = it.sides.iter().map(|side| side.rating.map_or("-".into(), |it| it.to_string()));
-        format!("{} {} {:?} {}", it.name, it.rating, it.rating_95, Vec::from_iter(sides).join(" "))
+        format!(
+            "{} {} {:?} {}",
+            it.who.name,
+            it.rating,
+            it.rating_95,
+            Vec::from_iter(sides).join(" ")
+        )
     });
     players.collect()
 }
@@ -119,7 +126,7 @@ fn ratings_agree_with_a_separate_fit() {
 #[test]
 fn a_long_league_finds_each_players_strength_on_each_side() {
     for player in rate(&league(&TRUTH, 6000, &mut random("long"))).players {
-        let truth = TRUTH[player.name.parse::<usize>().unwrap()];
+        let truth = TRUTH[player.who.name.parse::<usize>().unwrap()];
         assert!((player.rating - 1500 - (truth[0] + truth[1]) / 2).abs() < 25, "{player:?}");
         for (side, truth) in player.sides.iter().zip(truth) {
             assert!((side.rating.unwrap() - 1500 - truth).abs() < 45, "{player:?}");
@@ -133,7 +140,7 @@ fn about_95_in_100_intervals_hold_the_true_rating() {
     let (mut random, mut overall, mut by_side) = (random("coverage"), 0, 0);
     for _ in 0..125 {
         for player in rate(&league(&TRUTH, 96, &mut random)).players {
-            let truth = TRUTH[player.name.parse::<usize>().unwrap()];
+            let truth = TRUTH[player.who.name.parse::<usize>().unwrap()];
             let holds =
                 |[low, high]: [i32; 2], truth| u32::from((low..=high).contains(&(1500 + truth)));
             overall += holds(player.rating_95, (truth[0] + truth[1]) / 2);
@@ -165,7 +172,7 @@ fn where_nobody_sits_out_no_strength_is_put_down_to_one_side() {
     let mut truth = [[0; 2]; 9];
     truth[0] = [0, 400];
     let best = rate(&league(&truth, 2000, &mut random("always"))).players.remove(0);
-    assert_eq!((&*best.name, best.sides_told_apart), ("0", false));
+    assert_eq!((&*best.who.name, best.sides_told_apart), ("0", false));
     assert!((best.sides[0].rating.unwrap() - best.sides[1].rating.unwrap()).abs() <= 2, "{best:?}");
     let width = |[low, high]: [i32; 2]| high - low;
     assert!(width(best.sides[0].rating_95.unwrap()) > 4 * width(best.rating_95), "{best:?}");
@@ -193,7 +200,7 @@ fn the_order_of_the_games_changes_nothing() {
 fn other_boards_and_players_who_never_met_are_rated_apart() {
     let elsewhere = Contest { board: board("other", "VW"), ..game("ab/c 0") };
     let boards = rate_all(&[elsewhere, game("xy/z 0"), game("ab/c 1"), game("ac/b 0")]);
-    let parts = boards.iter().map(|it| (&*it.title, it.pool, it.games, &*it.players[0].name));
+    let parts = boards.iter().map(|it| (&*it.title, it.pool, it.games, &*it.players[0].who.name));
     assert_eq!(Vec::from_iter(parts), [("", 1, 2, "c"), ("", 2, 1, "x"), ("other", 1, 1, "a")]);
 }
 

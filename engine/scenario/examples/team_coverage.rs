@@ -32,6 +32,7 @@ fn play(like: &Play, game: u32) -> Contest {
         ballots: 0,
         ballots_at_opponents: 0,
         fallbacks: 0,
+        cost_micros: None,
     };
     let board = results::board(like.setup()).expect("the scenario has sides");
     let ending = results::ending(&board, outcome).expect("bots reach a goal");
@@ -49,15 +50,15 @@ fn main() {
         Ratings::of_contests(&Vec::from_iter(games)).expect("they are few").boards.remove(0)
     };
     let truth = rate(&games).players;
-    for Rating { rating, rating_95, sides, name, .. } in &truth {
+    for Rating { rating, rating_95, sides, who, .. } in &truth {
         let sides = Vec::from_iter(sides.iter().flat_map(|side| side.rating));
-        println!("{rating} {rating_95:?} {sides:?} {name}");
+        println!("{rating} {rating_95:?} {sides:?} {}", who.name);
     }
     for length in [12, 36, 120, 360, 1200] {
         let leagues = Vec::from_iter(games.chunks(length).map(rate));
         let (mut overall, mut by_side) = (Vec::new(), Vec::new());
         for player in leagues.iter().flat_map(|league| &league.players) {
-            let truth = truth.iter().find(|it| it.name == player.name).expect("all play");
+            let truth = truth.iter().find(|it| it.who.name == player.who.name).expect("all play");
             overall.push((player.rating_95, truth.rating));
             let sides = player.sides.iter().zip(&truth.sides);
             by_side.extend(sides.filter_map(|(own, truth)| own.rating_95.zip(truth.rating)));

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use gyoji_core::{Key, Message};
+use gyoji_core::{Instructions, Key, Message};
 
 use crate::{
     Clock, Mode, Outcome, PLAYER, Phase, Public, Scenario, Setup, State, Told,
@@ -45,6 +45,7 @@ pub struct Play {
     pub(crate) summary: String,
     /// Set while a log is verified whose transcript is disclosed, and of a known version.
     pub(crate) audit: Option<Audit>,
+    pub(crate) instructions: Instructions,
     pub(crate) roles: BTreeMap<String, String>,
     pub(crate) records: u32,
     /// How many turns of talk have been played. It sets who speaks first. The turn's number would
@@ -89,6 +90,7 @@ impl Play {
             keys: VecDeque::new(),
             summary: String::new(),
             audit: None,
+            instructions: Instructions::default(),
             records: 0,
             rounds: 0,
             diligence: BTreeMap::new(),

@@ -1,13 +1,13 @@
 //! A scenario as a game of the log format.
 
 use gyoji_core::{
-    Digest, Exchange, Game, Header, Json, Key, Message, Reply, SeatInput, canonical, excerpt,
-    message, seated,
+    Digest, Exchange, Game, Header, Instructions, Json, Key, Message, Reply, SeatInput, canonical,
+    excerpt, message, seated,
 };
 
 use crate::{
     Inputs, Outcome, Play, Setup, State, Told, dealt_places,
-    transcript::{Audit, Briefings, Transcript},
+    transcript::{Audit, Briefings, Transcript, Version},
 };
 
 impl Game for Play {
@@ -121,7 +121,11 @@ impl Game for Play {
     }
 
     fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
-        self.audit = Briefings::disclosed(&header.setup, private)?.map(Audit::new);
+        let briefings = Briefings::disclosed(&header.setup, private)?;
+        if briefings.as_ref().is_some_and(|it| it.version != Version::First) {
+            self.instructions = Instructions::disclosed(&header.seats, private)?;
+        }
+        self.audit = briefings.map(Audit::new);
         Ok(())
     }
 

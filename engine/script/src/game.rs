@@ -3,8 +3,9 @@
 use std::{cell::OnceCell, sync::Arc};
 
 use gyoji_core::{
-    Absence, Authority, CarriedScript, Digest, Exchange, Game, Header, Json, Key, Message, Reply,
-    SeatInput, Stream, canonical, excerpt, inert, message, replay_exchanges, seated,
+    Absence, Authority, CarriedScript, Digest, Exchange, Game, Header, Instructions, Json, Key,
+    Message, Reply, SeatInput, Stream, canonical, excerpt, inert, message, replay_exchanges,
+    seated,
 };
 use gyoji_simple::{Input, briefing_in, places};
 use serde::Serialize;
@@ -29,6 +30,7 @@ pub struct ScriptGame {
     failure: OnceCell<Failure>,
     /// Set while a log is verified, until a private part is withheld.
     audit: Option<(String, Memories)>,
+    pub(crate) instructions: Instructions,
 }
 
 struct Position {
@@ -104,8 +106,8 @@ impl ScriptGame {
         let calls = Calls::new(script);
         let (state, is_dealt) = calls.setup(&start, key.stream(RULES_STREAM))?;
         let position = Position::new(&calls, state, seats)?;
-        let (history, failure, audit) = Default::default();
-        Ok(Self { calls, seats, position, is_dealt, history, failure, audit })
+        let (history, failure, audit, instructions) = Default::default();
+        Ok(Self { calls, seats, position, is_dealt, history, failure, audit, instructions })
     }
 
     pub fn program(&self) -> &Arc<Script> {
@@ -346,8 +348,9 @@ impl Game for ScriptGame {
         logged.mismatch("inputs", &inputs, Authority::Format).map_or(Ok(inputs), Err)
     }
 
-    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
+    fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
         self.audit = Some((briefing_in(private)?, Memories::default()));
+        self.instructions = Instructions::disclosed(&header.seats, private)?;
         Ok(())
     }
 

@@ -50,8 +50,9 @@ impl ScriptGame {
     /// `None` if the seat is not awaited, or the script has failed.
     fn ask(&self, turn: &Turn, seat: usize) -> Option<(Question, Prompt)> {
         let question = self.awaited(turn).contains(&seat).then(|| self.question(seat))?.ok()?;
-        let prompt = question.prompt(&self.program().info.title, seat, self.seats(), turn);
-        Some((question, prompt))
+        let title = &self.program().info.title;
+        let Prompt { system, user } = question.prompt(title, seat, self.seats(), turn);
+        Some((question, Prompt { system: self.instructions.after(system, seat), user }))
     }
 }
 

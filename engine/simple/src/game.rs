@@ -1,8 +1,8 @@
 //! A simple game as a log records it.
 
 use gyoji_core::{
-    Digest, Exchange, Game, Header, Json, Key, Message, Reply, SeatInput, Transcript, message,
-    replay_exchanges, seated,
+    Digest, Exchange, Game, Header, Instructions, Json, Key, Message, Reply, SeatInput, Transcript,
+    message, replay_exchanges, seated,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ pub struct Simple<G> {
     pub(crate) turns: u32,
     /// Set only while a log that discloses it is verified.
     briefing: Option<String>,
+    pub(crate) instructions: Instructions,
 }
 
 /// Both lists are by seat.
@@ -61,7 +62,8 @@ impl<G: SimpleGame> Game for Simple<G> {
         if header.seats.len() != G::SEATS {
             return Err(message!("simple.seats", "the game has {seats seat}", seats = G::SEATS));
         }
-        Ok(Self { state: G::start(&header.key), turns: 0, briefing: None })
+        let (briefing, instructions) = Default::default();
+        Ok(Self { state: G::start(&header.key), turns: 0, briefing, instructions })
     }
 
     fn apply(&mut self, inputs: &Self::Inputs, key: &Key) -> Result<(), Message> {
@@ -116,8 +118,9 @@ impl<G: SimpleGame> Game for Simple<G> {
         Exchange::replies_of(&transcript.exchanges, seat)
     }
 
-    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
+    fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
         self.briefing = Some(briefing_in(private)?);
+        self.instructions = Instructions::disclosed(&header.seats, private)?;
         Ok(())
     }
 

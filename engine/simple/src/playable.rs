@@ -99,7 +99,10 @@ impl<G: SimpleGame> TurnGame for Simple<G> {
                 user += &format!("\n\nYour reply was refused: {why}. This is your last try.");
             }
             Request {
-                prompt: Prompt { system: turn.briefing.clone(), user },
+                prompt: Prompt {
+                    system: self.instructions.after(turn.briefing.clone(), seat),
+                    user,
+                },
                 schema: G::schema(),
                 members: vec![("view".into(), json!(view)), ("rejection".into(), json!(rejection))],
             }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use gyoji_core::{
-    Game, Header, Json, Key, Message, SeatInput, ToArgument, Untraced, message, seated,
+    Game, Header, Instructions, Json, Key, Message, SeatInput, ToArgument, Untraced, message,
+    seated,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,7 @@ pub struct Match {
     outcome: Option<Outcome>,
     /// Set only while a log that has a transcript is verified.
     audit: Option<Box<Audit>>,
+    pub(crate) instructions: Instructions,
 }
 
 /// One record's inputs.
@@ -41,6 +43,7 @@ impl Match {
             conduct: Default::default(),
             outcome: None,
             audit: None,
+            instructions: Instructions::default(),
         })
     }
 
@@ -201,8 +204,8 @@ impl Game for Match {
         transcript.untraced
     }
 
-    fn audit_header(&mut self, _: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
-        self.audit = Audit::begin(self, private)?.map(Box::new);
+    fn audit_header(&mut self, header: &Header<Setup>, private: Json<'_>) -> Result<(), Message> {
+        self.audit = Audit::begin(self, &header.seats, private)?.map(Box::new);
         Ok(())
     }
 

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use gyoji_core::{Game, Player, Replay};
+use gyoji_core::{Game, Player, Replay, Reply};
 use gyoji_research::{
-    Contest, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
-    duels::Duel, listed, table,
+    Contest, Cost, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table,
+    Unfit, duels::Duel, listed, table,
 };
 use serde::Serialize;
 
-use crate::{Action, Lapse, Match, Pass, Race, Receipt, Slot, View};
+use crate::{Action, Lapse, Match, Pass, Race, Receipt, Slot, Transcript, View};
 
 impl Results for Match {
     const RATING: RatingMethod = RatingMethod::Duel;
@@ -18,6 +18,11 @@ impl Results for Match {
     /// A race is a condition of one match, like the start, and makes no other player.
     fn identity(seat: &Player) -> Identity {
         Identity::without(seat, &Race::ALL.map(Race::name))
+    }
+
+    fn replies(transcript: &Transcript, seat: usize) -> Vec<&Reply> {
+        let own = transcript.replies.iter().filter(|it| it.seat as usize == seat);
+        own.map(|it| &it.reply).collect()
     }
 
     fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
@@ -93,6 +98,7 @@ pub fn duel(replay: &Replay<Match>) -> Result<Duel, Unfit> {
         player: Match::identity(player),
         place: 1 + u32::from(outcome.winner.is_some_and(|winner| winner != seat)),
         fallbacks: outcome.passes[seat as usize],
+        cost_micros: Cost::micros_of(replay, seat as usize),
     });
     let contest = Contest::new(participants.collect());
     Ok(Duel { contest, seed_hash: header.seed_hash, is_friendly: outcome.friendly })

@@ -1,6 +1,6 @@
 //! What a page can show of one game, whichever game it is, and the trait by which a game gives it.
 
-use gyoji_core::{Digest, Message, Replay, Reply, Sentence, Succession};
+use gyoji_core::{Digest, Message, Replay, Sentence, Succession};
 use gyoji_research::Results;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -32,10 +32,6 @@ pub(crate) trait Summarised: Results {
     }
 
     /// A seat's replies in one transcript.
-    fn replies(transcript: &Self::Transcript, seat: usize) -> Vec<&Reply> {
-        Self::seat_replies(transcript, seat).into_iter().map(|(_, reply)| reply).collect()
-    }
-
     /// `None` if not even the header holds. It may use the replay up.
     fn contents(replay: Replay<Self>, stills: Vec<Self>) -> Option<Contents>;
 }
@@ -194,27 +190,6 @@ impl Quote {
     pub(crate) fn longest_of_each(quotes: &[Self], seats: usize) -> Vec<Self> {
         let own = |seat| quotes.iter().filter(move |quote| quote.seat == seat);
         (0..seats).filter_map(|seat| own(seat).max_by_key(|it| it.text.len()).cloned()).collect()
-    }
-}
-
-/// What some replies took, by the referee's and the provider's account.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Cost {
-    /// In millionths of the currency of the roster's prices. `None` unless each reply has a price.
-    pub micros: Option<u64>,
-    pub tokens: u64,
-}
-
-impl Cost {
-    /// `None` if the replies record neither a price nor any tokens.
-    pub(crate) fn of(replies: &[&Reply]) -> Option<Self> {
-        let usages = || replies.iter().map(|reply| reply.usage);
-        let tokens = usages().flat_map(|it| [it.input_tokens, it.output_tokens]).flatten();
-        let cost = Self {
-            micros: usages().map(|it| it.cost_micros.map(u64::from)).sum(),
-            tokens: tokens.map(u64::from).sum(),
-        };
-        (cost.tokens > 0 || cost.micros > Some(0)).then_some(cost)
     }
 }
 

@@ -16,9 +16,7 @@ mod time;
 
 pub use address::Address;
 pub use catalogue::{Entry, Next, Settings, Shelf, read_shelves};
-pub use contents::{
-    Contents, Cost, Moment, Phrase, Quote, Row, Scene, ScriptLabel, Standings, Unit,
-};
+pub use contents::{Contents, Moment, Phrase, Quote, Row, Scene, ScriptLabel, Standings, Unit};
 pub use finding::{Finding, Tally};
 pub use games::{japanese, replay};
 pub use overview::Overview;

@@ -1,13 +1,13 @@
 //! All that a site needs of one log, so that it need never replay that log again.
 
 use gyoji_core::{
-    Digest, Disclosure, Finding, Kind, Message, Meta, Place, Plan, PlanSummary, Plans, Player,
-    Problem, Replay, Sentence, Signer, Standing, Status, Trace, Verdict, canonical, unpack,
+    Digest, Finding, Kind, Message, Meta, Place, Plan, PlanSummary, Plans, Player, Problem, Replay,
+    Sentence, Signer, Standing, Status, Trace, Verdict, canonical, unpack,
 };
-use gyoji_research::{GameId, Rated, Reason, Unfit};
+use gyoji_research::{Cost, GameId, Identity, Rated, Reason, Unfit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Contents, Cost, Time, contents::Summarised};
+use crate::{Contents, Time, contents::Summarised};
 
 /// The hash by which a log is known in `games.json` and in a browser's memory. It is that of the
 /// unpacked text, since a host may unpack a file on its way.
@@ -47,6 +47,21 @@ pub struct Record {
 pub struct Seat {
     pub name: String,
     pub kind: Kind,
+    /// The name of its player, if that has several seats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
+}
+
+impl Seat {
+    pub fn of(seat: &Player) -> Self {
+        let player = Some(Identity::name_of(seat)).filter(|&name| name != seat.name);
+        Self { name: seat.name.clone(), kind: seat.kind, player: player.map(String::from) }
+    }
+
+    /// The name under which it is rated, and has its page.
+    pub fn player(&self) -> &str {
+        self.player.as_ref().unwrap_or(&self.name)
+    }
 }
 
 /// What the replay showed, whatever later checks make of the log.
@@ -73,12 +88,6 @@ impl Draft {
     pub(crate) fn of<G: Summarised>(replay: Replay<G>, stills: Vec<G>) -> Self {
         let time = |meta: &Meta, name| Time::parse(&meta.json().get(name)?.string()?);
         let results = G::seat_results(&replay).unwrap_or_default();
-        let is_whole = replay.turns.iter().all(|turn| turn.disclosure != Disclosure::Withheld);
-        let cost = |seat| {
-            let transcripts = replay.turns.iter().filter_map(|turn| turn.transcript.as_ref());
-            let replies = transcripts.flat_map(|transcript| G::replies(transcript, seat));
-            Cost::of(&Vec::from_iter(replies)).filter(|_| is_whole)
-        };
         let verdict = replay.verdict.clone();
         let facts = Facts {
             game: Some(G::NAME.into()),
@@ -90,7 +99,7 @@ impl Draft {
             rated: G::rated(&replay),
             winners: G::winners(&replay),
             places: results.iter().map(|result| result.place).collect(),
-            costs: (0..verdict.seats.len()).map(cost).collect(),
+            costs: (0..verdict.seats.len()).map(|seat| Cost::of(&replay, seat)).collect(),
             contents: G::contents(replay, stills).unwrap_or_default(),
         };
         Self { verdict, facts }
@@ -122,7 +131,6 @@ impl Draft {
     pub fn finish(self, plans: Option<&Plans>) -> Record {
         let Self { verdict, facts } = self;
         let finding = |finding: Finding| (finding.status, Sentence(finding.data));
-        let seat = |Player { name, kind, .. }| Seat { name, kind };
         let place = verdict.plan.as_ref().map(|plan| plan.place);
         let plan = plans.zip(place).and_then(|(plans, place)| plans.get(place.digest));
         let documents = plan.map(|plan| (plan, plan.documents().count()));
@@ -130,7 +138,7 @@ impl Draft {
             status: verdict.status,
             digest: verdict.digest,
             signer: verdict.signer,
-            seats: verdict.seats.into_iter().map(seat).collect(),
+            seats: verdict.seats.iter().map(Seat::of).collect(),
             previous: verdict.previous,
             place,
             turns: verdict.turns,

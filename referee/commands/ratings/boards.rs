@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::teams::{BoardRatings, Rating, Record, Wins};
 
-use crate::commands::collection::{NAMESAKES, print_answering_models};
+use super::notes;
+use crate::commands::collection::NAMESAKES;
 
 const RATING: &str = "rating  95% interval";
 const RECORD: &str = "games   wins   95% won  survived  on target  fallbacks  kind   player";
@@ -31,14 +32,18 @@ pub fn print(out: &mut impl Write, boards: &[BoardRatings]) -> io::Result<()> {
     if boards.len() > 1 {
         writeln!(out, "Each board and pool is rated apart, so compare ratings only within one.")?;
     }
-    if boards.iter().flat_map(|board| &board.players).any(|player| player.label != player.name) {
+    if boards
+        .iter()
+        .flat_map(|board| &board.players)
+        .any(|player| player.who.label != player.who.name)
+    {
         writeln!(out, "{NAMESAKES}")?;
     }
-    if boards.iter().flat_map(|board| &board.players).any(|player| player.kind == Kind::Bot) {
+    if boards.iter().flat_map(|board| &board.players).any(|player| player.who.kind == Kind::Bot) {
         writeln!(out, "Built-in bots are scripts, not language models.")?;
     }
     let players = boards.iter().flat_map(|board| &board.players);
-    print_answering_models(out, players.map(|it| (&it.label, &it.answered_by)))
+    notes::print(out, players.map(|it| &it.who))
 }
 
 fn print_overall(out: &mut impl Write, board: &BoardRatings) -> io::Result<()> {
@@ -66,7 +71,7 @@ fn print_sides(out: &mut impl Write, board: &BoardRatings) -> io::Result<()> {
         }
     }
     let blurred = board.players.iter().filter(|player| !player.sides_told_apart);
-    let blurred = Vec::from_iter(blurred.map(|player| inert(&player.label)));
+    let blurred = Vec::from_iter(blurred.map(|player| inert(&player.who.label)));
     if !blurred.is_empty() {
         let is_everyone = blurred.len() == board.players.len();
         writeln!(
@@ -106,7 +111,7 @@ fn record(record: &Record, player: &Rating) -> String {
     let &Record { wins: Wins { games, wins, wins_95 }, survived, ballots, fallbacks, .. } = record;
     let on_target = (100 * record.ballots_at_opponents + ballots / 2).checked_div(ballots);
     let on_target = on_target.map_or("-".into(), |share| format!("{share}%"));
-    let (won, kind, name) = (span(wins_95) + "%", player.kind.name(), inert(&player.label));
+    let (won, kind, name) = (span(wins_95) + "%", player.who.kind.name(), inert(&player.who.label));
     format!(
         "{games:>5}  {wins:>5}  {won:>8}  {survived:>8}  {on_target:>9}  {fallbacks:>9}  {kind:<5}  {name}"
     )

@@ -8,7 +8,8 @@ use gyoji_research::{
     duels::{DECISIVE_GAMES, Duellist, Pair, Ratings, Record, TrueSkill},
 };
 
-use crate::commands::collection::{NAMESAKES, print_answering_models};
+use super::notes;
+use crate::commands::collection::NAMESAKES;
 
 pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result<()> {
     writeln!(out, "Ratings from {} of {title}", count(ratings.games, "game"))?;
@@ -22,9 +23,9 @@ pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result
             "\n  Elo  95% interval    TrueSkill  games   wins  draws  missed ticks  player"
         )?;
         for Duellist { elo, draws, trueskill: TrueSkill { mu, sigma } } in *pool {
-            let Rating { label, rating, rating_95: [low, high], games, wins, fallbacks, .. } = elo;
+            let Rating { who, rating, rating_95: [low, high], games, wins, fallbacks, .. } = elo;
             let (interval, skill, name) =
-                (format!("{low}–{high}"), format!("{mu:.1} ± {sigma:.1}"), inert(label));
+                (format!("{low}–{high}"), format!("{mu:.1} ± {sigma:.1}"), inert(&who.label));
             writeln!(
                 out,
                 "{rating:>5}  {interval:>12}  {skill:>11}  {games:>5}  {wins:>5}  {draws:>5}  {fallbacks:>12}  {name}"
@@ -55,7 +56,7 @@ pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result
         out,
         "TrueSkill has one standard deviation, and takes the games in the order of their seeds' hashes."
     )?;
-    if ratings.players.iter().any(|player| player.elo.label != player.elo.name) {
+    if ratings.players.iter().any(|player| player.elo.who.label != player.elo.who.name) {
         writeln!(out, "{NAMESAKES}")?;
     }
     if ratings.friendly > 0 {
@@ -66,5 +67,5 @@ pub fn print(out: &mut impl Write, title: &str, ratings: &Ratings) -> io::Result
         )?;
     }
     let players = ratings.players.iter().map(|it| &it.elo);
-    print_answering_models(out, players.map(|it| (&it.label, &it.answered_by)))
+    notes::print(out, players.map(|it| &it.who))
 }

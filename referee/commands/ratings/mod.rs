@@ -1,5 +1,6 @@
 mod boards;
 mod duels;
+pub(super) mod notes;
 mod orders;
 mod scores;
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, inert};
 use gyoji_research::{Rating, Ratings};
 
-use crate::commands::collection::{NAMESAKES, print_answering_models};
+use super::notes;
+use crate::commands::collection::NAMESAKES;
 
 pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     writeln!(
@@ -23,11 +24,9 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
         }
         // The name comes last, since its width in a terminal is anyone's guess.
         writeln!(out, "\nrating  95% interval  games   wins  fallbacks  kind   player")?;
-        for Rating {
-            label, kind, rating, rating_95: [low, high], games, wins, fallbacks, ..
-        } in *pool
-        {
-            let (interval, kind, name) = (format!("{low}–{high}"), kind.name(), inert(label));
+        for Rating { who, rating, rating_95: [low, high], games, wins, fallbacks, .. } in *pool {
+            let (interval, kind, name) =
+                (format!("{low}–{high}"), who.kind.name(), inert(&who.label));
             writeln!(
                 out,
                 "{rating:>6}  {interval:>12}  {games:>5}  {wins:>5}  {fallbacks:>9}  {kind:<5}  {name}"
@@ -41,7 +40,7 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
     if pools.len() > 1 {
         writeln!(out, "No game joins one pool to another, so compare ratings only within a pool.")?;
     }
-    if ratings.players.iter().any(|player| player.label != player.name) {
+    if ratings.players.iter().any(|player| player.who.label != player.who.name) {
         writeln!(out, "{NAMESAKES}")?;
     }
     if ratings.transcripts.len() > 1 {
@@ -55,9 +54,9 @@ pub fn print(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
             "In {games} the board was carried over, so the intervals may be too narrow."
         )?;
     }
-    if ratings.players.iter().any(|player| player.kind == Kind::Bot) {
+    if ratings.players.iter().any(|player| player.who.kind == Kind::Bot) {
         writeln!(out, "Built-in bots are scripts, not language models.")?;
     }
     let players = ratings.players.iter();
-    print_answering_models(out, players.map(|it| (&it.label, &it.answered_by)))
+    notes::print(out, players.map(|it| &it.who))
 }

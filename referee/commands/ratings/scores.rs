@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use gyoji_core::{Kind, count, excerpt, inert};
 use gyoji_research::scores::{Rating, Ratings, figure};
 
-use crate::commands::collection::{NAMESAKES, print_answering_models};
+use super::notes;
+use crate::commands::collection::NAMESAKES;
 
 const HEADS: [&str; 7] =
     ["rating", "95% interval", "mean score", "95% interval", "games", "wins", "fallbacks"];
@@ -23,13 +24,13 @@ pub fn print(out: &mut impl Write, scripts: &[Ratings]) -> io::Result<()> {
             "The average rating is 1500. A lead of 100 means outscoring the other about 64 times in 100."
         )?;
     }
-    if players().any(|player| player.label != player.name) {
+    if players().any(|player| player.who.label != player.who.name) {
         writeln!(out, "{NAMESAKES}")?;
     }
-    if players().any(|player| player.kind == Kind::Bot) {
+    if players().any(|player| player.who.kind == Kind::Bot) {
         writeln!(out, "Bots are programs, not language models.")?;
     }
-    print_answering_models(out, players().map(|it| (&it.label, &it.answered_by)))
+    notes::print(out, players().map(|it| &it.who))
 }
 
 fn print_one(out: &mut impl Write, ratings: &Ratings) -> io::Result<()> {
@@ -81,7 +82,7 @@ fn print_table(out: &mut impl Write, players: &[Rating]) -> io::Result<()> {
             Some(player.wins.to_string()),
             Some(player.fallbacks.to_string()),
         ];
-        let who = format!("{:<5}  {}", player.kind.name(), inert(&player.label));
+        let who = format!("{:<5}  {}", player.who.kind.name(), inert(&player.who.label));
         (cells.map(|cell| cell.unwrap_or("–".into())), who)
     };
     let heads = (HEADS.map(String::from), "kind   player".into());

@@ -50,7 +50,7 @@ pub(crate) fn plain<T: Serialize + ?Sized>(value: &T) -> String {
     serde_json::to_string(value).expect("logged types serialise")
 }
 
-fn canonical_of_text(text: &str) -> String {
+pub(crate) fn canonical_of_text(text: &str) -> String {
     match scan::scan_up_to(usize::MAX, text.as_bytes(), 0) {
         Ok(scanned) if scanned.flaw.is_none() => scanned.text.into_owned(),
         _ => panic!("a logged type holds a value that the format forbids"),

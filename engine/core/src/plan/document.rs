@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Digest, Json, Kind, Player, Private, Salt, Sealing, Seed, Services, Signer, canonical,
+    Digest, Instructions, Json, Kind, Player, Private, Salt, Sealing, Seed, Services, Signer,
+    canonical,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,9 +147,10 @@ impl Document {
 
 impl PlannedPlayer {
     pub(super) fn is(&self, seated: &Player) -> bool {
-        let note = |name: &str| seated.meta.as_ref()?.json().get(name)?.string();
         (&self.name, self.kind, self.key) == (&seated.name, seated.kind, seated.key)
-            && self.meta.iter().all(|(name, value)| note(name).as_ref() == Some(value))
+            && self.meta.iter().all(|(name, value)| seated.note(name).as_ref() == Some(value))
+            // Instructions that the plan does not name would make another player of it.
+            && self.meta.get(Instructions::MEMBER) == seated.note(Instructions::MEMBER).as_ref()
     }
 }
 

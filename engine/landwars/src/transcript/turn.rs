@@ -1,6 +1,6 @@
 //! A [`Round`] held in text, and on the record. The referee and the verifier both run this.
 
-use gyoji_core::{Prompt, Reply};
+use gyoji_core::{Instructions, Prompt, Reply};
 
 use super::{Attempt, Rejection, Transcript, Version, original_prompt, prompt, reader};
 use crate::{Absence, Answer, Inputs, LandWars, PerSeat, Round, Seat, View};
@@ -19,6 +19,7 @@ pub struct Turn {
     version: Version,
     round: Round,
     briefing: String,
+    instructions: Instructions,
     views: PerSeat<View>,
     rejections: PerSeat<Option<Rejection>>,
     transcript: Transcript,
@@ -40,6 +41,7 @@ impl Turn {
             version,
             round: Round::new(game),
             briefing: briefing.into(),
+            instructions: game.instructions.clone(),
             views: PerSeat::from_fn(|seat| game.view(seat, &memories[seat])),
             rejections: PerSeat::default(),
             transcript: Transcript::default(),
@@ -62,8 +64,8 @@ impl Turn {
                 Version::Original => original_prompt::situation(&view, rejection.as_ref()),
                 Version::Third => prompt::situation(&view, rejection.as_ref()),
             };
-            let prompt = Prompt { system: self.briefing.clone(), user };
-            Ask { view, prompt, rejection }
+            let system = self.instructions.after(self.briefing.clone(), seat.index());
+            Ask { view, prompt: Prompt { system, user }, rejection }
         })
     }
 

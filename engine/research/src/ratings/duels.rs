@@ -161,23 +161,22 @@ impl Ratings {
         let mut pairs = BTreeMap::<_, Tally>::new();
         for duel in duels {
             let both @ [one, two] = duel.players();
-            let skills = TrueSkill::after(
-                both.map(|player| players.entry(player).or_default().0),
-                duel.winner(),
-            );
+            let before = both.map(|player| players.entry(player).or_default().0);
+            // A game against itself shows nothing of a player's skill.
+            let skills = if one == two { before } else { TrueSkill::after(before, duel.winner()) };
             for (seat, player) in both.into_iter().enumerate() {
                 let (skill, tally) = players.entry(player).or_default();
                 *skill = skills[seat];
                 tally.add(duel, seat);
             }
-            pairs
-                .entry([one.min(two), one.max(two)])
-                .or_default()
-                .add(duel, usize::from(one > two));
+            if one != two {
+                let pair = pairs.entry([one.min(two), one.max(two)]).or_default();
+                pair.add(duel, usize::from(one > two));
+            }
         }
         let by_label = BTreeMap::from_iter(players.iter().map(|(it, own)| (&labels[it], own)));
         let duellist = |mut elo: Rating| {
-            let (skill, tally) = by_label[&elo.label];
+            let (skill, tally) = by_label[&elo.who.label];
             let (widening, trueskill, draws) = (
                 (f64::from(elo.games) / tally.seeds.len() as f64).sqrt(),
                 skill.rounded(),

@@ -40,10 +40,12 @@ pub fn strengths(players: usize, orders: &[Order], prior_deviation: f64) -> Vec<
 /// them. So a tie of two is half a win for each.
 fn draws(order: &Order) -> Vec<Draw> {
     let mut draws = Vec::new();
-    for &(place, player) in order {
+    for (at, &(place, player)) in order.iter().enumerate() {
         let tied = order.iter().filter(|other| other.0 == place).count() as f64;
         for (from, weight) in [(place, 1.0 / tied), (place + 1, 1.0 - 1.0 / tied)] {
-            let rivals = order.iter().filter(|other| other.0 >= from && other.1 != player);
+            // A player's other seats are among its rivals.
+            let others = order[..at].iter().chain(&order[at + 1..]);
+            let rivals = others.filter(|other| other.0 >= from);
             let field = Vec::from_iter([player].into_iter().chain(rivals.map(|other| other.1)));
             if field.len() > 1 && weight > 0.0 {
                 draws.push(Draw { field, weight });

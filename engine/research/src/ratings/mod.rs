@@ -1,10 +1,13 @@
 //! Ratings from the finishing orders of games, of any kind and any number of players.
 
+pub mod compare;
 pub mod duels;
 mod fit;
 mod matrix;
+mod mean;
 mod newton;
 mod pools;
+mod profile;
 mod report;
 mod scale;
 pub mod scores;
@@ -15,7 +18,6 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use gyoji_core::Kind;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,6 +26,7 @@ use crate::{
 };
 use pools::{Field, Labels, label, number, pools};
 pub use pools::{PLAYERS_MAX, TooManyPlayers};
+pub use profile::Profile;
 pub use report::{GameRatings, Report};
 use scale::{POINTS_PER_LOGIT, PRIOR_DEVIATION, Z_95, points};
 
@@ -53,6 +56,8 @@ pub struct Participant {
     pub place: u32,
     /// The turns that the referee played for it.
     pub fallbacks: u32,
+    /// What its replies cost, if the log shows that.
+    pub cost_micros: Option<u64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -68,15 +73,8 @@ pub struct Ratings {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Rating {
-    pub name: String,
-    pub kind: Kind,
-    /// Its name, with what tells it from others of that name. No two players have the same.
-    pub label: String,
-    /// Its name with what played, as the exported tables have it.
-    pub identity: String,
-    /// The model that answered for it, by its provider's word, in those of its games that record one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub answered_by: Option<String>,
+    #[serde(flatten)]
+    pub who: Profile,
     /// From 1: by view, the usual one first, and then the largest first. No game joins one pool to
     /// another.
     pub pool: u32,
@@ -91,8 +89,8 @@ pub struct Rating {
 }
 
 impl Field for Contest {
-    fn players(&self) -> impl Iterator<Item = &Identity> {
-        self.participants.iter().map(|own| &own.player)
+    fn seats(&self) -> impl Iterator<Item = (&Identity, Option<u64>)> {
+        self.participants.iter().map(|own| (&own.player, own.cost_micros))
     }
 }
 
@@ -142,19 +140,15 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> Vec<Rating> {
     orders.sort_unstable();
     let strengths = fit::strengths(numbers.len(), &orders, PRIOR_DEVIATION / POINTS_PER_LOGIT);
 
-    let mut ratings = BTreeMap::new();
+    let (profiles, mut ratings) = (Profile::of_all(contests, labels), BTreeMap::new());
     for contest in contests {
         let is_won = contest.participants.iter().filter(|player| player.place == 1).count() == 1;
-        for Participant { player, place, fallbacks } in &contest.participants {
+        for Participant { player, place, fallbacks, .. } in &contest.participants {
             let number = numbers[player];
             let own = ratings.entry(number).or_insert_with(|| {
                 let fit::Strength { logit, deviation } = strengths[number];
                 Rating {
-                    name: player.name.clone(),
-                    kind: player.kind,
-                    label: labels[player].clone(),
-                    identity: player.to_string(),
-                    answered_by: player.answered_by.first().cloned(),
+                    who: profiles[player].clone(),
                     pool,
                     view: contest.view.clone(),
                     rating: points(logit, deviation, 0.0),

@@ -27,7 +27,12 @@ pub type Labels<'a> = BTreeMap<&'a Identity, String>;
 
 /// The players of one game.
 pub trait Field {
-    fn players(&self) -> impl Iterator<Item = &Identity>;
+    /// Each seat's player, and what its replies cost.
+    fn seats(&self) -> impl Iterator<Item = (&Identity, Option<u64>)>;
+
+    fn players(&self) -> impl Iterator<Item = &Identity> {
+        self.seats().map(|(player, _)| player)
+    }
 }
 
 pub fn label<'a>(games: &[&'a impl Field]) -> Labels<'a> {

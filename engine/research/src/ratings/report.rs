@@ -34,11 +34,11 @@ impl Report {
         for game in kept {
             let Counted { orders, tables, duels, scored } =
                 by_game.entry(game.log.verdict.game.unwrap_or_default()).or_default();
-            match game.content {
-                Rated::Order(contest) => orders.push(game.identify(contest)),
-                Rated::Teams(contest) => tables.push(game.identify(contest)),
-                Rated::Duel(duel) => duels.push(game.identify(duel)),
-                Rated::Scores(own) => scored.push(game.identify(own)),
+            match game.identify(game.content) {
+                Rated::Order(contest) => orders.push(contest),
+                Rated::Teams(contest) => tables.push(contest),
+                Rated::Duel(duel) => duels.push(duel),
+                Rated::Scores(own) => scored.push(own),
             }
         }
         let rate = |(game, Counted { orders, tables, duels, scored })| {

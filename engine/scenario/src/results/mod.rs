@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gyoji_core::{Absence, Digest, Replay, canonical};
 use gyoji_research::{
-    Identity, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
+    Cost, Identity, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
     teams::{Board, Contest, Member},
 };
 
@@ -112,7 +112,8 @@ pub fn contest(replay: &Replay<Play>) -> Result<Contest, Unfit> {
     }
     Unfit::check_unchanged(replay)?;
     let (ballots, side) = (ballots(&story), |id: &str| board.side_of(outcome.roles.get(id)?));
-    let members = setup.scenario.members().iter().zip(&story.header.seats).map(|(id, player)| {
+    let seats = setup.scenario.members().iter().zip(&story.header.seats).enumerate();
+    let members = seats.map(|(seat, (id, player))| {
         let own = ballots.iter().filter(|it| it.voter == id && !it.secret && !it.by_lot);
         Member {
             player: Identity::of(player),
@@ -121,6 +122,7 @@ pub fn contest(replay: &Replay<Play>) -> Result<Contest, Unfit> {
             ballots: own.clone().count() as u32,
             ballots_at_opponents: own.filter(|it| side(it.target) != side(id)).count() as u32,
             fallbacks: fallbacks(&story, id),
+            cost_micros: Cost::micros_of(replay, seat),
         }
     });
     let members = members.collect();

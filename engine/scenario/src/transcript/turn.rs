@@ -93,7 +93,13 @@ impl Turn {
         refusals.iter().map(worded).collect()
     }
 
-    fn prompt(&self, game: &Play, briefings: &Briefings) -> Prompt {
+    /// `seat` is the one that is awaited.
+    fn prompt(&self, game: &Play, briefings: &Briefings, seat: usize) -> Prompt {
+        let Prompt { system, user } = self.usual_prompt(game, briefings);
+        Prompt { system: game.instructions.after(system, seat), user }
+    }
+
+    fn usual_prompt(&self, game: &Play, briefings: &Briefings) -> Prompt {
         let Some(who) = self.mover(game) else {
             return prompt::for_narrator(game, briefings, &self.inputs.moves[0], &self.refusals);
         };
@@ -124,7 +130,7 @@ impl Turn {
                 (backstage::facts(game, &self.inputs.moves[0]), schema.clone(), schema)
             }
         };
-        let (prompt, refusals) = (self.prompt(game, briefings), &self.refusals);
+        let (prompt, refusals) = (self.prompt(game, briefings, seat), &self.refusals);
         Some(Ask { seat, who, view, prompt, schema, program_schema, refusals })
     }
 
@@ -144,7 +150,8 @@ impl Turn {
     }
 
     fn open_exchange(&self, game: &Play, briefings: &Briefings) -> Option<Exchange> {
-        Some(Exchange::asked(self.awaits(game)?, &self.prompt(game, briefings)))
+        let seat = self.awaits(game)?;
+        Some(Exchange::asked(seat, &self.prompt(game, briefings, seat)))
     }
 
     /// Takes the reply of the seat that is awaited. `None` if none is.

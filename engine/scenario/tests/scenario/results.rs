@@ -130,7 +130,7 @@ fn sleuths_are_rated_above_bots_that_choose_at_random() {
         (0..300).map(|seed| results::contest(&table(seed)).unwrap()).collect();
     let ratings = Ratings::of_contests(&Vec::from_iter(&contests)).unwrap().boards.remove(0);
     let mean = |bot: &str| {
-        let own = Vec::from_iter(ratings.players.iter().filter(|it| it.name.starts_with(bot)));
+        let own = Vec::from_iter(ratings.players.iter().filter(|it| it.who.name.starts_with(bot)));
         own.iter().map(|it| it.rating).sum::<i32>() / own.len() as i32
     };
     assert!(mean("sleuth") > mean("random") + 20, "{ratings:#?}");

@@ -1,7 +1,8 @@
 //! Builds each prompt again, reads each recorded reply again, and compares.
 
 use gyoji_core::{
-    Authority, BRIEFING_BYTES_MAX, Json, Message, PromptHasher, TickReply, message, mismatch,
+    Authority, BRIEFING_BYTES_MAX, Instructions, Json, Message, Player, PromptHasher, TickReply,
+    message, mismatch,
 };
 
 use super::{
@@ -11,8 +12,12 @@ use super::{
 use crate::{Answer, Inputs, Match, Pass, Slot, game::on_tick};
 
 impl Audit {
-    /// `None` if the header's private part is not of this version.
-    pub fn begin(game: &Match, private: Json<'_>) -> Result<Option<Self>, Message> {
+    /// `None` if the header's private part is not of this version. If it is, `game` is given its instructions.
+    pub fn begin(
+        game: &mut Match,
+        seats: &[Player],
+        private: Json<'_>,
+    ) -> Result<Option<Self>, Message> {
         let member = |name| private.get("transcript")?.get(name);
         if member("version").and_then(Json::string).as_deref() != Some(VERSION) {
             return Ok(None);
@@ -26,6 +31,7 @@ impl Audit {
             )
         })?;
         let models: [bool; 2] = models.decode("models")?;
+        game.instructions = Instructions::disclosed(seats, private)?;
         Ok(Some(Self(Slot::BOTH.map(|slot| {
             models[slot as usize].then(|| Model {
                 hasher: PromptHasher::new(&prompt::system(game, slot, &briefing)),

@@ -18,7 +18,7 @@ pub fn prompt(game: &Match, slot: Slot, briefing: &str, notes: &Notes) -> Prompt
 
 /// The same on every tick.
 pub fn system(game: &Match, slot: Slot, briefing: &str) -> String {
-    system_of(hello(game, slot), briefing)
+    game.instructions.after(system_of(hello(game, slot), briefing), slot as usize)
 }
 
 /// `greeting` is an object.

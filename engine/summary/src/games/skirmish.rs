@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use gyoji_core::{Replay, Reply, Sentence, message};
-use gyoji_skirmish::{CELL, Ending, Match, Outcome, Slot, Story, Transcript, clock};
+use gyoji_core::{Replay, Sentence, message};
+use gyoji_skirmish::{CELL, Ending, Match, Outcome, Slot, Story, clock};
 
 use crate::{Contents, Moment, Phrase, Row, Scene, Standings, Unit, contents::Summarised};
 
@@ -22,15 +22,6 @@ impl Summarised for Match {
 
     fn still(&self) -> Option<Self> {
         Some(self.clone())
-    }
-
-    fn replies(transcript: &Transcript, seat: usize) -> Vec<&Reply> {
-        transcript
-            .replies
-            .iter()
-            .filter(|it| it.seat as usize == seat)
-            .map(|it| &it.reply)
-            .collect()
     }
 
     fn contents(mut replay: Replay<Self>, stills: Vec<Self>) -> Option<Contents> {

@@ -204,11 +204,11 @@ fn pools(ratings: GameRatings) -> Vec<Pool> {
 
 fn single(player: gyoji_research::Rating, skill: Option<duels::TrueSkill>) -> Rating {
     Rating {
-        name: player.name,
-        label: player.label,
-        identity: player.identity,
-        answered_by: player.answered_by,
-        kind: player.kind,
+        name: player.who.name,
+        label: player.who.label,
+        identity: player.who.identity,
+        answered_by: player.who.answered_by,
+        kind: player.who.kind,
         rating: player.rating,
         interval: player.rating_95,
         record: Wins { games: player.games, wins: player.wins },
@@ -225,11 +225,11 @@ fn single(player: gyoji_research::Rating, skill: Option<duels::TrueSkill>) -> Ra
 
 fn scored_pools(ratings: &scores::Ratings) -> Vec<Pool> {
     let player = |player: &scores::Rating| Rating {
-        name: player.name.clone(),
-        label: player.label.clone(),
-        identity: player.identity.clone(),
-        answered_by: player.answered_by.clone(),
-        kind: player.kind,
+        name: player.who.name.clone(),
+        label: player.who.label.clone(),
+        identity: player.who.identity.clone(),
+        answered_by: player.who.answered_by.clone(),
+        kind: player.who.kind,
         rating: player.rating.unwrap_or_default(),
         interval: player.rating_95.unwrap_or_default(),
         record: Wins { games: player.games, wins: player.wins },
@@ -267,11 +267,11 @@ fn table(board: &teams::BoardRatings, all: &[teams::BoardRatings]) -> Pool {
         record: wins(&it.record),
     };
     let player = |player: &teams::Rating| Rating {
-        name: player.name.clone(),
-        label: player.label.clone(),
-        identity: player.identity.clone(),
-        answered_by: player.answered_by.clone(),
-        kind: player.kind,
+        name: player.who.name.clone(),
+        label: player.who.label.clone(),
+        identity: player.who.identity.clone(),
+        answered_by: player.who.answered_by.clone(),
+        kind: player.who.kind,
         rating: player.rating,
         interval: player.rating_95,
         record: wins(&player.record),

@@ -18,7 +18,7 @@ use gyoji_core::{Plan, Signer, Status, link};
 use gyoji_research::{AnsweringModels, judge_rated, labels};
 
 use crate::{
-    Address, Entry, Finding, Record, Shelf, Tally,
+    Address, Entry, Finding, Record, Seat, Shelf, Tally,
     games::{GAMES, restore},
     page::{League, Point},
 };
@@ -74,8 +74,8 @@ impl<'a> Overview<'a> {
         let mut by_player = BTreeMap::<_, Vec<_>>::new();
         for &at in by_date.iter().filter(|&&at| games[at].is_sound() && !games[at].chained.is_copy)
         {
-            for seat in &games[at].record.seats {
-                by_player.entry(seat.name.as_str()).or_default().push(at);
+            for player in BTreeSet::from_iter(games[at].record.seats.iter().map(Seat::player)) {
+                by_player.entry(player).or_default().push(at);
             }
         }
         let page = |(place, &at): (usize, &usize)| Some((games[at].entry.page.as_deref()?, place));

@@ -3,6 +3,7 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
+    ptr,
 };
 
 use gyoji_core::Status;
@@ -23,9 +24,11 @@ type Seated<'s, 'a> = (&'s Game<'a>, usize);
 
 impl Overview<'_> {
     pub(super) fn player_page(&self, name: &str) -> Option<PlayerPage> {
-        let seat_in = |game: &Game| game.record.seats.iter().position(|seat| seat.name == name);
-        let games = self.each(self.by_player.get(name)?).rev();
-        let games = Vec::from_iter(games.filter_map(|game| Some((game, seat_in(game)?))));
+        let mut games = Vec::new();
+        for game in self.each(self.by_player.get(name)?).rev() {
+            let own = game.record.seats.iter().enumerate().filter(|(_, it)| it.player() == name);
+            games.extend(own.map(|(seat, _)| (game, seat)));
+        }
         let careers =
             self.leagues().iter().filter_map(|(of, league)| self.career(name, *of, league, &games));
         // A script says the same things in every game.
@@ -35,8 +38,11 @@ impl Overview<'_> {
             let to = quote.to.and_then(|seat| game.name(seat)).map(String::from);
             said.insert(&quote.text).then(|| (self.link(game), quote.clone(), to))
         });
-        let placed = |&(game, seat): &Seated| {
-            let place = game.record.facts.places.get(seat).copied();
+        // Of several seats in one game, the card has the best.
+        let placed = |seats: &[Seated]| {
+            let game = seats[0].0;
+            let places = seats.iter().filter_map(|&(_, seat)| game.record.facts.places.get(seat));
+            let place = places.min().copied();
             (self.card(game), place.filter(|_| game.counts() && !game.has_spoilers()))
         };
         // These sentences would change the page at each turn of a game in progress.
@@ -50,7 +56,11 @@ impl Overview<'_> {
             careers: careers.collect(),
             spending: spending(&games),
             words: words.take(WORDS_MAX).collect(),
-            games: Few::of(&games, GAMES_MAX, placed),
+            games: Few::of(
+                Vec::from_iter(games.chunk_by(|a, b| ptr::eq(a.0, b.0))),
+                GAMES_MAX,
+                placed,
+            ),
         })
     }
 
@@ -101,17 +111,18 @@ fn rivals(games: &[Seated]) -> Vec<Rival> {
     let mut rivals = BTreeMap::<_, Rival>::new();
     for &(game, own) in games {
         let places = &game.record.facts.places;
-        let others =
-            game.record.seats.iter().zip(places).enumerate().filter(|&(seat, _)| seat != own);
-        for (_, (other, place)) in others {
-            let rival = rivals.entry(&other.name).or_default();
+        let seats = &game.record.seats;
+        for (other, place) in
+            seats.iter().zip(places).filter(|it| it.0.player() != seats[own].player())
+        {
+            let rival = rivals.entry(other.player()).or_default();
             rival.games += 1;
             rival.ahead += u32::from(places[own] < *place);
             rival.behind += u32::from(places[own] > *place);
         }
     }
     let mut rivals =
-        Vec::from_iter(rivals.into_iter().map(|(name, it)| Rival { name: name.clone(), ..it }));
+        Vec::from_iter(rivals.into_iter().map(|(name, it)| Rival { name: name.into(), ..it }));
     rivals.sort_by_key(|rival| Reverse((rival.games, rival.behind)));
     rivals.truncate(RIVALS_MAX);
     rivals

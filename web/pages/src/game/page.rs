@@ -2,7 +2,7 @@
 
 use gyoji_core::Standing;
 use gyoji_summary::{
-    Address, Settings,
+    Address, Seat, Settings,
     page::{Few, GamePage, Link, Remark},
 };
 use gyoji_web_kit::{Mark, Name, tr};
@@ -42,12 +42,19 @@ pub fn GameView(
     let later = later.map(|link| neighbour(link, |name| format!("{name} →")));
     let archive =
         archive.map(|it| view! { <Go to=links.page(&Address::Archive(it))>{tr!("Archive")}</Go> });
-    let listed = Vec::from_iter(
-        card.seats.iter().filter(|_| feature.is_some()).map(|seat| seat.name.clone()),
-    );
     // Only the players of a sound log have pages.
+    let listed = if feature.is_some() { card.seats.clone() } else { Vec::new() };
     let players = Memo::new(move |_| {
-        replayed.get().filter(|_| !listed.is_empty()).unwrap_or_else(|| listed.clone())
+        let seats = replayed.get().filter(|_| !listed.is_empty());
+        let seats = seats.unwrap_or_else(|| listed.iter().map(|it| it.name.clone()).collect());
+        let mut players = Vec::new();
+        for seat in &seats {
+            let player = listed.iter().find(|it| it.name == *seat).map_or(&**seat, Seat::player);
+            if !players.iter().any(|known| known == player) {
+                players.push(player.to_owned());
+            }
+        }
+        players
     });
     let account = match feature {
         Some(feature) => {

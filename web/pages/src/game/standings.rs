@@ -30,7 +30,8 @@ pub fn StandingsTable(
                 view! { <i class=format!("swatch s{}", colour_of(seat, seats.len())) /> }.into_any()
             }
         };
-        let to = Links::get().page(&Address::Player(name.clone()));
+        let player = seats.get(seat).map(Seat::player).unwrap_or_default();
+        let to = Links::get().page(&Address::Player(player.into()));
         view! {
             <tr>
                 <th scope="row">

@@ -15,7 +15,16 @@ pub struct Comparison<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Total {
     pub score: i128,
+    /// In all those games together.
+    pub seats: u32,
     fallbacks: u32,
+}
+
+impl Total {
+    /// For each seat, since one player may have had more than another.
+    fn is_above(&self, other: &Self) -> bool {
+        self.score * i128::from(other.seats) > other.score * i128::from(self.seats)
+    }
 }
 
 /// What the legs of one deal have in common.
@@ -70,6 +79,7 @@ impl<'a> Comparison<'a> {
             for (own, &score) in game.contest.participants.iter().zip(&game.scores) {
                 let total = totals.entry(&own.player).or_default();
                 total.score += i128::from(score);
+                total.seats += 1;
                 total.fallbacks += own.fallbacks;
             }
         }
@@ -80,8 +90,9 @@ impl<'a> Comparison<'a> {
         let totals = self.totals();
         let participant = |(&player, own): (&&Identity, &Total)| Participant {
             player: player.clone(),
-            place: 1 + totals.values().filter(|other| other.score > own.score).count() as u32,
+            place: 1 + totals.values().filter(|other| other.is_above(own)).count() as u32,
             fallbacks: own.fallbacks,
+            cost_micros: None,
         };
         Contest::new(totals.iter().map(participant).collect())
     }

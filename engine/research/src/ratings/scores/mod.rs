@@ -1,22 +1,21 @@
 //! Ratings from games that give each seat a score, and whose rules come with their logs.
 
 mod comparisons;
-mod mean;
 
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
 };
 
-use gyoji_core::{Digest, Kind};
+use gyoji_core::Digest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Contest, TooManyPlayers, pools::label};
+pub use super::mean::{MeanScore, figure};
+use super::{Contest, Profile, TooManyPlayers, mean, pools::label};
 use crate::{Identity, selection::Seated};
-use comparisons::Comparison;
+pub(super) use comparisons::Comparison;
 pub(crate) use comparisons::partial_deals;
-pub use mean::{MeanScore, figure};
 
 /// The member of a header's notes that says how many games of a league share its deal.
 pub const LEGS_NOTE: &str = "legs";
@@ -66,12 +65,8 @@ pub struct Ratings {
 
 #[derive(Debug, Serialize)]
 pub struct Rating {
-    pub name: String,
-    pub kind: Kind,
-    pub label: String,
-    pub identity: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub answered_by: Option<String>,
+    #[serde(flatten)]
+    pub who: Profile,
     pub pool: u32,
     /// `None` in a game of one seat, where nobody meets anybody.
     pub rating: Option<i32>,
@@ -134,8 +129,7 @@ impl Ratings {
         let (mut samples, mut wins) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, u32>::new());
         for comparison in &comparisons {
             for (player, total) in comparison.totals() {
-                let games = comparison.games.len() as u32;
-                let sample = mean::Sample { total: total.score as f64, games };
+                let sample = mean::Sample { total: total.score as f64, games: total.seats };
                 samples.entry(&labels[player]).or_default().push(sample);
             }
         }
@@ -143,20 +137,19 @@ impl Ratings {
             *wins.entry(&labels[winner]).or_default() += 1;
         }
         let (range, has_rivals) = (mean::range(samples.values().flatten()), conditions.seats > 1);
+        let played = Vec::from_iter(games.iter().map(|game| &game.contest));
+        let profiles = Profile::of_all(&played, &labels).into_values();
+        let profiles = BTreeMap::from_iter(profiles.map(|who| (who.label.clone(), who)));
         let player = |own: super::Rating| Rating {
             pool: if has_rivals { own.pool } else { 1 },
             rating: has_rivals.then_some(own.rating),
             rating_95: has_rivals.then_some(own.rating_95),
-            score: MeanScore::of(&samples[&own.label], range),
-            games: samples[&own.label].iter().map(|sample| sample.games).sum(),
+            score: MeanScore::of(&samples[&own.who.label], range),
+            games: samples[&own.who.label].iter().map(|sample| sample.games).sum(),
             comparisons: own.games,
-            wins: wins.get(&own.label).copied().unwrap_or(0),
+            wins: wins.get(&own.who.label).copied().unwrap_or(0),
             fallbacks: own.fallbacks,
-            name: own.name,
-            kind: own.kind,
-            label: own.label,
-            identity: own.identity,
-            answered_by: own.answered_by,
+            who: profiles[&own.who.label].clone(),
         };
         let mut players = Vec::from_iter(rated.players.into_iter().map(player));
         players.sort_by(|one, other| {

@@ -6,11 +6,11 @@ mod record;
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use gyoji_core::{Digest, Kind};
+use gyoji_core::Digest;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    PLAYERS_MAX, TooManyPlayers,
+    PLAYERS_MAX, Profile, TooManyPlayers,
     pools::{Field, Labels, label, number, pools},
 };
 use crate::{
@@ -19,6 +19,7 @@ use crate::{
 };
 pub use board::Board;
 use fit::{Fit, Strength};
+use record::Sitting;
 pub use record::{Record, Wins};
 
 /// What ratings need of one qualified game.
@@ -41,6 +42,8 @@ pub struct Member {
     pub ballots_at_opponents: u32,
     /// The moves that the referee made for it.
     pub fallbacks: u32,
+    /// What its replies cost, if the log shows that.
+    pub cost_micros: Option<u64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -73,22 +76,15 @@ pub struct Side {
 
 #[derive(Debug, Serialize)]
 pub struct Rating {
-    pub name: String,
-    pub kind: Kind,
-    /// Its name, with what tells it from others of that name. No two players have the same.
-    pub label: String,
-    /// Its name with what played, as the exported tables have it.
-    pub identity: String,
-    /// The model that answered for it, by its provider's word, in those of its games that record one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub answered_by: Option<String>,
+    #[serde(flatten)]
+    pub who: Profile,
     /// The mean of its ratings on the sides.
     pub rating: i32,
     pub rating_95: [i32; 2],
     /// The best and worst places that it may hold. These hold for all the players at once.
     pub rank_95: [u32; 2],
-    /// False if it sat in every game of two endings. To be on one side is then to be missing from
-    /// the other, so results cannot show on which it is stronger.
+    /// False if it had as many seats in every game of two endings. To be on one side is then to be
+    /// missing from the other, so results cannot show on which it is stronger.
     pub sides_told_apart: bool,
     #[serde(flatten)]
     pub record: Record,
@@ -145,14 +141,19 @@ impl Contest {
         self.board.side_of(&member.role).expect("every role has a side")
     }
 
+    /// Each seat's player, and whether it won.
+    pub(super) fn winners(&self) -> impl Iterator<Item = (&Identity, bool)> {
+        self.members.iter().map(|member| (&member.player, self.is_won_by(self.side_of(member))))
+    }
+
     fn is_won_by(&self, side: usize) -> bool {
         self.board.endings[self.ending].contains(&side)
     }
 }
 
 impl Field for Contest {
-    fn players(&self) -> impl Iterator<Item = &Identity> {
-        self.members.iter().map(|member| &member.player)
+    fn seats(&self) -> impl Iterator<Item = (&Identity, Option<u64>)> {
+        self.members.iter().map(|member| (&member.player, member.cost_micros))
     }
 }
 
@@ -197,12 +198,12 @@ impl BoardRatings {
 fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> BoardRatings {
     let (board, numbers) = (&contests[0].board, number(contests));
     let (mut games, mut careers) = (Vec::new(), vec![Vec::new(); numbers.len()]);
-    for contest in contests {
+    for (game, contest) in contests.iter().enumerate() {
         let mut seats = Vec::new();
         for member in &contest.members {
             let (player, side) = (numbers[&member.player], contest.side_of(member));
             seats.push((player, side));
-            careers[player].push((member, contest.is_won_by(side)));
+            careers[player].push(Sitting { game, member, won: contest.is_won_by(side) });
         }
         seats.sort_unstable();
         games.push((contest.ending, seats));
@@ -213,9 +214,10 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> BoardRatings {
     let overall =
         Vec::from_iter((0..numbers.len()).map(|player| fit.strength(player, &contenders)));
 
-    let rating = |(player, career): (usize, &Vec<(&Member, bool)>)| {
+    let profiles = Profile::of_all(contests, labels);
+    let rating = |(player, career): (usize, &Vec<Sitting<'_>>)| {
         let on_side = |(side, roles): (usize, &Vec<String>)| {
-            let record = Record::of(career.iter().filter(|(own, _)| roles.contains(&own.role)));
+            let record = Record::of(career.iter().filter(|own| roles.contains(&own.member.role)));
             let is_rated = record.wins.games > 0 && contenders.contains(&side);
             let strength = is_rated.then(|| fit.strength(player, &[side]));
             SideRating {
@@ -227,19 +229,17 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> BoardRatings {
         };
         let in_role = |role: &String| RoleRecord {
             role: role.clone(),
-            record: Record::of(career.iter().filter(|(own, _)| own.role == *role)),
+            record: Record::of(career.iter().filter(|own| own.member.role == *role)),
         };
-        let identity = &career[0].0.player;
+        let games = Vec::from_iter(career.chunk_by(|one, next| one.game == next.game));
+        let seats_vary =
+            games.len() < contests.len() || games.iter().any(|own| own.len() != games[0].len());
         Rating {
-            name: identity.name.clone(),
-            kind: identity.kind,
-            label: labels[identity].clone(),
-            identity: identity.to_string(),
-            answered_by: identity.answered_by.first().cloned(),
+            who: profiles[&career[0].member.player].clone(),
             rating: overall[player].rating(),
             rating_95: overall[player].rating_95(),
             rank_95: ranks(&overall[player], &overall),
-            sides_told_apart: board.endings.len() > 2 || career.len() < contests.len(),
+            sides_told_apart: board.endings.len() > 2 || seats_vary,
             record: Record::of(career.iter()),
             sides: board.sides.iter().enumerate().map(on_side).collect(),
             roles: board.sides.iter().flatten().map(in_role).collect(),
@@ -250,7 +250,7 @@ fn rate(pool: u32, contests: &[&Contest], labels: &Labels<'_>) -> BoardRatings {
     let side = |(side, roles): (usize, &Vec<String>)| Side {
         side: board.side_name(side),
         roles: roles.clone(),
-        wins: Wins::of(contests.iter().map(|contest| contest.is_won_by(side))),
+        wins: Wins::of(contests.iter().map(|contest| contest.is_won_by(side)).enumerate()),
     };
     BoardRatings {
         board: board.digest,

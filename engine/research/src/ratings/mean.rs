@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ratings::scale::Z_95;
+use super::scale::Z_95;
 
 /// A player's total over the games of one comparison.
 pub struct Sample {
@@ -24,10 +24,18 @@ pub fn range<'a>(samples: impl Iterator<Item = &'a Sample>) -> [f64; 2] {
     means.fold([f64::MAX, f64::MIN], |[low, high], mean| [low.min(mean), high.max(mean)])
 }
 
-impl MeanScore {
-    /// Student's interval, with the samples as clusters of games. The spread also takes in half a
-    /// sample at each end of `range`, or a few wins in a row would give an interval of no width.
-    pub(super) fn of(samples: &[Sample], range: [f64; 2]) -> Self {
+/// The mean for one game of some samples, which are taken as clusters of games.
+pub struct Mean {
+    pub value: f64,
+    /// Its standard error. `None` from one sample, or if no score has ever differed from another.
+    pub error: Option<f64>,
+    samples: usize,
+}
+
+impl Mean {
+    /// The spread also takes in half a sample at each end of `range`, or a few wins in a row would
+    /// give an interval of no width.
+    pub fn of(samples: &[Sample], range: [f64; 2]) -> Self {
         let games: f64 = samples.iter().map(|sample| f64::from(sample.games)).sum();
         let mean = samples.iter().map(|sample| sample.total).sum::<f64>() / games;
         let count = samples.len() as f64;
@@ -35,15 +43,27 @@ impl MeanScore {
         let seen = samples.iter().map(|it| square(it.total - mean * f64::from(it.games)));
         let unseen = range.map(|end| square((end - mean) * games / count) / 2.0);
         let squares: f64 = seen.chain(unseen).sum();
-        let interval = (samples.len() > 1 && range[0] < range[1]).then(|| {
-            let error = (squares * count / (count - 1.0)).sqrt() / games;
-            [-error, error].map(|side| rounded(mean + side * student_95(samples.len() - 1)))
-        });
-        Self { mean_score: rounded(mean), mean_score_95: interval }
+        let error = (samples.len() > 1 && range[0] < range[1])
+            .then(|| (squares * count / (count - 1.0)).sqrt() / games);
+        Self { value: mean, error, samples: samples.len() }
+    }
+
+    /// Student's interval.
+    pub fn interval_95(&self) -> Option<[f64; 2]> {
+        let reach = self.error? * student_95(self.samples - 1);
+        Some([self.value - reach, self.value + reach])
     }
 }
 
-fn rounded(value: f64) -> f64 {
+impl MeanScore {
+    pub(super) fn of(samples: &[Sample], range: [f64; 2]) -> Self {
+        let mean = Mean::of(samples, range);
+        let mean_score_95 = mean.interval_95().map(|ends| ends.map(rounded));
+        Self { mean_score: rounded(mean.value), mean_score_95 }
+    }
+}
+
+pub fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
 }
 
@@ -53,7 +73,7 @@ pub fn figure(score: f64) -> String {
 }
 
 /// The 97.5th percentile of Student's distribution. Past the first few, it is Fisher's expansion.
-fn student_95(freedom: usize) -> f64 {
+pub fn student_95(freedom: usize) -> f64 {
     let expansion = |n: f64| Z_95 + (2.3723 + (2.8225 + (2.5558 + 1.5895 / n) / n) / n) / n;
     let exact = [12.706, 4.303, 3.182, 2.776].get(freedom - 1).copied();
     exact.unwrap_or_else(|| expansion(freedom as f64))
