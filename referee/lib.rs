@@ -11,6 +11,7 @@ mod cache;
 mod clock;
 mod commands;
 mod drafts;
+mod export;
 mod files;
 mod games;
 mod hosted;
@@ -34,6 +35,7 @@ mod roster;
 mod say;
 mod schedule;
 mod seal;
+mod seat_entry;
 mod secrets;
 mod simulation;
 mod site;
@@ -88,10 +90,12 @@ enum Command {
     Audit(commands::audit::Audit),
     Evidence(games::ShowEvidence),
     Ratings(commands::ratings::Ratings),
+    Compare(commands::compare::Compare),
     Export(commands::export::Export),
     Serve(commands::serve::Serve),
     Publish(commands::publish::Publish),
     Simulate(commands::simulate::Simulate),
+    Start(commands::start::Start),
 }
 
 /// Not 1, which tells a script that a log is invalid.
@@ -119,12 +123,14 @@ pub fn run(games: Registry) -> ExitCode {
         Command::Key(key) => key.run().map(|()| ExitCode::SUCCESS),
         Command::League(league) => league.run(options),
         Command::Ratings(ratings) => ratings.run(),
+        Command::Compare(compare) => compare.run(),
         Command::Resume(resume) => resume.run(options).map(|()| ExitCode::SUCCESS),
         Command::Season(season) => season.run().map(|()| ExitCode::SUCCESS),
         Command::Publish(publish) => publish.run().map(|()| ExitCode::SUCCESS),
         Command::Demo(demo) => demo.run().map(|()| ExitCode::SUCCESS),
         Command::Play(play) => play.run(options).map(|()| ExitCode::SUCCESS),
         Command::Serve(serve) => serve.run().map(|()| ExitCode::SUCCESS),
+        Command::Start(start) => start.run(options).map(|()| ExitCode::SUCCESS),
         Command::Simulate(simulate) => simulate.run(options).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {

@@ -22,6 +22,8 @@ pub struct Places {
     pub bots: Vec<String>,
     /// Why a person cannot take a seat, unless one can.
     pub no_people: Option<&'static str>,
+    /// Why a program cannot be given instructions, unless one can.
+    pub no_instructed_programs: Option<&'static str>,
 }
 
 impl Places {
@@ -36,6 +38,7 @@ impl Places {
             briefing: game.briefing.into(),
             bots: game.bots.iter().map(|&bot| bot.into()).collect(),
             no_people: Some("a person plays this game through a remote seat"),
+            no_instructed_programs: None,
         }
     }
 
@@ -55,6 +58,16 @@ impl Places {
             }
             (Spec::Human, Some(why)) => bail!(why),
             _ => Ok(()),
+        }
+    }
+
+    pub fn check_instructed(&self, player: &Spec) -> Result<()> {
+        match (player, self.no_instructed_programs) {
+            (Spec::Bot(_) | Spec::Human, _) => {
+                bail!("{player} is sent no prompt, so it cannot have `instructions`")
+            }
+            (Spec::Model { .. }, _) | (_, None) => Ok(()),
+            (_, Some(why)) => bail!("{why}, so only a `model:` seat can have `instructions`"),
         }
     }
 

@@ -1,35 +1,35 @@
 //! Who plays, and on what terms: a roster or season file, or seats named on the command line.
 
 use std::{
-    collections::BTreeSet,
     net::SocketAddr,
+    ops::Range,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use gyoji_core::{BRIEFING_BYTES_MAX, Kind, Signer, check_name, count};
+use anyhow::{Context, Result, ensure};
+use gyoji_core::{BRIEFING_BYTES_MAX, Kind, count};
 use serde::Deserialize;
-use toml::Value;
 
 use crate::{
     files::{parse_toml, read_text},
     money::Money,
     places::Places,
-    players::{Entrant, PassEnv, Spec, VariableName, Venue, model::Options, read_key},
+    players::{Entrant, PassEnv, Spec, VariableName, Venue},
+    say::say,
     seal,
+    seat_entry::{SeatEntry, entrants},
     site_settings::SiteTable,
     terms::{Pace, TurnTime},
     timetable::TimeOfDay,
 };
 
-/// In place of the parser's message, which would quote a key that was written there by mistake.
-const ENV_FORM: &str = "`env` is a list of variables' names, such as [\"OPENAI_API_KEY\"]";
-
 pub struct Roster {
     /// One for each seat. A narrator's is the last.
     pub seats: Vec<Entrant>,
     pub candidates: Vec<Entrant>,
+    /// Those of `seats` that built-in bots took, since nobody was named for them.
+    pub filled: Range<usize>,
     pub briefing: String,
     /// `None` for the game's usual view.
     pub view: Option<&'static str>,
@@ -62,98 +62,6 @@ pub struct Settings {
     pub logs: Option<PathBuf>,
     pub seal: Option<seal::Settings>,
     pub site: Option<SiteTable>,
-}
-
-/// A player's spec alone, or a table with its name and options.
-#[derive(Deserialize)]
-#[serde(try_from = "Value")]
-struct SeatEntry {
-    player: Spec,
-    name: Option<String>,
-    kind: Option<Kind>,
-    race: Option<String>,
-    env: Vec<VariableName>,
-    version: Option<String>,
-    key: Option<Signer>,
-    options: Options,
-}
-
-impl From<Spec> for SeatEntry {
-    fn from(player: Spec) -> Self {
-        let (player, key) = match player {
-            Spec::RemoteWithKey(key) => (Spec::Remote, Some(key)),
-            player => (player, None),
-        };
-        Self {
-            player,
-            key,
-            name: None,
-            kind: None,
-            race: None,
-            env: Vec::new(),
-            version: None,
-            options: Options::default(),
-        }
-    }
-}
-
-impl TryFrom<Value> for SeatEntry {
-    type Error = String;
-
-    fn try_from(value: Value) -> Result<Self, String> {
-        fn typed<T: for<'de> Deserialize<'de>>(value: Value) -> Result<T, String> {
-            value.try_into().map_err(|error| error.to_string().trim_end().replace('\n', " "))
-        }
-        let Value::Table(mut table) = value else { return typed::<Spec>(value).map(Self::from) };
-        let player: Spec = typed(
-            table
-                .remove("player")
-                .ok_or("a seat needs a `player`, such as \"model:openai/NAME\"")?,
-        )?;
-        let Self { player, mut key, .. } = player.into();
-        if let Some(given) = (player == Spec::Remote).then(|| table.remove("key")).flatten() {
-            let given = read_key(given.as_str().unwrap_or_default())?;
-            if key.replace(given).is_some_and(|other| other != given) {
-                return Err("the seat is given two keys".into());
-            }
-        }
-        let name = table
-            .remove("name")
-            .map(typed::<String>)
-            .transpose()?
-            .map(|name| name.trim().to_owned());
-        let mut lower = |key| {
-            table
-                .remove(key)
-                .map(|word| typed::<String>(word).map(|word| word.to_lowercase()))
-                .transpose()
-        };
-        let kind = lower("kind")?.map(Value::from).map(typed).transpose()?;
-        let race = lower("race")?;
-        let env = matches!(player, Spec::Exec(_)).then(|| table.remove("env")).flatten();
-        let env = env.map(typed).transpose().map_err(|_| ENV_FORM)?.unwrap_or_default();
-        let can_change = matches!(player, Spec::Exec(_) | Spec::Remote | Spec::Model { .. });
-        let version = can_change.then(|| table.remove("version")).flatten();
-        let version = version.map(read_version).transpose()?;
-        let is_outside = matches!(player, Spec::Exec(_) | Spec::Remote);
-        if !is_outside && kind.is_some_and(|kind| kind != player.usual_kind()) {
-            return Err(format!("the kind of {player} is {}", player.usual_kind().name()));
-        }
-        if let Some(option) = table.keys().next().filter(|_| player.usual_kind() != Kind::Model) {
-            return Err(format!("`{option}` is not an option of {player}"));
-        }
-        Ok(Self { player, name, kind, race, env, version, key, options: typed(table.into())? })
-    }
-}
-
-fn read_version(value: Value) -> Result<String, String> {
-    let version = match value {
-        Value::String(text) => text.trim().into(),
-        Value::Integer(number) => number.to_string(),
-        _ => String::new(),
-    };
-    let form = "`version` is a whole number, or a line of 1 to 64 characters in quotes";
-    check_name(&version).map(|()| version).map_err(|_| form.into())
 }
 
 impl Roster {
@@ -196,14 +104,14 @@ impl Roster {
 
     fn new(mut settings: Settings, folder: PathBuf, places: &Places) -> Result<Self> {
         let mut entries = std::mem::take(&mut settings.seats);
-        let unnamed = places
-            .stand_ins
-            .get(entries.len()..)
-            .or(places.is_open_ended.then_some(&[]))
-            .with_context(|| {
-                let seats = count(places.stand_ins.len() as u64, "seat");
-                format!("{} has {seats}, but {} are named", places.game, entries.len())
-            })?;
+        let named = entries.iter().map(|entry| entry.seats as usize).sum::<usize>();
+        let unnamed =
+            places.stand_ins.get(named..).or(places.is_open_ended.then_some(&[])).with_context(
+                || {
+                    let seats = count(places.stand_ins.len() as u64, "seat");
+                    format!("{} has {seats}, but {named} are named", places.game)
+                },
+            )?;
         entries.extend(unnamed.iter().cloned().map(SeatEntry::from));
         entries
             .iter()
@@ -212,11 +120,15 @@ impl Roster {
         let built_in = places.narrator.map(|bot| Spec::Bot(bot.into()).into());
         if let Some(narrator) = settings.narrator.take().or(built_in) {
             places.check_narrator(&narrator.player)?;
+            ensure!(narrator.seats == 1, "a narrator takes one seat");
             entries.push(narrator);
         }
-        let seated = entries.len();
+        let filled = named..named + unnamed.len();
+        let (listed, seated) = (entries.len(), filled.end + usize::from(places.narrator.is_some()));
         entries.append(&mut settings.candidates);
-        let mut seats = name_all(entries, seated)?;
+        let mut instructed = entries.iter().filter(|entry| entry.instructions.is_some());
+        instructed.try_for_each(|entry| places.check_instructed(&entry.player))?;
+        let mut seats = entrants(entries, listed, &folder)?;
         let candidates = seats.split_off(seated);
         let briefing = settings
             .briefing
@@ -231,6 +143,7 @@ impl Roster {
         let mut roster = Self {
             seats,
             candidates,
+            filled,
             briefing,
             view,
             earlier_edition: None,
@@ -258,6 +171,20 @@ impl Roster {
         }
     }
 
+    /// So that nobody takes a table with bots at it for one of models alone.
+    pub fn announce_bots(&self) {
+        let bots = self.seats[self.filled.clone()].iter().filter(|it| it.player.bot().is_some());
+        let bots = Vec::from_iter(bots.map(|bot| bot.name.as_str()));
+        if !bots.is_empty() && self.everyone().any(|entrant| entrant.kind == Kind::Model) {
+            say(format!(
+                "Built-in bots, which are no language models, fill {}: {}. For models alone, name \
+                 more, or give one `seats = N` in a roster",
+                count(bots.len() as u64, "seat"),
+                bots.join(", ")
+            ));
+        }
+    }
+
     pub fn passing(self, pass_env: &PassEnv) -> Self {
         Self { pass_env: pass_env.names.clone(), ..self }
     }
@@ -282,42 +209,4 @@ impl Roster {
     pub fn turn_time_or(&self, usual: Duration) -> Duration {
         self.settings.turn_time.map_or(usual, |time| time.0)
     }
-}
-
-/// Players with the same usual name are numbered by their place in the file. Adding a candidate
-/// renames nobody, since a season knows its players by name.
-fn name_all(entries: Vec<SeatEntry>, seats: usize) -> Result<Vec<Entrant>> {
-    let wanted: Vec<_> = entries
-        .iter()
-        .map(|entry| entry.name.clone().unwrap_or_else(|| entry.player.usual_name()))
-        .collect();
-    let mut taken = BTreeSet::new();
-    let name = |(place, SeatEntry { player, name, kind, race, env, version, key, options }): (
-        usize,
-        SeatEntry,
-    )| {
-        let is_shared = || {
-            wanted[..seats.max(place + 1)].iter().filter(|&other| *other == wanted[place]).count()
-                > 1
-        };
-        let name = if name.is_none() && is_shared() {
-            format!("{} {place}", wanted[place])
-        } else {
-            wanted[place].clone()
-        };
-        check_name(&name).map_err(|fault| anyhow!(fault))?;
-        ensure!(taken.insert(name.clone()), "two players are named \"{name}\"");
-        Ok(Entrant {
-            name,
-            kind: kind.unwrap_or(player.usual_kind()),
-            player,
-            options,
-            race,
-            env,
-            version,
-            fingerprint: None,
-            key,
-        })
-    };
-    entries.into_iter().enumerate().map(name).collect()
 }

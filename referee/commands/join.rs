@@ -1,6 +1,6 @@
 use std::{collections::BTreeSet, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
 
@@ -56,6 +56,10 @@ impl Join {
             (name, _) => roster.everyone().find(|entrant| Some(&entrant.name) == name.as_ref()),
         };
         let entrant = entrant.context("say with --name which of the roster's players joins")?;
+        ensure!(
+            entrant.instructions.is_none(),
+            "a seat's `instructions` are part of the log, so they go in the referee's roster"
+        );
         let cap = self.spending_cap.or(roster.settings.spending_cap);
         check_prices(cap, [entrant])?;
         let client = Client::new(self.options)?;

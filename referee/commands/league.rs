@@ -1,14 +1,21 @@
-use std::{ffi::OsString, num::NonZero, path::PathBuf, process::ExitCode};
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    num::NonZero,
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, Args};
 use gyoji_core::Pins;
 
-use super::{limits::Limits, ratings};
+use super::{estimate, limits::Limits, ratings};
 use crate::{
     budget::Paused,
     games::{self, Verb},
-    league::{self, GAMES_MAX, Order},
+    json_output::json_line,
+    league::{self, Estimate, GAMES_MAX, Order},
     players::{PassEnv, Spec},
     say::say,
     site_settings,
@@ -43,7 +50,7 @@ pub struct League {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The players: bot:NAME, model:PROVIDER/MODEL, exec:COMMAND or remote. Built-in bots make them
-    /// up to a full table, or in a duel join a lone player
+    /// up to a full table, or in a duel join a lone player. More than a table take turns
     #[arg(long = "seat", value_name = "SPEC", num_args = 1..)]
     seats: Vec<Spec>,
     /// A TOML file of players. Its candidates take their turns too
@@ -67,7 +74,13 @@ pub struct League {
     /// Show each game's faults and result, but never its turns
     #[arg(long)]
     brief: bool,
-    /// Print the ratings as one line of JSON
+    /// Play nothing, and say how many calls and tokens, and how much money and time, it would take
+    #[arg(long)]
+    estimate: bool,
+    /// For --estimate: how long a model's reply is taken to be, with its reasoning, until it has played
+    #[arg(long, value_name = "N", requires = "estimate", default_value_t = Estimate::REPLY_TOKENS)]
+    reply_tokens: u32,
+    /// Print the ratings, or the estimate, as one line of JSON
     #[arg(long)]
     json: bool,
 }
@@ -97,6 +110,16 @@ impl League {
         };
         if roster.settings.start.is_some() {
             say("`start` is for seasons: a league plays its games at once");
+        }
+        roster.announce_bots();
+        if self.estimate {
+            let estimate = Estimate::of(&*variant, &self.out, &roster, &order, self.reply_tokens)?;
+            let out = &mut io::stdout().lock();
+            match self.json {
+                true => writeln!(out, "{}", json_line(&estimate)?)?,
+                false => estimate::print(out, &estimate, self.reply_tokens, terms.spending_cap)?,
+            }
+            return Ok(ExitCode::SUCCESS);
         }
         let mut league = league::League::open(&*variant, &self.out, roster, terms, order)?;
         self.roster.iter().for_each(|file| site_settings::note(&self.out, file));

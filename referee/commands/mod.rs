@@ -3,6 +3,8 @@
 pub mod audit;
 pub mod check;
 pub mod collection;
+pub mod compare;
+mod estimate;
 pub mod export;
 pub mod join;
 pub mod key;
@@ -15,6 +17,7 @@ pub mod ratings;
 pub mod resume;
 pub mod serve;
 pub mod simulate;
+pub mod start;
 pub mod verify;
 
 use anyhow::Result;

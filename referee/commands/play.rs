@@ -68,6 +68,7 @@ impl Play {
         let roster = variant.roster(self.roster.as_deref(), &self.seats)?;
         let mut config = self.config(&*variant, &roster, secrets::seed(self.seed.as_deref())?)?;
         config.is_seeded = self.seed.is_some();
+        roster.announce_bots();
         if roster.settings.seal.is_some() {
             say(
                 "A game by itself has no plan, and so is not sealed. `gyoji league --games 1` seals one",

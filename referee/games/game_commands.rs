@@ -16,15 +16,23 @@ pub enum Verb {
     League,
     Check,
     Simulate,
+    /// For an environment in Python.
+    Start,
 }
 
 impl Verb {
-    pub const NAMED: [(&str, Self); 5] = [
+    /// Whether it may be given a league's roster, which can have more players than seats.
+    pub fn takes_extra_players(self) -> bool {
+        matches!(self, Self::League | Self::Check | Self::Resume)
+    }
+
+    pub const NAMED: [(&str, Self); 6] = [
         ("play", Self::Play),
         ("resume", Self::Resume),
         ("league", Self::League),
         ("check", Self::Check),
         ("simulate", Self::Simulate),
+        ("start", Self::Start),
     ];
 }
 
@@ -115,6 +123,6 @@ impl Variant for Plain {
     }
 
     fn places(&self) -> Places {
-        Places { is_open_ended: self.verb == Verb::League, ..Places::of(self.rules.info()) }
+        Places { is_open_ended: self.verb.takes_extra_players(), ..Places::of(self.rules.info()) }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, bail, ensure};
-use gyoji_core::{Digest, Kind, Seed, game_of};
+use gyoji_core::{Digest, Instructions, Kind, Seed, game_of};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -118,6 +118,10 @@ impl Conditions {
         }
         wanted.secret = begun.secret;
         if let Some(briefing) = earlier_briefings.get(begun.edition).filter(|_| has_begun) {
+            ensure!(
+                roster.everyone().all(|entrant| entrant.instructions.is_none()),
+                "the league in {name} keeps an earlier release's prompts, which have no `instructions`: name another folder"
+            );
             roster.keep_to_edition(begun.edition, briefing);
             wanted.edition = begun.edition;
             wanted.board = variant.board(roster)?;
@@ -231,6 +235,7 @@ impl Heading {
         let (name, kind, notes) = &self.players[place];
         let word = |(note, value): (&String, &String)| match note.as_str() {
             "player" => value.clone(),
+            Instructions::MEMBER => format!("instructions {value:.12}"),
             _ => format!("{note} {value}"),
         };
         let notes = Vec::from_iter(notes.iter().map(word)).join(", ");

@@ -72,7 +72,7 @@ impl Progress {
 }
 
 /// To the minute or, if it is less, to the second.
-fn roughly(time: Duration) -> String {
+pub fn roughly(time: Duration) -> String {
     let seconds = time.as_secs().max(1);
     let rounded = if seconds < 60 { seconds } else { (seconds + 30) / 60 * 60 };
     humantime::format_duration(Duration::from_secs(rounded)).to_string()

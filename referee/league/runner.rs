@@ -18,6 +18,7 @@ use super::{
     abort_watch::AbortWatch,
     conditions::Conditions,
     folder::Folder,
+    jobs::jobs,
     plan::{Change, Draw, LeaguePlan},
     progress::{FaultsOnly, Progress},
     queue::{Next, Queue},
@@ -27,7 +28,7 @@ use crate::{
     budget::{Account, Budget},
     money::Money,
     play::{Finished, GameConfig, GameContext, GameRun, Ledger, Presenter, play_bots},
-    players::{Entrant, Lobby, Player, Spec, check_prices, dismiss, model},
+    players::{Entrant, Lobby, Player, Spec, check_prices, dismiss},
     rerouting,
     roster::Roster,
     say::say,
@@ -37,8 +38,6 @@ use crate::{
     variant::Variant,
 };
 
-/// Enough to turn a day into hours, with few enough requests for a provider's lower rate limits.
-const JOBS_WITH_HOSTED_MODELS: usize = 8;
 const BETWEEN_PROGRESS_LINES: Duration = Duration::from_secs(30);
 
 pub struct League<'a> {
@@ -118,30 +117,6 @@ impl<'a> League<'a> {
         logs.filter(|log| log.exists()).collect()
     }
 
-    /// How many games are played at once: as many as are asked for, or what suits the players.
-    fn jobs(&self) -> Result<usize> {
-        let wanted = self.order.jobs;
-        let has_remote = self.plan.roster.everyone().any(|entrant| entrant.player == Spec::Remote);
-        ensure!(
-            !has_remote || wanted.is_none_or(|jobs| jobs == 1),
-            "a remote player answers one game at a time, so --jobs must be 1"
-        );
-        // A model on the user's own machine would only be slowed, and miss its deadlines. So might
-        // a program in a game of turns, which often wraps one.
-        let is_own_machine = |entrant: &Entrant| match &entrant.player {
-            Spec::Model { provider, .. } => !model::is_hosted(provider, &entrant.options),
-            Spec::Exec(_) => !self.plan.variant.rules().is_real_time(),
-            _ => false,
-        };
-        Ok(wanted.unwrap_or(if has_remote || self.plan.roster.everyone().any(is_own_machine) {
-            1
-        } else if self.has_models() {
-            JOBS_WITH_HOSTED_MODELS
-        } else {
-            rayon::current_num_threads()
-        }))
-    }
-
     /// Plans the games that are asked for, and plays those that are not over.
     pub fn run(&mut self) -> Result<()> {
         let played = self.play_all().map_err(|error| self.budget.update_pause(error));
@@ -159,7 +134,8 @@ impl<'a> League<'a> {
     }
 
     fn play_all(&mut self) -> Result<()> {
-        let (games, jobs, schedule) = (self.order.games, self.jobs()?, &self.plan.schedule);
+        let (games, schedule) = (self.order.games, &self.plan.schedule);
+        let jobs = jobs(self.plan.variant, &self.plan.roster, self.order.jobs)?;
         if !games.is_multiple_of(schedule.round()) {
             say(format!(
                 "{} only in a multiple of {} games",

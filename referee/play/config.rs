@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gyoji_core::{Meta, Planned, Player, Salt, Seed, Signer};
+use gyoji_core::{Instructions, Meta, Planned, Player, Salt, Seed, Signer};
 use gyoji_games::{RawOpening, Rules, State};
 use gyoji_research::scores::LEGS_NOTE;
 use serde::{Deserialize, Serialize};
@@ -136,7 +136,7 @@ impl GameConfig {
             bots: self.seats.iter().map(|seat| seat.player.bot()).collect(),
             start: &self.start,
             briefing: &self.briefing,
-            instructions: Default::default(),
+            instructions: Instructions::new(self.seats.iter().map(|it| it.instructions.clone())),
             seed: self.seed,
             salt: self.salt.unwrap_or(Salt([0; 32])),
             meta: (!notes.is_empty()).then(|| Meta::new(&notes)),

@@ -14,6 +14,7 @@ mod run;
 mod seals;
 mod stop;
 mod turns;
+mod workload;
 
 pub use allowance::cut_off;
 pub use config::GameConfig;
@@ -22,3 +23,4 @@ pub use journal::{check_free, discard};
 pub use ledger::{LEAGUE_LEDGER, Ledger, SEASON_LEDGER};
 pub use presenter::{Event, NextQuestion, PlainPresenter, Presenter};
 pub use run::{Finished, GameRun, play_bots};
+pub use workload::Workload;

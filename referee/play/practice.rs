@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use futures_util::future::join_all;
 use gyoji_core::{
-    Absence, Finish, LiveMatch, Meta, Reply, Request, Salt, Seed, TickAnswer, Usage, count,
+    Absence, Finish, Instructions, LiveMatch, Meta, Reply, Request, Salt, Seed, TickAnswer, Usage,
+    count,
 };
 use gyoji_games::{Closing, RawOpening, Rules, State, TurnState};
 use serde::Serialize;
@@ -67,11 +68,16 @@ impl Practice<'_> {
     }
 
     fn state(&self, seed: Seed) -> Result<State> {
+        self.state_with(vec![None; self.seats], seed)
+    }
+
+    /// `bots` has the name of each seat's built-in bot, if it is one.
+    pub(super) fn state_with(&self, bots: Vec<Option<&str>>, seed: Seed) -> Result<State> {
         let name =
             |seat| NAMES.get(seat).map_or(format!("seat {seat}"), |&name: &&str| name.into());
         let names = Vec::from_iter((0..self.seats).map(name));
         let opening = RawOpening::unsigned(&names, &self.start, self.briefing, seed);
-        self.rules.start(opening).map_err(|fault| anyhow!(fault))
+        self.rules.start(RawOpening { bots, ..opening }).map_err(|fault| anyhow!(fault))
     }
 
     /// The most turns, or ticks, that the game can have.
@@ -150,11 +156,13 @@ impl Practice<'_> {
         account: Account<'_>,
     ) -> Result<Result<Reply, Silence>> {
         let (game, name) = (self.rules.info().name, player.entrant.name.clone());
+        let (mut request, told) = (request.clone(), player.entrant.instructions.clone());
+        request.prompt.system = Instructions::new([told]).after(request.prompt.system, 0);
         let tell = &|setback: &Setback| say(format!("  {name}: {setback}"));
         player
             .ask(&mut Question {
                 game,
-                request,
+                request: &request,
                 deadline,
                 is_practice: true,
                 account,
@@ -384,7 +392,7 @@ impl Practice<'_> {
     }
 }
 
-fn close_turn(state: &mut dyn TurnState) -> Result<()> {
+pub(super) fn close_turn(state: &mut dyn TurnState) -> Result<()> {
     let played = state.finish_turn(Closing::new(Salt([0; 32]), Meta::new(&Map::new())));
     played.map(drop).map_err(|fault| anyhow!(fault))
 }

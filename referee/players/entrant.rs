@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Result, bail};
-use gyoji_core::{Kind, Meta, Signer};
+use gyoji_core::{Instructions, Kind, Meta, Signer};
+use gyoji_research::Identity;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -33,6 +34,15 @@ pub struct Entrant {
     /// The public key with which a remote player signs its inputs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<Signer>,
+    /// What it is told after the briefing. A journal keeps the text, whatever becomes of its file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<String>,
+    /// The arm of an experiment that it is in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
+    /// Which of its player's seats it is, from 1, if that has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copy: Option<u32>,
 }
 
 /// Refuses a spending cap that could not be kept.
@@ -94,8 +104,14 @@ impl Entrant {
 
     /// The notes that follow from the roster alone, whatever is in a program's files.
     pub fn roster_notes(&self) -> BTreeMap<String, String> {
-        let version = self.version.clone().map(|version| ("version".into(), version));
-        [("player".into(), self.description())].into_iter().chain(version).collect()
+        let notes = [
+            ("player", Some(self.description())),
+            ("version", self.version.clone()),
+            (Instructions::MEMBER, self.instructions.as_deref().map(Instructions::note)),
+            (Identity::CONDITION, self.condition.clone()),
+            (Identity::COPY, self.copy.map(|copy| copy.to_string())),
+        ];
+        notes.into_iter().filter_map(|(name, note)| Some((name.into(), note?))).collect()
     }
 
     /// "model:openai/NAME, temperature 0.2"

@@ -21,7 +21,7 @@ pub use evidence::ShowEvidence;
 pub use season::Command as Season;
 use variant::LandWarsVariant;
 
-const HAVE_VIEW: [Verb; 2] = [Verb::Play, Verb::League];
+const HAVE_VIEW: [Verb; 3] = [Verb::Play, Verb::League, Verb::Start];
 
 pub struct Commands;
 
@@ -58,13 +58,14 @@ impl GameCommands for Commands {
             Verb::Simulate => {
                 &["landwars --games 10000", "landwars --seat bot:random --seed trial --json"]
             }
-            Verb::Resume | Verb::Check => &[],
+            Verb::Resume | Verb::Check | Verb::Start => &[],
         }
     }
 
     fn variant(&self, verb: Verb, _: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
         Ok(Box::new(LandWarsVariant {
             referees_bots: verb == Verb::Play && options.contains_id("roster"),
+            takes_extra_players: verb.takes_extra_players(),
             view: HAVE_VIEW.contains(&verb).then(|| options.get_one("view").cloned()).flatten(),
         }))
     }

@@ -27,6 +27,7 @@ use crate::{
 #[derive(Default)]
 pub struct LandWarsVariant {
     pub referees_bots: bool,
+    pub takes_extra_players: bool,
     /// From the command line. It takes the place of the roster's.
     pub view: Option<String>,
 }
@@ -43,7 +44,8 @@ impl Variant for LandWarsVariant {
     fn places(&self) -> Places {
         let no_people = Some("a person plays Land Wars on the site, or through a remote seat");
         let views = ViewKind::ALL.map(ViewKind::name).into();
-        Places { no_people, views, ..Places::of(self.rules().info()) }
+        let is_open_ended = self.takes_extra_players;
+        Places { no_people, views, is_open_ended, ..Places::of(self.rules().info()) }
     }
 
     fn roster(&self, file: Option<&Path>, seats: &[Spec]) -> Result<Roster> {

@@ -90,7 +90,8 @@ impl Variant for Scenario {
             narrator: is_narrated.then_some(NARRATOR),
             races: Vec::new(),
             views: Vec::new(),
-            is_open_ended: false,
+            is_open_ended: !is_narrated && self.verb.takes_extra_players(),
+            no_instructed_programs: None,
             briefing: if is_narrated { usual.briefing } else { usual.seat_briefing },
             bots: Bot::ALL.map(|bot| bot.name().into()).into(),
             no_people: (self.verb == Verb::League).then_some(
@@ -100,8 +101,7 @@ impl Variant for Scenario {
     }
 
     fn roster(&self, file: Option<&Path>, seats: &[Spec]) -> Result<Roster> {
-        let places =
-            Places { is_open_ended: self.verb == Verb::League && file.is_none(), ..self.places() };
+        let places = self.places();
         let roster = Roster::at(file, seats, self.narrator.clone(), &places)?;
         if self.verb == Verb::Play && roster.seats.iter().all(|seat| seat.player != Spec::Human) {
             ensure!(

@@ -50,7 +50,9 @@ impl GameCommands for Commands {
         match verb {
             Verb::Resume => command,
             Verb::Check => check::Trials::augment_args(Conditions::augment_args(command)),
-            Verb::Play | Verb::League | Verb::Simulate => Conditions::augment_args(command),
+            Verb::Play | Verb::League | Verb::Simulate | Verb::Start => {
+                Conditions::augment_args(command)
+            }
         }
     }
 
@@ -60,7 +62,7 @@ impl GameCommands for Commands {
             Verb::League => &["holdem --games 20 --out poker --seat model:openai/NAME"],
             Verb::Check => &["my-game.js"],
             Verb::Simulate => &["liars-dice --seat-count 3"],
-            Verb::Resume => &[],
+            Verb::Resume | Verb::Start => &[],
         }
     }
 

@@ -86,14 +86,17 @@ impl Variant for ScriptVariant {
         self.seat_count.unwrap_or(roster.seats.len().min(self.script.info.seats[1]))
     }
 
-    fn roster(&self, file: Option<&Path>, seats: &[Spec]) -> Result<Roster> {
-        let seats = if self.verb == Verb::League { &self.with_opponents(seats) } else { seats };
-        let roster = Roster::at(file, seats, None, &self.places())?;
+    fn roster(&self, file: Option<&Path>, named: &[Spec]) -> Result<Roster> {
+        let seats = if self.verb == Verb::League { &self.with_opponents(named) } else { named };
+        let mut roster = Roster::at(file, seats, None, &self.places())?;
+        if file.is_none() {
+            roster.filled.start = named.len();
+        }
         let (named, seats) = (roster.seats.len(), self.seats(&roster));
         let table =
             self.seat_count.map_or(self.seats_in_words(), |_| format!("--seat-count is {seats}"));
         ensure!(
-            named == seats || matches!(self.verb, Verb::League | Verb::Check),
+            named == seats || self.verb.takes_extra_players(),
             "{table}, but {named} are named"
         );
         let people = roster.seats.iter().filter(|seat| seat.player == Spec::Human).count();

@@ -45,7 +45,7 @@ impl GameCommands for Commands {
                 &["skirmish --out trial --seat 'exec:python3 -m gyoji run bot.py' bot:normal"]
             }
             Verb::Simulate => &["skirmish --games 200 --seat bot:rush bot:economy"],
-            Verb::Resume | Verb::Check => &[],
+            Verb::Resume | Verb::Check | Verb::Start => &[],
         }
     }
 

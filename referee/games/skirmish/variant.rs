@@ -59,7 +59,8 @@ impl Variant for Skirmish {
     fn places(&self) -> Places {
         Places {
             races: Race::ALL.map(Race::name).into(),
-            is_open_ended: self.verb == Verb::League,
+            is_open_ended: self.verb.takes_extra_players(),
+            no_instructed_programs: Some("a program that plays Skirmish is sent no prompt"),
             no_people: Some("Skirmish is for programs and models"),
             ..Places::of(rules().info())
         }
@@ -74,6 +75,13 @@ impl Variant for Skirmish {
             seats.extend(levels.into_iter().filter(|level| !named.contains(level)));
         }
         let mut roster = Roster::at(file, &seats, None, &self.places())?;
+        if file.is_none() {
+            roster.filled.start = named.len();
+        }
+        ensure!(
+            self.verb != Verb::League || roster.everyone().all(|entrant| entrant.copy.is_none()),
+            "in a league of duels each player has one seat, since a match against itself shows nothing"
+        );
         self.conditions.give_races(&mut roster)?;
         if self.verb == Verb::Play {
             self.connections.admit(&mut roster)?;

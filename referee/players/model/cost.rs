@@ -13,8 +13,8 @@ use crate::money::Money;
 /// What providers charge for writing to a cache, as a multiple of the price of input.
 const CACHE_WRITE_FACTOR: f64 = 1.25;
 /// Few texts have shorter tokens than this, in any language.
-const BYTES_PER_TOKEN: f64 = 3.0;
-const GUESSED_OUTPUT_TOKENS: u32 = 2000;
+pub const BYTES_PER_TOKEN: f64 = 3.0;
+pub const GUESSED_OUTPUT_TOKENS: u32 = 2000;
 /// For guessing at a model that has no price, but whose provider says what each request cost.
 const DEAR_PRICE: Price = Price { input: 15.0, output: 75.0, cached_input: None };
 

@@ -23,6 +23,7 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 use super::{Cause, Question, Setback, Silence, silence::brief};
 use crate::money::Money;
 use backoff::Backoff;
+pub use cost::{BYTES_PER_TOKEN, GUESSED_OUTPUT_TOKENS};
 use effort::Effort;
 use endpoint::Endpoint;
 use fault::{Fault, FaultKind};

@@ -77,6 +77,7 @@ impl Season {
         let roster = load(file)?.passing(pass_env);
         check_prices(roster.settings.spending_cap, roster.everyone())?;
         sealer_of(&roster, terms_of(&roster))?;
+        roster.announce_bots();
         let usual = || Path::new(file.file_stem().unwrap_or_default()).to_owned();
         let folder = roster.folder.join(roster.settings.logs.clone().unwrap_or_else(usual));
         let (mut ledger, checks) = Checks::open(&folder)?;
