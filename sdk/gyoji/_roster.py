@@ -40,7 +40,7 @@ class Seat:
         if instructions_text is not None and (instructions is not None or condition is None):
             raise ValueError("instructions_text needs a condition, and replaces instructions")
         self.player, self.instructions_text = player, instructions_text
-        keys = {
+        keys: dict[str, Any] = {
             "name": name,
             "version": version,
             "kind": kind,
@@ -96,14 +96,16 @@ def written(
 
 def _name(place: int, seats: Sequence[Seat]) -> str:
     """As the referee names programs: those that would share a name are numbered by their place."""
+    names = [seat.keys.get("name") or _usual_name(seat) for seat in seats]
+    return f"{names[place]} {place}" if names.count(names[place]) > 1 else str(names[place])
 
-    def wanted(seat: Seat) -> tuple[str, object]:
-        function = getattr(seat.player, "func", seat.player)
-        own = getattr(function, "__name__", type(function).__name__).strip("<>")[:58]
-        return seat.keys.get("name", own), seat.keys.get("condition", seat.keys.get("instructions"))
 
-    name = wanted(seats[place])
-    return f"{name[0]} {place}" if list(map(wanted, seats)).count(name) > 1 else name[0]
+def _usual_name(seat: Seat) -> str:
+    function = getattr(seat.player, "func", seat.player)
+    name = str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+    condition = seat.keys.get("condition") or Path(seat.keys.get("instructions", "")).stem
+    # With room for a number.
+    return (f"{name}+{condition}" if condition else name)[:58]
 
 
 def _pairs(table: Mapping[str, object]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -138,8 +139,8 @@ class Verdict(Record):
     def __repr__(self) -> str:
         # `!r` spells out any control character in a log's own text.
         gist = self.problem.message if self.problem else self.summary
-        lead = f"\n {self.lead!r}" if self.lead else ""
-        return f"<Verdict {self.file!r} {self.status}: {gist!r}{lead}>"
+        lead = textwrap.wrap(repr(self.lead), 90) if self.lead else []
+        return "\n ".join([f"<Verdict {self.file!r} {self.status}:", repr(gist), *lead]) + ">"
 
 
 @dataclass(frozen=True, repr=False)

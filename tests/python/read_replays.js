@@ -23,6 +23,7 @@ for (const element of await page.locator("iframe").elementHandles()) {
       text: replay.shadowRoot.textContent,
       turn: replay.getAttribute("turn"),
       theme: replay.getAttribute("theme"),
+      offersEmbed: replay.shadowRoot.querySelector(".tools .embed").checkVisibility(),
       origin: window.origin,
     };
   });

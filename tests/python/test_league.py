@@ -67,12 +67,12 @@ def test_conditions_reach_their_own_seats_and_are_compared_as_the_command_does()
 
     Path("alpha.txt").write_text("ALPHA")
     seats = [
-        Seat(player, name="a", instructions="alpha.txt", seats=3),
-        Seat(player, name="b", instructions_text="BETA", condition="beta", seats=3),
+        Seat(player, instructions="alpha.txt", seats=3),
+        Seat(player, instructions_text="BETA", condition="beta", seats=3),
     ]
     options = {"games": 2, "out": "trial", "jobs": 2, "progress": lines.append}
     ratings = gyoji.league("landwars", seats, **options)
-    assert seen == {("a", True, False), ("b", False, True)}
+    assert seen == {("player+alpha", True, False), ("player+beta", False, True)}
     assert {(it.condition, it.seats) for it in ratings.players} == {("alpha", 3), ("beta", 3)}
     assert any(line.startswith("2 of 2") for line in lines)
     assert gyoji.league("landwars", seats, **options) == ratings
@@ -80,9 +80,19 @@ def test_conditions_reach_their_own_seats_and_are_compared_as_the_command_does()
     comparison = gyoji.compare("alpha", "beta", "trial")
     assert [comparison.raw] == command_json("compare", "alpha", "beta", "trial")
     assert comparison.games == 2 and not comparison.told_apart
-    assert [arm.players[0].name for arm in comparison.arms] == ["a", "b"]
+    assert [arm.players[0].name for arm in comparison.arms] == ["player+alpha", "player+beta"]
     with pytest.raises(gyoji.CommandError, match="gamma"):
         gyoji.compare("alpha", "gamma", "trial")
     Path("trial/junk.jsonl").write_text("{}")
     with pytest.raises(gyoji.BadLogs, match="junk"):
         gyoji.compare("alpha", "beta", "trial")
+
+
+def test_an_estimate_plays_nothing():
+    def player(question):
+        raise AssertionError
+
+    estimate = gyoji.league("landwars", [player], games=6, out="trial", estimate=True)
+    assert estimate.games == 6 and not Path("trial").exists()
+    (own,) = (it for it in estimate.players if it.name == "player")
+    assert own.calls >= 6 * 12 and own.cost_micros is None

@@ -62,4 +62,4 @@ def test_the_browser_judges_each_log_itself_and_its_text_stays_text():
     assert [it["verdict"]["replies"]["checked"] > 0 for it in seen[:2]] == [False, True]
     assert markup in seen[0]["text"]
     assert [it["theme"] for it in seen[:2]] == ["dark", "light"]
-    assert {it["origin"] for it in seen} == {"null"}
+    assert {(it["origin"], it["offersEmbed"]) for it in seen} == {("null", False)}
