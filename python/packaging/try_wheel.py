@@ -16,6 +16,10 @@ FROM_PYTHON = """
 import gyoji, gyoji._native
 print("gyoji", gyoji._native.VERSION)
 assert gyoji.verify("games/played.jsonl").status == "verified"
+seats = [lambda question: {"move": question.moves[0]}] * 2
+assert gyoji.play("connect-four", seats, out="function.jsonl", progress=False).claims.replies
+assert all(it.fallbacks == 0 for it in gyoji.ratings("function.jsonl").players)
+assert "<iframe" in gyoji.replay("function.jsonl")._repr_html_()
 """
 
 

@@ -8,25 +8,27 @@ from ._verify import Kind
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayerEstimate(Record):
-    name: str
-    kind: Kind
+class Needs(Record):
+    """A figure is None if it is not known, as for a function, or a model with no price."""
+
     calls: int
-    # None unless the referee itself asks the model.
     input_tokens: int | None
     output_tokens: int | None
+    # In millionths of the prices' currency.
     cost_micros: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Estimate(Record):
+class PlayerNeeds(Needs):
+    name: str
+    kind: Kind
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimate(Needs):
+    # Those that are still to be played.
     games: int
     jobs: int
+    seconds: int
     basis: Literal["practice", "played"]
-    calls: int
-    input_tokens: int
-    output_tokens: int
-    # In millionths of the prices' currency. None if some model has no price.
-    cost_micros: int | None
-    seconds: float
-    players: tuple[PlayerEstimate, ...]
+    players: tuple[PlayerNeeds, ...]

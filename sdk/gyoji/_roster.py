@@ -105,7 +105,7 @@ def _usual_name(seat: Seat) -> str:
     name = str(getattr(function, "__name__", type(function).__name__)).strip("<>")
     condition = seat.keys.get("condition") or Path(seat.keys.get("instructions", "")).stem
     # With room for a number.
-    return (f"{name}+{condition}" if condition else name)[:58]
+    return (f"{name}+{condition:.24}" if condition else name)[:58]
 
 
 def _pairs(table: Mapping[str, object]) -> list[str]:

@@ -96,3 +96,13 @@ def test_an_estimate_plays_nothing():
     assert estimate.games == 6 and not Path("trial").exists()
     (own,) = (it for it in estimate.players if it.name == "player")
     assert own.calls >= 6 * 12 and own.cost_micros is None
+
+
+def test_a_paused_league_gives_the_ratings_so_far():
+    def tiring(question):
+        return "No more." if Path("trial/game-0002.jsonl").exists() else sheet(question)
+
+    with pytest.raises(gyoji.Paused) as caught:
+        gyoji.league("landwars", [tiring], games=6, out="trial")
+    ratings = caught.value.ratings
+    assert ratings.interim and {it.why for it in ratings.left_out} == {"unqualified"}

@@ -61,7 +61,7 @@ def test_chat_rows_have_what_the_function_was_sent(frames):
         asked.append(question.messages)
         return {"move": question.moves[0]} if question.rejection else "I pass."
 
-    log = gyoji.play("connect-four", [player, "bot:random"]).file
+    log = gyoji.play("connect-four", [player] * 2).file
     assert "chat" not in gyoji.load(log, frames=frames)
     chat = gyoji.load(log, frames=frames, chat=True)["chat"]
     assert chat["messages"].to_list() == asked

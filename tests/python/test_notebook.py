@@ -25,6 +25,9 @@ def test_the_notebook_tells_its_two_prompts_apart_and_draws_a_figure_and_a_repla
     monkeypatch.setenv("TMPDIR", str(Path.cwd()))
     notebook = nbformat.read(ROOT / "examples/ablation.ipynb", as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
+    # With dice of its own, a short league would now and then leave the two in doubt.
+    (cell,) = (cell for cell in notebook.cells if "games=12," in cell.source)
+    cell.source = cell.source.replace("games=12,", 'games=12, seed="test",')
     check = """
 assert comparison.told_apart and comparison.difference > 0, comparison
 assert {(it.kind, it.fallbacks) for it in ratings.players} == {("bot", 0)}

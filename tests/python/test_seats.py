@@ -59,6 +59,14 @@ def test_a_function_plays_werewolf_from_the_schema_and_is_told_of_a_refusal():
     assert isinstance(rejections[1], str) and not any(rejections[2:])
 
 
+def test_a_function_narrates():
+    def narrator(question):
+        raise LookupError(list(question.schema["properties"]))
+
+    with pytest.raises(LookupError, match="narration"):
+        gyoji.play(BOARD, ["bot:sleuth"], narrator=narrator)
+
+
 def test_only_the_caller_can_call_a_function_a_model():
     seats = [Seat(first, name='a "b" é', kind="model", version=2), first]
     verdict = gyoji.play("connect-four", seats)
