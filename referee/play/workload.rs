@@ -1,7 +1,7 @@
 //! How much a game asks of its players, as built-in bots find by playing it.
 
 use anyhow::{Context, Result, anyhow};
-use gyoji_core::{Absence, Finish, LiveMatch, Reply, Request, TickAnswer, Usage};
+use gyoji_core::{Finish, LiveMatch, Reply, Request, TickAnswer, Usage};
 use gyoji_games::{State, TurnState};
 
 use super::practice::{Practice, close_turn};
@@ -69,8 +69,7 @@ impl Workload {
             self.questions += practice.seats as u64;
             self.prompt_bytes += bytes;
             self.waits_for_several += 1;
-            // A bot's seat takes no notice of what it is given.
-            let answers = seats.clone().map(|_| TickAnswer::Absent(Absence::Missing));
+            let answers = seats.clone().map(|_| TickAnswer::OfBot);
             live.advance(answers.collect()).map_err(|fault| anyhow!(fault))?;
         }
         Ok(())

@@ -8,6 +8,7 @@ mod cache;
 mod cheating;
 #[cfg(target_os = "linux")]
 mod clock;
+mod conditions;
 mod drafts;
 mod endings;
 mod evidence;

@@ -33,7 +33,7 @@ pub struct Script<'a> {
 pub struct Played {
     pub log: String,
     pub sent: Vec<String>,
-    /// In a game of turns, each reply with its turn and seat.
+    /// Each reply that is recorded, with its seat and its turn, from 0, or its tick.
     pub replies: Vec<(u32, usize, String)>,
 }
 
@@ -63,7 +63,11 @@ impl Sample<'_> {
     }
 
     pub fn play(&self, script: Script<'_>) -> Played {
-        match self.begin(script.seed) {
+        self.play_from(self.begin(script.seed), script)
+    }
+
+    pub fn play_from(&self, state: State, script: Script<'_>) -> Played {
+        match state {
             State::Turns(state) => self.play_turns(state, script),
             State::RealTime { live, log } => self.play_ticks(live, log, script),
         }
@@ -78,14 +82,17 @@ impl Sample<'_> {
     }
 
     fn begin(&self, seed: Seed) -> State {
+        self.rules.start(self.opening(seed)).unwrap()
+    }
+
+    pub fn opening(&self, seed: Seed) -> RawOpening<'_> {
         let names = Vec::from_iter((0..self.bots.len()).map(|seat| format!("player {seat}")));
-        let opening = RawOpening {
+        RawOpening {
             bots: self.bots.iter().copied().map(Some).collect(),
             salt: salt(0),
             signing_key: Some(SigningKey::new(SECRET)),
             ..RawOpening::unsigned(&names, &self.start, self.rules.info().briefing, seed)
-        };
-        self.rules.start(opening).unwrap()
+        }
     }
 
     fn play_turns(&self, mut state: Box<dyn TurnState>, script: Script<'_>) -> Played {
@@ -130,7 +137,7 @@ impl Sample<'_> {
         let seats = 0..self.bots.len();
         let watched = Vec::from_iter(seats.clone().filter(|&seat| script.watches(seat)));
         let mut sent = Vec::from_iter(watched.iter().map(|&seat| live.greeting(seat)));
-        let (mut ticks, mut replies) = (Vec::new(), Vec::new());
+        let (mut ticks, mut replies, mut recorded) = (Vec::new(), Vec::new(), Vec::new());
         let has_transcript = seats.clone().any(|seat| live.is_transcribed(seat));
         // A seat that must give replies repeats what its bot does in a match between bots alone.
         let State::RealTime { live: mut of_bots, .. } = self.begin(script.seed) else { panic!() };
@@ -162,6 +169,7 @@ impl Sample<'_> {
                 if is_transcribed {
                     let prompt = live.request(seat, self.rules.info().briefing).prompt;
                     let (prompt_hash, reply) = (Some(prompt.hash()), reply.clone());
+                    recorded.push((tick, seat, reply.text.clone()));
                     let seat = seat as u32;
                     replies.push(TickReply { tick, seat, prompt_hash, reply, abridged: false });
                 }
@@ -176,7 +184,7 @@ impl Sample<'_> {
             }
         }
         sent.extend(watched.iter().filter_map(|&seat| live.farewell(seat)));
-        Played { log: log.log().into(), sent, replies: Vec::new() }
+        Played { log: log.log().into(), sent, replies: recorded }
     }
 }
 

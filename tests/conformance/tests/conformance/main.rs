@@ -12,11 +12,13 @@ mod command {
 #[path = "../../../../engine/landwars/tests/engine/support/forge.rs"]
 mod forge;
 
+mod chat;
 mod driver;
 mod faulty;
 mod forgeries;
 mod frozen;
 mod highcard;
+mod instructions;
 mod joined_bots;
 mod layout;
 mod random_play;
