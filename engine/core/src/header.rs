@@ -171,7 +171,8 @@ pub fn check_name(name: &str) -> Result<(), Message> {
     Ok(())
 }
 
-pub(crate) fn check_seats(seats: &[Player]) -> Result<(), Message> {
+/// Checks that a log may have these seats.
+pub fn check_seats(seats: &[Player]) -> Result<(), Message> {
     if seats.len() > SEATS_MAX {
         return Err(message!("seats.too_many", "there are more seats than any game has"));
     }

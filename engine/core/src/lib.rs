@@ -33,6 +33,7 @@ mod seal;
 mod season;
 mod signed_seat;
 mod signing;
+mod steppable;
 mod text;
 mod unknown;
 mod verify;
@@ -47,9 +48,9 @@ pub use dialogue::{
 };
 pub use exchanges::{Exchange, Silence, Transcript, replay_exchanges};
 pub use file::{LOG_BYTES_MAX, fetch_failure, game_of, too_large, unpack, version_of};
-pub use game::{CarriedScript, Game, Untraced, game_over};
+pub use game::{CarriedScript, Game, SuccessorCheck, Untraced, game_over};
 pub use gzip::is_gzip;
-pub use header::{Header, Kind, Meta, Player, check_name, seated};
+pub use header::{Header, Kind, Meta, Player, check_name, check_seats, seated};
 pub use instructions::Instructions;
 pub use json::{Authority, Json, canonical, mismatch, try_canonical};
 #[doc(hidden)]
@@ -79,7 +80,10 @@ pub use signed_seat::{
     Receipt, ReplyHashes, SeatInput, SeatSignature, Seating, replies_text, run_on, run_text,
 };
 pub use signing::SigningKey;
-pub use text::{count, excerpt, inert, is_unsafe_to_print, sentence, start_within};
+pub use steppable::Steppable;
+pub use text::{
+    count, excerpt, first_characters, inert, is_unsafe_to_print, sentence, start_within,
+};
 pub use unknown::UnknownGame;
 pub use verify::{
     CheckedTurn, Claim, Claims, Disclosure, Finding, Pins, PlanSummary, Problem, Replay,

@@ -48,6 +48,13 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// The start of a text, with at most so many characters.
+pub fn first_characters(text: &str, most: usize) -> &str {
+    // Most texts have so few bytes that their characters need no counting.
+    let end = (text.len() > most).then(|| text.char_indices().nth(most)).flatten();
+    end.map_or(text, |(end, _)| &text[..end])
+}
+
 /// The longest start of a text that takes at most `bytes` in a log, where a control character is
 /// written as six bytes.
 pub fn start_within(text: &str, mut bytes: usize) -> &str {

@@ -1,13 +1,18 @@
 //! The registry: every game as a value, so that a referee needs to know none of them.
 
+mod episode;
 mod replayed;
 mod rules;
 mod signatory;
 mod signatures;
 mod state;
 
-use gyoji_core::{Message, Pins, Replay, UnknownGame, Verdict, Verifier, unpack, version_of};
+use gyoji_core::{Game, Message, Pins, Replay, UnknownGame, Verdict, Verifier, unpack, version_of};
+use gyoji_landwars::LandWars;
+use gyoji_scenario::Play;
+use gyoji_script::ScriptGame;
 
+pub use episode::{Ending, Episode, EpisodeConfig, Observer, Rejected};
 pub use replayed::Replayed;
 pub use rules::{Aborted, RawOpening, Rules, real_time, turns};
 pub use signatory::{Duty, SecondHistory, Signatory, SignedAnswer};
@@ -20,10 +25,10 @@ impl Registry {
     /// The games of this release.
     pub fn built_in() -> Self {
         Self(vec![
-            turns::<gyoji_landwars::LandWars>(),
-            turns::<gyoji_scenario::Play>(),
+            turns::<LandWars>(),
+            turns::<Play>(),
             real_time::<gyoji_skirmish::Match>(),
-            turns::<gyoji_script::ScriptGame>(),
+            turns::<ScriptGame>(),
         ])
     }
 
@@ -68,6 +73,20 @@ impl Registry {
             Some(rules) => rules.verify(&text, pins),
             None => Box::new(Verifier::<UnknownGame>::new(&text).finish(pins)),
         }
+    }
+}
+
+/// Episodes of a built-in game of turns, by its name. It is not a method of [`Rules`], since each
+/// game's observations must reach `O` as their own types, which is what makes them quick.
+pub fn episode<O: Observer>(
+    game: &str,
+    config: EpisodeConfig,
+) -> Result<Box<dyn Episode<O>>, String> {
+    match game {
+        LandWars::NAME => episode::of::<LandWars, O>(config),
+        Play::NAME => episode::of::<Play, O>(config),
+        ScriptGame::NAME => episode::of::<ScriptGame, O>(config),
+        _ => Err("this game cannot be stepped".into()),
     }
 }
 

@@ -21,6 +21,7 @@ mod season;
 mod seat;
 mod setup;
 mod sheet;
+mod steppable;
 mod story;
 pub mod transcript;
 mod view;

@@ -128,6 +128,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// From 1. No two seats share one.
+    pub fn place(&self, seat: Seat) -> u32 {
+        1 + self.standings.iter().take_while(|row| row.seat != seat).count() as u32
+    }
+
     pub(crate) fn new(
         state: &State,
         draw: [Seat; Seat::COUNT],

@@ -121,11 +121,7 @@ impl TurnGame for LandWars {
 
     fn request(&self, turn: &Turn, seat: usize) -> Option<Request> {
         let Ask { view, prompt, rejection } = turn.ask(seat_at(seat)?)?;
-        let rejection = rejection.map(|rejection| {
-            let faults =
-                if let Rejection::Illegal(faults) = &rejection { &faults[..] } else { &[] };
-            json!({ "kind": rejection.kind(), "text": rejection.to_string(), "faults": faults })
-        });
+        let rejection = rejection.as_ref().map(Rejection::for_program);
         Some(Request {
             prompt,
             schema: serde_json::from_str(SCHEMA).expect("the schema is JSON"),

@@ -49,13 +49,17 @@ impl Round {
         if !self.awaits(seat) {
             return Ok(());
         }
+        self.take_if_legal(seat, answer).inspect_err(|_| self.reject(seat))
+    }
+
+    /// For an awaited seat. An illegal answer uses up no try.
+    pub(crate) fn take_if_legal(&mut self, seat: Seat, answer: Answer) -> Result<(), Vec<Fault>> {
         let mut faults = answer.sheet.validate(&self.board, seat).err().unwrap_or_default();
         faults.extend(check_memory(&answer.memory));
         if faults.is_empty() {
             self.statuses[seat] = SeatStatus::Answered(answer);
             return Ok(());
         }
-        self.reject(seat);
         Err(faults)
     }
 

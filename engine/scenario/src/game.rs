@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     ops::Range,
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use gyoji_core::{Instructions, Key, Message};
@@ -22,6 +22,7 @@ use crate::{
 struct Shared {
     setup: Setup,
     public: Public,
+    public_text: OnceLock<String>,
     index: Index,
     clockwork: Clockwork,
 }
@@ -63,7 +64,8 @@ impl Play {
         setup.check()?;
         let (public, index) = (Public::of(&setup), Index::of(&setup.scenario));
         let clockwork = Clockwork::of(&setup.scenario, &index);
-        Ok(Self::dealt(Arc::new(Shared { setup, public, index, clockwork }), key))
+        let shared = Shared { setup, public, public_text: OnceLock::new(), index, clockwork };
+        Ok(Self::dealt(Arc::new(shared), key))
     }
 
     /// A new game of the same set-up.
@@ -111,6 +113,11 @@ impl Play {
 
     pub fn public(&self) -> &Public {
         &self.shared.public
+    }
+
+    /// [`Play::public`] as every seat's prompt has it, once the first has been written.
+    pub(crate) fn public_text(&self) -> &OnceLock<String> {
+        &self.shared.public_text
     }
 
     pub(crate) fn index(&self) -> &Index {

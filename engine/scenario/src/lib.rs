@@ -32,6 +32,7 @@ mod setup;
 mod signing;
 mod sizes;
 mod state;
+mod steppable;
 mod story;
 mod teller;
 mod timeline;

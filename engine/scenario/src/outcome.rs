@@ -17,3 +17,11 @@ pub struct Outcome {
     /// Whether it reached a goal, with no seat leaving over a third of its moves to the fallback.
     pub qualified: bool,
 }
+
+impl Outcome {
+    /// Of a character, or of the narrator. The winners are first, and so is everyone if nobody wins.
+    pub fn place(&self, who: Option<&str>) -> u32 {
+        let has_won = self.winners.iter().any(|winner| Some(winner.as_str()) == who);
+        1 + u32::from(!self.winners.is_empty() && !has_won)
+    }
+}

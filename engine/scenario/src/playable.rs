@@ -41,7 +41,7 @@ impl Start {
 #[derive(Clone)]
 pub struct BriefedTurn {
     pub turn: Turn,
-    briefings: Briefings,
+    pub(crate) briefings: Briefings,
 }
 
 impl BriefedTurn {

@@ -17,6 +17,7 @@ mod sandbox;
 mod script;
 mod setup;
 mod spectator;
+mod steppable;
 mod tidy;
 mod turn;
 

@@ -48,7 +48,7 @@ impl ScriptGame {
     }
 
     /// `None` if the seat is not awaited, or the script has failed.
-    fn ask(&self, turn: &Turn, seat: usize) -> Option<(Question, Prompt)> {
+    pub(crate) fn ask(&self, turn: &Turn, seat: usize) -> Option<(Question, Prompt)> {
         let question = self.awaited(turn).contains(&seat).then(|| self.question(seat))?.ok()?;
         let title = &self.program().info.title;
         let Prompt { system, user } = question.prompt(title, seat, self.seats(), turn);

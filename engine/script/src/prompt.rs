@@ -61,28 +61,13 @@ impl Question {
     }
 
     pub(crate) fn request(&self, prompt: Prompt, seat: usize, turn: &Turn) -> Request {
-        let of_move = self.schema_of_move();
         let schema = json!({
             "type": "object",
-            "properties": { "move": of_move, "memory": { "type": "string" } },
+            "properties": { "move": self.schema_of_move(), "memory": { "type": "string" } },
             "required": ["move", "memory"],
             "additionalProperties": false,
         });
-        let moves =
-            self.moves.as_ref().map(|moves| Vec::from_iter(moves.iter().map(Data::to_value)));
-        let members = [
-            ("seat", json!(seat)),
-            ("view", self.view.to_value()),
-            ("moves", json!(moves)),
-            ("schema", of_move),
-            ("memory", json!(turn.memories.get(&seat).map(|note| &**note))),
-            ("rejection", json!(turn.answers.rejection(seat))),
-        ];
-        Request {
-            prompt,
-            schema,
-            members: members.map(|(name, value)| (name.into(), value)).into(),
-        }
+        Request { prompt, schema, members: members(&self.view, Some(self), seat, turn) }
     }
 
     /// The script's own, or else one that is made from its moves.
@@ -95,6 +80,25 @@ impl Question {
         let values = Vec::from_iter(moves.iter().map(Data::to_value));
         common_schema(&Vec::from_iter(&values), is_short)
     }
+}
+
+/// What a program is sent. A seat that is not to move has no `question`.
+pub(crate) fn members(
+    view: &Data,
+    question: Option<&Question>,
+    seat: usize,
+    turn: &Turn,
+) -> Vec<(String, Value)> {
+    let moves = question.and_then(|it| it.moves.as_ref());
+    let members = [
+        ("seat", json!(seat)),
+        ("view", view.to_value()),
+        ("moves", moves.map(|moves| Value::from_iter(moves.iter().map(Data::to_value))).into()),
+        ("schema", question.map(Question::schema_of_move).into()),
+        ("memory", json!(turn.memories.get(&seat).map(|note| &**note))),
+        ("rejection", json!(question.and(turn.answers.rejection(seat)))),
+    ];
+    members.map(|(name, value)| (name.into(), value)).into()
 }
 
 fn list(moves: &[Data]) -> String {

@@ -63,7 +63,7 @@ impl GameCommands for Commands {
     }
 
     fn usage(&self) -> Vec<&'static str> {
-        vec!["the path of a scenario"]
+        load::SHIPPED.iter().map(|&(name, _)| name).chain(["the path of a scenario"]).collect()
     }
 
     fn takes_path(&self, path: &Path) -> bool {
@@ -84,7 +84,7 @@ impl GameCommands for Commands {
             Verb::Resume => BrowserOptions::augment_args(command),
             Verb::Check => Schema::augment_args(Table::augment_args(command)),
             Verb::Simulate => Table::augment_args(command),
-            Verb::League => Personas::augment_args(command),
+            Verb::League | Verb::Start => Personas::augment_args(command),
         }
     }
 
@@ -103,12 +103,14 @@ impl GameCommands for Commands {
                 "examples/table.toml --game examples/scenarios/nine.en.yaml --table",
             ],
             Verb::Simulate => &["examples/scenarios/nine.en.yaml --table"],
+            Verb::Start => &[],
         }
     }
 
-    /// A league is always played at a table.
+    /// A league, like an environment, is always played at a table.
     fn variant(&self, verb: Verb, file: &OsStr, options: &ArgMatches) -> Result<Box<dyn Variant>> {
-        let is_table = verb == Verb::League || Table::from_arg_matches(options)?.table;
+        let is_table =
+            matches!(verb, Verb::League | Verb::Start) || Table::from_arg_matches(options)?.table;
         let mode = if is_table { Mode::Table } else { Mode::Narrated };
         let mut setup = Setup::new(load::load(file.as_ref())?, mode);
         let (Narration { narrator, tries }, browser_options) = match verb {
@@ -117,7 +119,7 @@ impl GameCommands for Commands {
             }
             _ => Default::default(),
         };
-        if matches!(verb, Verb::Play | Verb::League)
+        if matches!(verb, Verb::Play | Verb::League | Verb::Start)
             && Personas::from_arg_matches(options)?.no_personas
         {
             setup.table.as_mut().context("--no-personas is for a --table")?.personas = false;

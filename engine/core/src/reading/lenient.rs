@@ -104,6 +104,11 @@ impl<'a> Parser<'a> {
             same => same,
         };
         loop {
+            // ASCII that is no quote or escape is copied in one piece.
+            let is_plain = |&byte: &u8| byte < 0x80 && !matches!(byte, b'"' | b'\'' | b'\\');
+            let run = self.rest().bytes().take_while(is_plain).count();
+            string += &self.rest()[..run];
+            self.at += run;
             let at = self.at;
             match self.take() {
                 None => return Err(Slip { at: start, fault: Fault::OpenString }),

@@ -125,11 +125,26 @@ const FRAMING: [&str; 21] = [
     "</answer>",
 ];
 
+/// By byte, whether a marker can begin with it. Every byte of a reply's prose is looked up.
+const BEGINS_MARKER: [bool; 256] = {
+    let (mut begins, mut family) = ([false; 256], 0);
+    begins[b'<' as usize] = true;
+    while family < MARKERS.len() {
+        let mut markers = MARKERS[family].1;
+        while let [(words, _), rest @ ..] = markers {
+            begins[words.as_bytes()[0] as usize] = true;
+            markers = rest;
+        }
+        family += 1;
+    }
+    begins
+};
+
 /// The marker that starts at this byte.
 pub fn marker(text: &str, at: usize) -> Option<Marker> {
     let rest = &text.as_bytes()[at..];
-    let first = rest.first()?;
-    for (family, markers) in MARKERS {
+    let first = rest.first().filter(|&&byte| BEGINS_MARKER[usize::from(byte)])?;
+    for &(family, markers) in &MARKERS {
         for &(words, role) in markers {
             let words = words.as_bytes();
             if words[0] == *first

@@ -4,6 +4,7 @@
 
 mod audit;
 mod original_prompt;
+mod plain;
 mod prompt;
 mod quoting;
 mod reader;

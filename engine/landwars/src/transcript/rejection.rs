@@ -3,6 +3,7 @@
 use std::fmt;
 
 use gyoji_core::{Message, message};
+use serde_json::{Value, json};
 
 use crate::Fault;
 
@@ -29,6 +30,12 @@ impl Rejection {
             Self::Malformed(_) => "malformed",
             Self::Illegal(_) => "illegal",
         }
+    }
+
+    /// As a program is sent it.
+    pub(crate) fn for_program(&self) -> Value {
+        let faults = if let Self::Illegal(faults) = self { &faults[..] } else { &[] };
+        json!({ "kind": self.kind(), "text": self.to_string(), "faults": faults })
     }
 
     pub fn message(&self) -> Message {

@@ -16,21 +16,20 @@ use crate::{Duty, Mode, Move, Phase, Play, Refusal, Told, VOTE, View, model::Lan
 pub const REASONS: usize = 32;
 const REASON_CHARACTERS: usize = 400;
 
-pub fn reasons(refusals: &[Refusal]) -> String {
+/// What a seat is told of them. `None` if there are none.
+pub fn rejection(refusals: &[Refusal]) -> Option<String> {
     let line = |refusal: &Refusal| {
         format!("- {}\n", String::from_iter(refusal.to_string().chars().take(REASON_CHARACTERS)))
     };
-    refusals.iter().take(REASONS).map(line).collect()
+    (!refusals.is_empty()).then(|| refusals.iter().take(REASONS).map(line).collect())
 }
 
 pub fn again(refusals: &[Refusal]) -> String {
-    match refusals {
-        [] => String::new(),
-        _ => format!(
-            "\nYour last reply was refused whole, and nothing has changed. Answer again, and mend these:\n{}",
-            reasons(refusals)
-        ),
-    }
+    rejection(refusals).map_or_else(String::new, |reasons| {
+        format!(
+            "\nYour last reply was refused whole, and nothing has changed. Answer again, and mend these:\n{reasons}"
+        )
+    })
 }
 
 fn tongue(game: &Play) -> &'static str {
@@ -75,8 +74,8 @@ fn task(view: &View<'_>) -> String {
 pub fn seat_system(game: &Play, briefings: &Briefings, tongue: &str) -> String {
     // With a narrator, the world's text is the narrator's, and may hold the story's secrets.
     let world = if game.mode() == Mode::Table { &game.scenario().world } else { "" };
-    let scenario = canonical(&pruned(json!(game.public())));
-    format!("{}\n{tongue}\n\nTHE SCENARIO\n{scenario}\n{world}", briefings.seat_briefing)
+    let scenario = game.public_text().get_or_init(|| canonical(&pruned(json!(game.public()))));
+    [&briefings.seat_briefing, "\n", tongue, "\n\nTHE SCENARIO\n", scenario, "\n", world].concat()
 }
 
 pub fn for_seat(

@@ -1,8 +1,8 @@
 //! Finds the act or the proposal in a reply. It forgives wrapping, but guesses nothing from prose.
 
 use gyoji_core::{
-    Finish, Message, Reply, Unread, excerpt, last_object, message, read_answer, start_within,
-    without_thoughts,
+    Finish, Message, Reply, Unread, excerpt, first_characters, last_object, message, read_answer,
+    start_within, without_thoughts,
 };
 use serde_json::{Map, Value};
 
@@ -79,14 +79,15 @@ fn spoken(version: Version, object: &Object, name: &str, limit: usize) -> Result
     if version != Version::First {
         words = without_thoughts(&words);
     }
-    Ok(words.chars().take(limit).collect())
+    words.truncate(first_characters(&words, limit).len());
+    Ok(words)
 }
 
 /// A text, cut to its limit since models cannot count. Absent and null are empty.
 fn text(object: &Object, name: &str, limit: usize) -> Result<String, Message> {
     match object.get(name) {
         None | Some(Value::Null) => Ok(String::new()),
-        Some(Value::String(text)) => Ok(text.trim_ascii().chars().take(limit).collect()),
+        Some(Value::String(text)) => Ok(first_characters(text.trim_ascii(), limit).into()),
         Some(_) => Err(message!("scenario.reply.not_string", "{name} must be a string", name)),
     }
 }

@@ -1,9 +1,9 @@
 //! What a prompt quotes of the past: a fixed number of bytes for each kind of event, however long
 //! the game.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
-use gyoji_core::canonical;
+use gyoji_core::{canonical, first_characters};
 
 use crate::{Event, PLAYER, Report, Told, VOTE, limits};
 
@@ -30,6 +30,8 @@ pub(crate) struct Recall {
     private: BTreeMap<String, IndicesByKind>,
     /// The secret events that the narrator is told of.
     backstage: IndicesByKind,
+    /// For each event, its line with names. That is the same in every prompt, so it is written once.
+    pub lines: Vec<OnceLock<Box<str>>>,
 }
 
 pub fn kind(event: &Event) -> Option<Kind> {
@@ -44,6 +46,7 @@ pub fn kind(event: &Event) -> Option<Kind> {
 
 impl Recall {
     pub fn note(&mut self, at: usize, Told { event, to }: &Told) {
+        self.lines.push(OnceLock::new());
         let Some(kind) = kind(event) else { return };
         let add = |indices: &mut IndicesByKind| indices[kind as usize].push(at as u32);
         let Some(audience) = to else { return add(&mut self.open) };
@@ -78,7 +81,7 @@ pub fn recent_events(
     pending: &[Told],
     talk_bytes: usize,
 ) -> String {
-    let Recall { open, private, backstage } = recall;
+    let Recall { open, private, backstage, .. } = recall;
     let own = who.map_or(Some(backstage), |who| private.get(who));
     let (mut lines, mut is_whole) = (Vec::new(), true);
     for sort in KINDS {
@@ -115,7 +118,7 @@ pub fn recent_events(
 
 /// Words are quoted as JSON strings, so that nobody's can pass for the engine's.
 fn quoted(text: &str) -> String {
-    canonical(&String::from_iter(text.chars().take(limits::NARRATION)))
+    canonical(first_characters(text, limits::NARRATION))
 }
 
 /// What to call the character with an id.

@@ -1,7 +1,7 @@
 //! The past, as a seat's prompt gives it from version 2 on. The latest talk is quoted. Of older
 //! talk there remain the claims and the accusations.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, cell::LazyCell, collections::BTreeMap};
 
 use super::recall::{self, Kind};
 use crate::{Event, Mode, Phase, Play, Told, clock::Moment};
@@ -37,8 +37,8 @@ struct Recap<'a> {
     claimed: BTreeMap<&'a str, usize>,
     claims_bytes: usize,
     has_dropped_claims: bool,
-    /// The latest first.
-    lines: Vec<(Moment, String)>,
+    /// The latest first, with no line ends.
+    lines: Vec<(Moment, Cow<'a, str>)>,
 }
 
 /// Which parts of an event differ from what the same speaker said last.
@@ -53,7 +53,7 @@ struct Novelty {
 pub fn recap(game: &Play, who: &str, pending: &[Told], talk_bytes: usize) -> String {
     let past = game.recall.latest(who, EVENTS_MAX).into_iter().map(|at| (at, &game.history[at]));
     let fresh = (game.history.len()..).zip(pending).filter(|(_, told)| told.reaches(Some(who)));
-    let events = Vec::from_iter(past.chain(fresh).map(|(at, told)| (game.moment_of(at), told)));
+    let events = Vec::from_iter(past.chain(fresh).map(|(at, told)| (at, game.moment_of(at), told)));
     let shares = [1, 5, 5, 4, 10].map(|divisor| talk_bytes / divisor);
     let mut recap = Recap {
         game,
@@ -61,19 +61,47 @@ pub fn recap(game: &Play, who: &str, pending: &[Told], talk_bytes: usize) -> Str
         claimed: BTreeMap::new(),
         claims_bytes: shares[Share::Claims as usize],
         has_dropped_claims: false,
-        lines: Vec::new(),
+        lines: Vec::with_capacity(events.len()),
     };
-    for (&(moment, told), novelty) in events.iter().zip(novelties(&events)).rev() {
-        recap.add(moment, told, novelty);
+    // They matter only once the talk no longer fits.
+    let novelties = LazyCell::new(|| novelties(&events));
+    for (place, &(at, moment, told)) in events.iter().enumerate().rev() {
+        if !recap.quote(at, moment, told) {
+            recap.sum_up(at, moment, told, novelties[place]);
+        }
     }
     recap.text()
 }
 
-fn novelties(events: &[(Moment, &Told)]) -> Vec<Novelty> {
+/// All that an onlooker has been told, in the same words.
+pub fn public_lines(game: &Play, pending: &[Told]) -> Vec<String> {
+    let (mut lines, mut last) = (Vec::new(), None);
+    for (at, told) in game.history.iter().chain(pending).enumerate() {
+        if told.reaches(None) && recall::kind(&told.event).is_some() {
+            let moment = game.moment_of(at);
+            if last.replace(moment) != Some(moment) {
+                lines.extend(heading(game, moment).lines().map(String::from));
+            }
+            lines.push(line(game, at, told).into());
+        }
+    }
+    lines
+}
+
+/// Of the event at this place in the history, or past its end.
+fn line<'a>(game: &'a Play, at: usize, told: &'a Told) -> Cow<'a, str> {
+    let write = || recall::line(told, &|id| game.unique_name(id));
+    match game.recall.lines.get(at) {
+        Some(kept) => Cow::Borrowed(kept.get_or_init(|| write().into())),
+        None => write().into(),
+    }
+}
+
+fn novelties(events: &[(usize, Moment, &Told)]) -> Vec<Novelty> {
     let (mut suspects, mut reports, mut roles) =
         (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let mut novelties = Vec::new();
-    for (moment, told) in events {
+    for (_, moment, told) in events {
         novelties.push(match &told.event {
             Event::Said { who, suspect, report, whisper, .. } => Novelty {
                 claim: report.as_ref().is_some_and(|it| {
@@ -93,37 +121,43 @@ fn novelties(events: &[(Moment, &Told)]) -> Vec<Novelty> {
 }
 
 impl<'a> Recap<'a> {
-    fn add(&mut self, moment: Moment, told: &'a Told, novelty: Novelty) {
+    /// False if the event has a line, for which there is no room.
+    fn quote(&mut self, at: usize, moment: Moment, told: &'a Told) -> bool {
         let game = self.game;
-        let line = || recall::line(told, &|id| game.unique_name(id));
         let share = match recall::kind(&told.event) {
             Some(Kind::Talk | Kind::Claim) => Share::Talk,
             Some(Kind::Count) => Share::Counts,
             Some(Kind::Power) => Share::Powers,
-            None => return,
+            None => return true,
         };
-        if self.take(share, moment, line) {
-            return;
-        }
+        self.take(share, moment, || line(game, at, told))
+    }
+
+    /// Keeps what is new in an event that is not quoted.
+    fn sum_up(&mut self, at: usize, moment: Moment, told: &'a Told, novelty: Novelty) {
+        let game = self.game;
         match &told.event {
-            Event::Claimed { who, .. } if novelty.claim => self.take_claim(who, moment, line()),
+            Event::Claimed { who, .. } if novelty.claim => {
+                self.take_claim(who, moment, line(game, at, told))
+            }
             Event::Said { who, suspect, report, whisper, .. } => {
                 let aside = if *whisper { ", in a whisper to allies," } else { "" };
                 let speaker = format!("{}{aside}", game.unique_name(who));
                 if let Some(suspect) = suspect.as_ref().filter(|_| novelty.accusation) {
-                    let line = || format!("{speaker} suspects {}", game.unique_name(suspect));
+                    let line =
+                        || format!("{speaker} suspects {}", game.unique_name(suspect)).into();
                     self.take(Share::Accusations, moment, line);
                 }
                 if let Some(report) = report.as_ref().filter(|_| novelty.claim) {
                     let claim = recall::inspection_claim(report, &|id| game.unique_name(id));
-                    self.take_claim(who, moment, format!("{speaker} {claim}"));
+                    self.take_claim(who, moment, format!("{speaker} {claim}").into());
                 }
             }
             _ => {}
         }
     }
 
-    fn take_claim(&mut self, who: &'a str, moment: Moment, line: String) {
+    fn take_claim(&mut self, who: &'a str, moment: Moment, line: Cow<'a, str>) {
         let used = self.claimed.entry(who).or_default();
         let is_first = *used == 0;
         *used += line.len() + heading(self.game, moment).len();
@@ -135,14 +169,16 @@ impl<'a> Recap<'a> {
     }
 
     /// Says whether the share had room for the line, and for any heading that it may need.
-    fn take(&mut self, share: Share, moment: Moment, line: impl FnOnce() -> String) -> bool {
+    fn take(&mut self, share: Share, moment: Moment, line: impl FnOnce() -> Cow<'a, str>) -> bool {
         let room = &mut self.rooms[share as usize];
         if room.is_full {
             return false;
         }
-        let line = line() + "\n";
+        let line = line();
         let needs_heading = room.moment != Some(moment);
-        let size = line.len() + if needs_heading { heading(self.game, moment).len() } else { 0 };
+        let size = line.len()
+            + "\n".len()
+            + if needs_heading { heading(self.game, moment).len() } else { 0 };
         room.is_full = size > room.bytes && room.moment.is_some();
         if !room.is_full {
             (room.bytes, room.moment) = (room.bytes.saturating_sub(size), Some(moment));
@@ -162,12 +198,14 @@ impl<'a> Recap<'a> {
         } else {
             ""
         });
+        text.reserve(self.lines.iter().map(|(_, line)| line.len()).sum::<usize>() * 5 / 4);
         let mut last = None;
         for (moment, line) in self.lines.into_iter().rev() {
             if last.replace(moment) != Some(moment) {
                 text += &heading(self.game, moment);
             }
             text += &line;
+            text.push('\n');
         }
         text
     }

@@ -1,10 +1,15 @@
 //! A seat's prompt, from version 2 on. It calls every character by its name.
 
-use gyoji_core::{Prompt, canonical};
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use super::{Briefings, prompt, prune::pruned, recap::recap};
-use crate::{Clock, Duty, Mode, Phase, Play, Refusal, Told, VOTE, View, model::Language};
+use gyoji_core::{Prompt, canonical};
+use serde::Serialize;
+
+use super::{Briefings, prompt, recap::recap};
+use crate::{
+    Clock, Duty, Figure, Mode, Phase, Play, Refusal, Told, VOTE, View,
+    model::{Language, Names},
+};
 
 pub fn for_seat(
     game: &Play,
@@ -32,19 +37,59 @@ pub fn for_seat(
     Prompt { system: prompt::seat_system(game, briefings, tongue), user }
 }
 
-fn now(game: &Play, view: &View<'_>) -> Value {
-    let cast = view.cast.iter().map(|figure| {
-        let mut facts = json!(figure);
-        (facts["id"], facts["name"]) = (Value::Null, game.unique_name(figure.id).into());
-        facts
-    });
-    pruned(json!({
-        "cast": Value::from_iter(cast),
-        "flags": view.flags,
-        "location": view.location,
-        "surroundings": view.surroundings,
-        "your_profile": view.profile,
-    }))
+/// The state as a seat knows it. Empty members are left out, here and in the cast.
+#[derive(Serialize)]
+struct Now<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cast: Vec<NamedFigure<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    flags: &'a [&'a str],
+    #[serde(skip_serializing_if = "str::is_empty")]
+    location: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    surroundings: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    your_profile: &'a str,
+}
+
+#[derive(Serialize)]
+struct NamedFigure<'a> {
+    alive: bool,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    attributes: BTreeMap<&'a str, &'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    items: Option<&'a Names>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    name: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    role: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skills: Option<&'a Names>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    stats: &'a BTreeMap<&'a str, i32>,
+}
+
+fn now<'a>(game: &'a Play, view: &'a View<'a>) -> Now<'a> {
+    let named = |figure: &'a Figure<'a>| {
+        let mut attributes = figure.attributes.clone();
+        attributes.retain(|_, value| !value.is_empty());
+        NamedFigure {
+            alive: figure.alive,
+            attributes,
+            items: figure.items.filter(|items| !items.is_empty()),
+            name: game.unique_name(figure.id),
+            role: figure.role.unwrap_or_default(),
+            skills: figure.skills.filter(|skills| !skills.is_empty()),
+            stats: &figure.stats,
+        }
+    };
+    Now {
+        cast: view.cast.iter().map(named).collect(),
+        flags: &view.flags,
+        location: view.location,
+        surroundings: view.surroundings,
+        your_profile: view.profile,
+    }
 }
 
 fn names(game: &Play, ids: &[&str]) -> String {

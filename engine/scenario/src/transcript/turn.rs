@@ -2,11 +2,12 @@
 //! the verifier with recorded replies.
 
 use gyoji_core::{Prompt, Reply};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{
     Briefings, Exchange, Form, Memories, Silence, Transcript, Version, backstage, prompt, reader,
-    schema, seat_prompt,
+    recap, schema, seat_prompt,
 };
 use crate::{Absence, Act, Fault, Inputs, Mode, Move, Phase, Play, Refusal, Told, View};
 
@@ -25,6 +26,7 @@ pub struct Turn {
     refused: usize,
     refusals: Vec<Refusal>,
     narrator_is_done: bool,
+    asked: usize,
 }
 
 pub struct Ask<'a> {
@@ -39,6 +41,24 @@ pub struct Ask<'a> {
     pub program_schema: Value,
     /// Why its last reply was refused.
     pub refusals: &'a [Refusal],
+}
+
+/// A character's view, with what the transcript adds to it.
+#[derive(Serialize)]
+struct Facts<'a> {
+    #[serde(flatten)]
+    view: View<'a>,
+    memory: &'a str,
+    order: Option<Vec<&'a str>>,
+}
+
+/// What a program is sent of an [`Ask`]. Only the character that is to move has refusals or a schema.
+#[derive(Serialize)]
+pub(crate) struct Observation<'a> {
+    who: &'a str,
+    view: Facts<'a>,
+    refusals: &'a [Refusal],
+    schema: Option<Value>,
 }
 
 impl Turn {
@@ -75,7 +95,7 @@ impl Turn {
 
     /// How many questions have been settled on this turn.
     pub fn asked(&self) -> usize {
-        self.transcript.exchanges.len()
+        self.asked
     }
 
     fn memory(&self, who: &str) -> &str {
@@ -94,7 +114,7 @@ impl Turn {
     }
 
     /// `seat` is the one that is awaited.
-    fn prompt(&self, game: &Play, briefings: &Briefings, seat: usize) -> Prompt {
+    pub(crate) fn prompt(&self, game: &Play, briefings: &Briefings, seat: usize) -> Prompt {
         let Prompt { system, user } = self.usual_prompt(game, briefings);
         Prompt { system: game.instructions.after(system, seat), user }
     }
@@ -112,18 +132,37 @@ impl Turn {
         }
     }
 
+    fn facts<'a>(&'a self, game: &'a Play, who: &str) -> Facts<'a> {
+        let view = self.view(game, Some(who));
+        // By night, the order would tell who has a choice to make.
+        let is_round = game.mode() == Mode::Table && view.phase == Phase::Talk;
+        Facts { view, memory: self.memory(who), order: is_round.then(|| game.due()) }
+    }
+
+    pub(crate) fn observation<'a>(
+        &'a self,
+        game: &'a Play,
+        briefings: &Briefings,
+        who: &'a str,
+    ) -> Observation<'a> {
+        let (view, moves) =
+            (self.facts(game, who), game.ending().is_none() && self.mover(game) == Some(who));
+        let schema = moves.then(|| schema::of_programs_act(briefings.version, game, &view.view));
+        Observation { who, view, refusals: if moves { &self.refusals } else { &[] }, schema }
+    }
+
+    /// All that an onlooker has been told, this turn's part too.
+    pub(crate) fn public_lines(&self, game: &Play) -> Vec<String> {
+        recap::public_lines(game, &self.pending)
+    }
+
     pub fn ask<'a>(&'a self, game: &'a Play, briefings: &Briefings) -> Option<Ask<'a>> {
         let (seat, who, version) = (self.awaits(game)?, self.mover(game), briefings.version);
         let (view, schema, program_schema) = match who {
             Some(who) => {
-                let view = self.view(game, Some(who));
-                let mut facts = json!(view);
-                facts["memory"] = self.memory(who).into();
-                // By night, the order would tell who has a choice to make.
-                let is_round = game.mode() == Mode::Table && view.phase == Phase::Talk;
-                facts["order"] = json!(is_round.then(|| game.due()));
-                let for_model = schema::of_act(version, game, &view);
-                (facts, for_model, schema::of_programs_act(version, game, &view))
+                let facts = self.facts(game, who);
+                let for_model = schema::of_act(version, game, &facts.view);
+                (json!(facts), for_model, schema::of_programs_act(version, game, &facts.view))
             }
             None => {
                 let schema = schema::of_proposal(game);
@@ -166,13 +205,8 @@ impl Turn {
             // The verifier that was released with that version knows no such member.
             reply.reported = None;
         }
-        let refusals = match self.mover(game) {
-            Some(who) => {
-                Self::worded(game, briefings, &self.hear_mover(game, briefings, who, &reply))
-            }
-            None => self.hear_narrator(game, briefings.version, &reply),
-        };
-        let rejection = (!refusals.is_empty()).then(|| prompt::reasons(&refusals));
+        let refusals = self.judge(game, briefings, &reply);
+        let rejection = prompt::rejection(&refusals);
         let reasons = refusals.iter().take(prompt::REASONS).map(Refusal::message).collect();
         self.transcript.exchanges.push(Exchange {
             reply: Some(reply),
@@ -181,6 +215,28 @@ impl Turn {
             ..exchange
         });
         self.transcript.exchanges.last()
+    }
+
+    /// As [`Turn::hear`] while a seat is awaited, with no exchange in the transcript. It gives the
+    /// rejection, if there is one.
+    pub(crate) fn hear_unrecorded(
+        &mut self,
+        game: &Play,
+        briefings: &Briefings,
+        reply: &Reply,
+    ) -> Option<String> {
+        prompt::rejection(&self.judge(game, briefings, reply))
+    }
+
+    /// Plays the awaited seat's reply, or gives its refusals as the seat is told them.
+    fn judge(&mut self, game: &Play, briefings: &Briefings, reply: &Reply) -> Vec<Refusal> {
+        self.asked += 1;
+        match self.mover(game) {
+            Some(who) => {
+                Self::worded(game, briefings, &self.hear_mover(game, briefings, who, reply))
+            }
+            None => self.hear_narrator(game, briefings.version, reply),
+        }
     }
 
     fn hear_mover(
@@ -245,6 +301,7 @@ impl Turn {
     /// The awaited seat will not answer. A character falls back; without a narrator, the turn is not taken.
     pub fn give_up(&mut self, game: &Play, briefings: &Briefings, why: Absence, words: String) {
         let Some(exchange) = self.open_exchange(game, briefings) else { return };
+        self.asked += 1;
         self.transcript
             .exchanges
             .push(Exchange { silence: Some(Silence { why, words }), ..exchange });

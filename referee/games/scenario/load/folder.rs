@@ -27,6 +27,8 @@ pub enum Named {
     Scenario,
     /// A scenario, with a manifest at the folder's root.
     Member,
+    /// The YAML of a board that the command carries. It names no other file.
+    Shipped(&'static str),
 }
 
 fn parent(path: &Path) -> PathBuf {
@@ -41,7 +43,7 @@ fn real(path: &Path) -> std::io::Result<PathBuf> {
 }
 
 impl Folder {
-    fn at(root: PathBuf) -> Self {
+    pub fn at(root: PathBuf) -> Self {
         Self { root, bytes_left: BYTES_MAX }
     }
 

@@ -10,9 +10,13 @@ mod language;
 mod reader;
 mod schema;
 mod shape;
+mod shipped;
 mod yaml;
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, bail};
 use gyoji_core::count;
@@ -24,10 +28,12 @@ pub use self::{
     finding::{Finding, Place, quote},
     reader::FINDINGS_MAX,
     schema::schema,
+    shipped::SHIPPED,
 };
 use self::{
     folder::{Folder, Named},
     reader::{Reader, refusal},
+    shipped::shipped,
     yaml::Node,
 };
 use crate::say::say;
@@ -39,7 +45,7 @@ pub struct Loaded {
     pub findings: Vec<Finding>,
 }
 
-/// The scenario in a YAML file, or in a package that is named by its folder or its manifest.
+/// A shipped scenario, or the one in a YAML file, or in a package that is named by its folder or its manifest.
 /// Warnings and errors go to standard error.
 pub fn load(path: &Path) -> Result<Scenario> {
     let Loaded { draft, findings } = read(path)?;
@@ -58,7 +64,10 @@ pub fn load(path: &Path) -> Result<Scenario> {
 
 /// Fails only if there is nothing at `path` to read.
 pub fn read(path: &Path) -> Result<Loaded> {
-    let (folder, named) = Folder::of(path)?;
+    let (folder, named) = match shipped(path) {
+        Some(yaml) => (Folder::at(PathBuf::new()), Named::Shipped(yaml)),
+        None => Folder::of(path)?,
+    };
     let mut loader = Loader { folder, reader: Reader::default(), stats: BTreeMap::new() };
     let parts = loader.scenario(path, &named);
     let Reader { errors: mut findings, warnings, mentions, .. } = loader.reader;
@@ -89,7 +98,9 @@ impl Loader {
     }
 
     fn scenario(&mut self, path: &Path, named: &Named) -> Option<(Scenario, Node)> {
-        let (package, source) = if let Named::Scenario = named {
+        let (package, source) = if let Named::Shipped(text) = named {
+            (Some(fold::Package::default()), yaml::parse(text, &path.into()))
+        } else if let Named::Scenario = named {
             (Some(fold::Package::default()), self.folder.read(path))
         } else {
             let manifest = self.folder.manifest();
