@@ -177,8 +177,7 @@ impl Roster {
         let bots = Vec::from_iter(bots.map(|bot| bot.name.as_str()));
         if !bots.is_empty() && self.everyone().any(|entrant| entrant.kind == Kind::Model) {
             say(format!(
-                "Built-in bots, which are no language models, fill {}: {}. For models alone, name \
-                 more, or give one `seats = N` in a roster",
+                "Built-in bots, which are no language models, fill {}: {}",
                 count(bots.len() as u64, "seat"),
                 bots.join(", ")
             ));

@@ -107,7 +107,10 @@ fn print(out: &mut impl Write, Comparison { plan, arms, paired }: &Comparison) -
     let &Paired { measure, games, seeds, means, difference, difference_95, to_find, .. } = paired;
     let [first, second] = arms.each_ref().map(|arm| inert(&arm.name));
     let (games, evidence) = (count(games, "game"), count(seeds, "seed"));
-    writeln!(out, "{first} against {second}, in {games} of plan {plan:.8}, as {evidence}\n")?;
+    writeln!(
+        out,
+        "{first} against {second}, in {games} of plan {plan:.8}, which count as {evidence}\n"
+    )?;
     writeln!(out, "{}", in_words(measure))?;
     for (arm, mean) in arms.iter().zip(means) {
         writeln!(out, "{mean:>10.3}  {}", describe(arm))?;

@@ -54,8 +54,8 @@ pub fn print(
         Basis::Played => writeln!(out, "It rests on each player's own replies in this league."),
         Basis::Practice => writeln!(
             out,
-            "It rests on games between built-in bots, and on replies of {reply_tokens} tokens with their \
-             reasoning (--reply-tokens),\nat {} a second. It can be out by a factor of two or more. \
+            "This is a guess, from games between built-in bots and replies of {reply_tokens} tokens\n\
+             (--reply-tokens) at {} a second. It can be out by a factor of two or more.\n\
              Play a few games into the folder, and it will use those.",
             Estimate::TOKENS_A_SECOND
         ),
