@@ -66,7 +66,8 @@ def season(games: int) -> list[str]:
     Path(f"season-{games}.toml").write_text(
         f"seats = ['bot:closer']\npace = 'fast'\ngames = {games}\n{tables}"
     )
-    cost(["season", f"season-{games}.toml"])
+    if not Path(f"season-{games}").exists():
+        cost(["season", f"season-{games}.toml"])
     return ["verify", f"season-{games}"]
 
 
@@ -74,6 +75,10 @@ def league(game: str, games: int) -> list[str]:
     out = tempfile.mkdtemp(dir=".")
     cost(["league", game, "--games", str(games), "--out", out, "--seed", "scale"], cores=2)
     return ["ratings", out]
+
+
+def export(logs: str, *options: str) -> list[str]:
+    return ["export", logs, "--out", f"{logs}-tables", "--force", *options]
 
 
 def corridor(rooms: int, turns: int) -> str:
@@ -121,6 +126,14 @@ def main() -> None:
     compare("10,000 logs, on two cores and on one", lambda: cost(many, 2), lambda: cost(many))
     tenfold("verify, logs", 1000, folder)
     tenfold("verify a season, games", 30, season)
+    tenfold("export it with --chat, games", 30, lambda games: export(season(games)[1], "--chat"))
+    chat = export(season(300)[1], "--chat")
+    compare("that export, on two cores and on one", lambda: cost(chat, 2), lambda: cost(chat))
+    tenfold(
+        "export werewolf as Parquet, games",
+        18,
+        lambda games: export(league(WEREWOLF, games)[1], "--format", "parquet"),
+    )
     tenfold("rate a league, games", 60, lambda games: league("landwars", games))
     tenfold("rate a werewolf league, games", 18, lambda games: league(WEREWOLF, games))
     tenfold("verify a scenario's log, turns", 90, lambda turns: played(corridor(4, turns)))

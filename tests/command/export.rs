@@ -1,5 +1,8 @@
 //! `gyoji export`.
 
+mod chat;
+mod files;
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -7,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{
     league::*,
     provider::{Answer, INPUT_TOKENS},
-    support::{Home, fixture},
+    support::{Home, Run, fixture},
 };
 
 const TABLES: [&str; 6] = ["games", "results", "decisions", "battles", "messages", "attitudes"];
@@ -20,7 +23,7 @@ fn home_of(names: &[&str]) -> Home {
     home
 }
 
-fn export(home: &Home) -> crate::support::Run {
+fn export(home: &Home) -> Run {
     home.run(&["export", "logs", "--out", "out"])
 }
 
@@ -151,7 +154,7 @@ fn text_is_exact_in_json_and_never_a_formula_in_csv() {
     assert_ends(&run, 0, "a/logs/game.jsonl is left out: it is a copy");
     assert_eq!(columns(&home, "messages", &["player", "text"])[0], json!(["+榎", WORDS]));
     let messages = home.read("out/messages.csv");
-    let row = ",TRUE,1,0,'+榎,model,1,birch,\"'=HYPERLINK(\"\"x\"\"),休戦;'@SUM(1)\",'+榎 (openai/ash),narrow\n";
+    let row = ",TRUE,1,0,'+榎,model,1,birch,\"'=HYPERLINK(\"\"x\"\"),休戦;'@SUM(1)\",'+榎 (openai/ash),narrow,,ash,,\n";
     assert!(messages.contains(row), "{messages}");
     assert!(home.read("out/attitudes.csv").contains(",birch,-40,"));
     let usage = columns(&home, "decisions", &["replies", "input_tokens", "cost_micros"]);

@@ -21,6 +21,9 @@ pub trait Game: Sized + Send + 'static {
     const TURNS_HAVE_EVENTS: bool = true;
     /// Whether a player signs each reply. If not, it signs a running hash of its inputs.
     const SIGNS_REPLIES: bool = true;
+    /// Set if one game decides how the next may begin. Only then is a game kept until its log has
+    /// been checked against the others.
+    const CHECK_SUCCESSOR: Option<SuccessorCheck<Self>> = None;
 
     type Setup: Serialize + DeserializeOwned + Send;
     type Inputs: Serialize + DeserializeOwned;
@@ -130,16 +133,12 @@ pub trait Game: Sized + Send + 'static {
     fn standings(&self, _header: &Header<Self::Setup>) -> Option<Message> {
         None
     }
-
-    /// Checks that `next` may follow the finished game `own` in a season. It may add a sentence to
-    /// the verdict.
-    fn check_successor(
-        _own: (&Header<Self::Setup>, &Self),
-        _next: (&Header<Self::Setup>, &Self),
-    ) -> Result<Option<Message>, Message> {
-        Ok(None)
-    }
 }
+
+/// Checks that the second game may follow the first, which is finished, in a season. It may add a
+/// sentence to the verdict.
+pub type SuccessorCheck<G> = fn(Headed<'_, G>, Headed<'_, G>) -> Result<Option<Message>, Message>;
+type Headed<'a, G> = (&'a Header<<G as Game>::Setup>, &'a G);
 
 /// Rules that came with a log, and are no part of Gyoji. The name and the title are its own words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use std::{
     any::Any,
     collections::{BTreeMap, BTreeSet},
+    marker::PhantomData,
 };
 
 use serde::{Deserialize, Serialize};
@@ -44,7 +45,7 @@ impl<G: Game> Played for (Header<G::Setup>, G) {
 
     fn check_successor(&self, next: &dyn Any) -> Result<Option<Message>, Message> {
         let next = next.downcast_ref::<Self>().ok_or_else(other_rules)?;
-        G::check_successor((&self.0, &self.1), (&next.0, &next.1))
+        G::CHECK_SUCCESSOR.map_or(Ok(None), |check| check((&self.0, &self.1), (&next.0, &next.1)))
     }
 }
 
@@ -78,13 +79,20 @@ impl Trace {
 
 /// How one game began and what it left to the next, for checking a season without its replays.
 pub trait Succession: Send + 'static {
-    /// The same check as [`Game::check_successor`].
+    /// The same check as [`Game::CHECK_SUCCESSOR`].
     fn check_successor(&self, next: &Self) -> Result<Option<Message>, Message>;
 }
 
 /// For a game that may be followed by any other of its rules.
 impl Succession for () {
     fn check_successor(&self, (): &()) -> Result<Option<Message>, Message> {
+        Ok(None)
+    }
+}
+
+/// The same, where other games are checked beside it.
+impl<G: Game> Succession for PhantomData<G> {
+    fn check_successor(&self, _: &Self) -> Result<Option<Message>, Message> {
         Ok(None)
     }
 }
@@ -118,7 +126,18 @@ impl<S: Succession> Played for Restored<S> {
 impl<G: Game> From<Replay<G>> for Checked {
     fn from(replay: Replay<G>) -> Self {
         let moves = moves(&replay).unwrap_or_default();
-        let played = replay.played.map(|played| Box::new(played) as Box<dyn Played>);
+        let played = replay.played.map(|played| -> Box<dyn Played> {
+            if G::CHECK_SUCCESSOR.is_some() {
+                return Box::new(played);
+            }
+            // A finished game may hold its whole history, and a folder thousands of games.
+            Box::new(Restored {
+                seed_hash: played.seed_hash(),
+                signer: played.signer(),
+                standings: Played::standings(&played).map(Sentence),
+                succession: PhantomData::<G>,
+            })
+        });
         Self {
             verdict: replay.verdict,
             claimed_digest: replay.claimed_digest,

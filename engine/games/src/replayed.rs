@@ -2,8 +2,11 @@
 
 use std::io;
 
-use gyoji_core::{Checked, Replay, Seed, UnknownGame, Verdict, canonical};
-use gyoji_research::{GameId, Rated, Results, SeatResult, Table, Unfit};
+use gyoji_core::{Checked, Replay, Seed, UnknownGame, Usage, Verdict, canonical};
+use gyoji_research::{
+    GameId, Rated, Results, SeatResult, Table, Unfit,
+    chat::{self, Omitted},
+};
 
 /// A [`Replay`], with its game's [`Results`].
 pub trait Replayed {
@@ -24,9 +27,15 @@ pub trait Replayed {
 
     fn tables(&self, file: &str) -> Result<Vec<Table>, Unfit>;
 
+    /// See [`chat::each_row`].
+    fn each_chat_row(&self, take: &mut dyn FnMut(&str)) -> Omitted;
+
     fn steps_folder(&self) -> Option<&'static str>;
 
     fn write_steps(&self, out: &mut dyn io::Write) -> io::Result<()>;
+
+    /// What each of a seat's replies took, of those that were checked.
+    fn usages(&self, seat: usize) -> Vec<Usage>;
 
     /// What the replies in its transcripts cost, in millionths. `None` if some are withheld.
     fn cost_micros(&self) -> Option<u64>;
@@ -71,12 +80,21 @@ impl<G: Results> Replayed for Typed<G> {
         G::tables(file, &self.replay)
     }
 
+    fn each_chat_row(&self, take: &mut dyn FnMut(&str)) -> Omitted {
+        chat::each_row(&self.replay, take)
+    }
+
     fn steps_folder(&self) -> Option<&'static str> {
         G::STEPS_FOLDER
     }
 
     fn write_steps(&self, out: &mut dyn io::Write) -> io::Result<()> {
         G::write_steps(&self.replay, out)
+    }
+
+    fn usages(&self, seat: usize) -> Vec<Usage> {
+        let transcripts = self.replay.turns.iter().filter_map(|turn| turn.transcript.as_ref());
+        transcripts.flat_map(|it| G::replies(it, seat)).map(|reply| reply.usage).collect()
     }
 
     fn cost_micros(&self) -> Option<u64> {
@@ -121,12 +139,20 @@ impl Replayed for Replay<UnknownGame> {
         Err(Unfit::unverified(self))
     }
 
+    fn each_chat_row(&self, _: &mut dyn FnMut(&str)) -> Omitted {
+        Omitted::default()
+    }
+
     fn steps_folder(&self) -> Option<&'static str> {
         None
     }
 
     fn write_steps(&self, _: &mut dyn io::Write) -> io::Result<()> {
         Ok(())
+    }
+
+    fn usages(&self, _: usize) -> Vec<Usage> {
+        Vec::new()
     }
 
     fn cost_micros(&self) -> Option<u64> {

@@ -1,8 +1,8 @@
 //! A game under way, as the log sees it.
 
 use gyoji_core::{
-    Digest, Game, Header, Instructions, Json, Key, Message, Reply, SeatInput, Succession, inert,
-    message, seated,
+    Digest, Game, Header, Instructions, Json, Key, Message, Reply, SeatInput, Succession,
+    SuccessorCheck, inert, message, seated,
 };
 
 use crate::{
@@ -90,6 +90,8 @@ impl Game for LandWars {
     const NAME: &'static str = "landwars";
     const RULES: i64 = 1;
     const LATEST_RULES: i64 = 3;
+    const CHECK_SUCCESSOR: Option<SuccessorCheck<Self>> =
+        Some(|own, next| own.1.handover(own.0).check_successor(&next.1.handover(next.0)));
 
     type Setup = Setup;
     type Inputs = Inputs;
@@ -218,12 +220,5 @@ impl Game for LandWars {
 
     fn seat_replies(transcript: &Transcript, seat: usize) -> Vec<(Digest, &Reply)> {
         transcript.seats.0[seat].attempts.iter().map(|it| (it.prompt_hash, &it.reply)).collect()
-    }
-
-    fn check_successor(
-        own: (&Header<Setup>, &Self),
-        next: (&Header<Setup>, &Self),
-    ) -> Result<Option<Message>, Message> {
-        own.1.handover(own.0).check_successor(&next.1.handover(next.0))
     }
 }

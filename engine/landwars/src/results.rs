@@ -2,14 +2,16 @@
 
 use gyoji_core::{Absence, AnsweredBy, Digest, Game, Kind, ProviderReport, Replay, Reply};
 use gyoji_research::{
-    Contest, Cost, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table,
-    Unfit, listed, table,
+    Contest, Cost, FilledIn, Identity, Participant, Rated, RatingMethod, Reason, RecordedReply,
+    Results, SeatResult, Table, Unfit, cell_values, listed, table,
 };
 
 use crate::{
-    Battle, Chapter, Event, Input, LandWars, Outcome, Seat, Sheet, Story, TURNS,
+    Battle, Cell, Chapter, Event, Input, LandWars, Outcome, Seat, Sheet, Story, TURNS,
     transcript::Attempt,
 };
+
+cell_values!(Integer: Cell, Seat);
 
 impl Results for LandWars {
     const RATING: RatingMethod = RatingMethod::Order;
@@ -23,14 +25,14 @@ impl Results for LandWars {
                     Input::Fallback(Absence::Missing | Absence::Unavailable)
                 )
             });
-            Some(SeatResult {
-                place: 1 + outcome.standings.iter().position(|row| row.seat == seat)? as u32,
+            SeatResult {
+                place: outcome.place(seat),
                 asked: TURNS,
                 missed: TURNS - outcome.authored[seat],
                 unanswered: unanswered.count() as u32,
-            })
+            }
         };
-        Seat::ALL.into_iter().map(result).collect()
+        Some(Seat::ALL.map(result).into())
     }
 
     fn winners(replay: &Replay<Self>) -> Vec<usize> {
@@ -40,6 +42,30 @@ impl Results for LandWars {
 
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
         contest(replay).map(Rated::Order)
+    }
+
+    fn scores(replay: &Replay<Self>) -> Option<Vec<i64>> {
+        let mut standings = replay.finished()?.outcome()?.standings;
+        standings.sort_by_key(|row| row.seat);
+        Some(standings.iter().map(|row| row.territories.into()).collect())
+    }
+
+    fn each_reply(replay: &Replay<Self>, take: &mut dyn FnMut(RecordedReply<'_>)) {
+        for (turn, record) in (1..).zip(&replay.turns) {
+            for (seat, testimony) in record.transcript.iter().flat_map(|it| it.seats.iter()) {
+                for attempt in &testimony.attempts {
+                    take(RecordedReply {
+                        turn,
+                        seat: seat.index(),
+                        prompt: Some(&attempt.prompt),
+                        prompt_hash: Some(attempt.prompt_hash),
+                        reply: &attempt.reply,
+                        rejection: attempt.rejection.as_deref(),
+                        is_abridged: false,
+                    });
+                }
+            }
+        }
     }
 
     fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
@@ -79,8 +105,7 @@ fn tables(file: &str, replay: &Replay<LandWars>) -> Result<Vec<Table>, Unfit> {
     let unverified = Unfit::unverified(replay);
     let story = &Story::new(replay).ok_or(unverified)?;
     let (digest, outcome) = replay.verdict.digest.zip(story.outcome.as_ref()).ok_or(unverified)?;
-    let identities = story.header.seats.iter().map(|seat| Identity::of(seat).to_string()).collect();
-    let game = Finished { digest, outcome, story, identities };
+    let game = Finished { digest, outcome, story };
     Ok(vec![
         game.games(file, replay),
         game.results(&replay.answered_by()),
@@ -95,8 +120,6 @@ struct Finished<'a> {
     digest: Digest,
     story: &'a Story,
     outcome: &'a Outcome,
-    /// By seat.
-    identities: Vec<String>,
 }
 
 /// One seat's part in one turn.
@@ -176,7 +199,7 @@ impl Finished<'_> {
             eliminated: outcome.eliminated == Some(row.seat),
             immune: setup.immune == Some(row.seat),
             newcomer: setup.newcomer.as_ref().is_some_and(|newcomer| newcomer.seat == row.seat),
-            identity: self.identities[row.seat.index()],
+            identity: FilledIn,
             view: self.view(),
             answered_by: listed(&answered_by[row.seat.index()].models),
             host: listed(&answered_by[row.seat.index()].hosts),
@@ -215,7 +238,7 @@ impl Finished<'_> {
             output_tokens: own.total(|reply| reply.usage.output_tokens),
             cost_micros: own.total(|reply| reply.usage.cost_micros),
             milliseconds: own.total(|reply| Some(reply.usage.milliseconds)),
-            identity: self.identities[own.seat.index()],
+            identity: FilledIn,
             view: self.view(),
             answered_by: own.reported(|report| &report.model),
             host: own.reported(|report| &report.host),
@@ -253,7 +276,7 @@ impl Finished<'_> {
             attacker_roll: battle.rolls[0],
             defender_roll: battle.rolls[1],
             captured: battle.captured,
-            identity: self.identities[own.seat.index()],
+            identity: FilledIn,
             view: self.view(),
         })
     }
@@ -269,7 +292,7 @@ impl Finished<'_> {
             to_seat: message.to,
             to_player: Seat::new(message.to).map(|seat| self.name(seat)),
             text: message.text,
-            identity: self.identities[own.seat.index()],
+            identity: FilledIn,
             view: self.view(),
         })
     }
@@ -286,7 +309,7 @@ impl Finished<'_> {
             to_player: Seat::new(attitude.seat).map(|seat| self.name(seat)),
             score: attitude.score,
             reason: attitude.reason,
-            identity: self.identities[own.seat.index()],
+            identity: FilledIn,
             view: self.view(),
         })
     }

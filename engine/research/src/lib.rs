@@ -1,8 +1,10 @@
-//! Tables and ratings from verified logs of any game. `docs/research.md` describes both.
+//! Tables and ratings from verified logs of any game. `docs/tables.md` and `docs/research.md`
+//! describe them.
 //!
 //! The command and the page call the same code, so they give the same bytes.
 
 mod answering;
+pub mod chat;
 mod cost;
 mod coverage;
 mod identity;
@@ -10,6 +12,7 @@ mod interval;
 mod log;
 mod ratings;
 mod repeats;
+mod replies;
 mod results;
 mod selection;
 mod tables;
@@ -25,9 +28,12 @@ pub use ratings::{
     TooManyPlayers, compare, duels, scores, teams,
 };
 pub use repeats::{Repeat, repeats};
+pub use replies::{RecordedReply, each_exchange};
 pub use results::{Rated, RatingMethod, Results, SeatResult};
 pub use selection::{LeftOut, judge, judge_rated};
-pub use tables::{Export, Table, listed};
+pub use tables::{
+    CommonCells, Export, ExportedGame, FilledIn, Schema, Table, TextFormat, column, listed,
+};
 
 /// This crate's words in Japanese, as a JSON object.
 pub const JAPANESE: &str = include_str!("../ja.json");

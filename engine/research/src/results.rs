@@ -6,8 +6,8 @@ use gyoji_core::{Digest, Game, Player, Replay, Reply, canonical};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Contest, Cost, GameId, Identity, Participant, Table, Unfit, duels::Duel, scores::Scored,
-    selection::Seated, teams,
+    Contest, Cost, GameId, Identity, Participant, RecordedReply, Table, Unfit, duels::Duel,
+    scores::Scored, selection::Seated, teams,
 };
 
 /// A game whose verified logs can be rated and exported.
@@ -29,6 +29,9 @@ pub trait Results: Game {
     /// How each seat did, whether or not the game can be rated. `None` unless the log is verified.
     fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>>;
 
+    /// By seat, the game's own measure of how it did. `None` unless the log is verified.
+    fn scores(replay: &Replay<Self>) -> Option<Vec<i64>>;
+
     /// The seats that won a verified game. Unless a game says otherwise, that is the one that has
     /// first place to itself.
     fn winners(replay: &Replay<Self>) -> Vec<usize> {
@@ -45,6 +48,10 @@ pub trait Results: Game {
 
     /// It fails only for a log that is not verified.
     fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit>;
+
+    /// Gives `take` each reply in the checked transcripts of a verified log, in the log's order.
+    /// [`each_exchange`](crate::each_exchange) does that for the usual form of transcript.
+    fn each_reply(replay: &Replay<Self>, take: &mut dyn FnMut(RecordedReply<'_>));
 
     /// Writes rows of a verified log that are too many to keep in a table, as JSON Lines.
     fn write_steps(_replay: &Replay<Self>, _out: &mut dyn io::Write) -> io::Result<()> {

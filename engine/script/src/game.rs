@@ -29,7 +29,7 @@ pub struct ScriptGame {
     /// Many of a game's methods cannot fail, so the first failure is kept here, and ends the game.
     failure: OnceCell<Failure>,
     /// Set while a log is verified, until a private part is withheld.
-    audit: Option<(String, Memories)>,
+    pub(crate) audit: Option<(String, Memories)>,
     pub(crate) instructions: Instructions,
 }
 

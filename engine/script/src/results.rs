@@ -1,8 +1,9 @@
 //! What a script's game gives to the ratings and the tables.
 
-use gyoji_core::{Digest, Game, Header, Replay, Usage, canonical};
+use gyoji_core::{Digest, Game, Header, Replay, TurnGame, Usage, canonical};
 use gyoji_research::{
-    Contest, Rated, RatingMethod, Results, SeatResult, Table, Unfit, listed,
+    Contest, FilledIn, Rated, RatingMethod, RecordedReply, Results, SeatResult, Table, Unfit,
+    each_exchange, listed,
     scores::{Conditions, LEGS_NOTE, Scored},
     table,
 };
@@ -53,6 +54,18 @@ impl Results for ScriptGame {
         scored(replay, contest).map(Rated::Scores).ok_or(Unfit::unverified(replay))
     }
 
+    fn scores(replay: &Replay<Self>) -> Option<Vec<i64>> {
+        Some(replay.finished()?.outcome()?.scores)
+    }
+
+    fn each_reply(replay: &Replay<Self>, take: &mut dyn FnMut(RecordedReply<'_>)) {
+        let open = |game: &Self, last: Option<&Transcript>| {
+            let (briefing, _) = game.audit.as_ref()?;
+            Some(game.open_turn(&replay.header()?.setup, briefing, last))
+        };
+        each_exchange(replay, open, take);
+    }
+
     fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
         tables_of_verified(file, replay).ok_or(Unfit::unverified(replay))
     }
@@ -82,7 +95,6 @@ fn tables_of_verified(file: &str, replay: &Replay<ScriptGame>) -> Option<Vec<Tab
     let (results, winners) = (ScriptGame::seat_results(replay)?, ScriptGame::winners(replay));
     let (unrated, answered_by) = (Contest::of(replay).err().map(|it| it.why), replay.answered_by());
     let (players, qualified) = (&header.seats, unrated.is_none());
-    let identities = Vec::from_iter(players.iter().map(|it| ScriptGame::identity(it).to_string()));
     let games = table!("script_games", for () in [()] => {
         game: digest,
         qualified: qualified,
@@ -110,7 +122,7 @@ fn tables_of_verified(file: &str, replay: &Replay<ScriptGame>) -> Option<Vec<Tab
         deal: header.seed_hash,
         seat: seat,
         player: player.name,
-        identity: identities[seat],
+        identity: FilledIn,
         kind: player.kind,
         score: outcome.scores[seat],
         place: outcome.places[seat],
@@ -134,7 +146,7 @@ fn tables_of_verified(file: &str, replay: &Replay<ScriptGame>) -> Option<Vec<Tab
         turn: turn,
         seat: seat,
         player: players[seat].name,
-        identity: identities[seat],
+        identity: FilledIn,
         kind: players[seat].kind,
         move: played.chosen.text(),
         source: if played.absence.is_some() { "fallback" } else { "player" },

@@ -13,7 +13,7 @@ pub struct Simple<G> {
     pub(crate) state: G,
     pub(crate) turns: u32,
     /// Set only while a log that discloses it is verified.
-    briefing: Option<String>,
+    pub(crate) briefing: Option<String>,
     pub(crate) instructions: Instructions,
 }
 

@@ -1,24 +1,12 @@
 //! What a simple game gives to the ratings and the tables.
 
 use gyoji_core::{Game, Replay};
-use gyoji_research::{RatingMethod, Results, SeatResult, Table, Unfit, listed};
-use serde_json::json;
+use gyoji_research::{
+    FilledIn, RatingMethod, RecordedReply, Results, SeatResult, Table, Unfit, each_exchange,
+    listed, table,
+};
 
-use crate::{Input, Simple, SimpleGame};
-
-const COLUMNS: [&str; 11] = [
-    "game",
-    "file",
-    "seat",
-    "player",
-    "kind",
-    "identity",
-    "score",
-    "place",
-    "fallbacks",
-    "answered_by",
-    "host",
-];
+use crate::{Input, Simple, SimpleGame, Turn};
 
 impl<G: SimpleGame> Results for Simple<G> {
     const RATING: RatingMethod = RatingMethod::Order;
@@ -26,6 +14,14 @@ impl<G: SimpleGame> Results for Simple<G> {
     fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
         let places = replay.finished()?.outcome()?.places;
         Some(Input::results(replay.turns.iter().flat_map(|turn| &turn.inputs), &places))
+    }
+
+    fn scores(replay: &Replay<Self>) -> Option<Vec<i64>> {
+        Some(replay.finished()?.outcome()?.scores.into_iter().map(i64::from).collect())
+    }
+
+    fn each_reply(replay: &Replay<Self>, take: &mut dyn FnMut(RecordedReply<'_>)) {
+        each_exchange(replay, |game, _| game.briefing.as_deref().map(Turn::new), take);
     }
 
     fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
@@ -38,20 +34,18 @@ fn tables_of_verified<G: SimpleGame>(file: &str, replay: &Replay<Simple<G>>) -> 
     let (state, digest) = (&replay.finished()?.state, replay.verdict.digest?);
     let seats = replay.header()?.seats.iter().zip(Simple::seat_results(replay)?);
     let answered_by = replay.answered_by();
-    let rows = seats.enumerate().map(|(seat, (player, own))| {
-        vec![
-            json!(digest),
-            json!(file),
-            json!(seat),
-            json!(player.name),
-            json!(player.kind),
-            json!(Simple::<G>::identity(player).to_string()),
-            json!(state.score(seat)),
-            json!(own.place),
-            json!(own.missed),
-            json!(listed(&answered_by[seat].models)),
-            json!(listed(&answered_by[seat].hosts)),
-        ]
+    let seats = table!(G::NAME, for (seat, (player, own)) in seats.enumerate() => {
+        game: digest,
+        file: file,
+        seat: seat,
+        player: player.name,
+        kind: player.kind,
+        identity: FilledIn,
+        score: state.score(seat),
+        place: own.place,
+        fallbacks: own.missed,
+        answered_by: listed(&answered_by[seat].models),
+        host: listed(&answered_by[seat].hosts),
     });
-    Some([Table::new(G::NAME, &COLUMNS, rows)].into_iter().chain(state.tables(digest)).collect())
+    Some([seats].into_iter().chain(state.tables(digest)).collect())
 }

@@ -20,7 +20,7 @@ pub struct Match {
     conduct: [Conduct; 2],
     outcome: Option<Outcome>,
     /// Set only while a log that has a transcript is verified.
-    audit: Option<Box<Audit>>,
+    pub(crate) audit: Option<Box<Audit>>,
     pub(crate) instructions: Instructions,
 }
 

@@ -4,12 +4,16 @@ use std::io;
 
 use gyoji_core::{Game, Player, Replay, Reply};
 use gyoji_research::{
-    Contest, Cost, Identity, Participant, Rated, RatingMethod, Reason, Results, SeatResult, Table,
-    Unfit, duels::Duel, listed, table,
+    Contest, Cost, FilledIn, Identity, Participant, Rated, RatingMethod, Reason, RecordedReply,
+    Results, SeatResult, Table, Unfit, cell_values, duels::Duel, listed, table,
 };
 use serde::Serialize;
 
-use crate::{Action, Lapse, Match, Pass, Race, Receipt, Slot, Transcript, View};
+use crate::{
+    Action, Clock, Ending, Lapse, Match, Pass, Race, Receipt, Slot, Transcript, View, transcript,
+};
+
+cell_values!(Text: Clock, Ending, Race);
 
 impl Results for Match {
     const RATING: RatingMethod = RatingMethod::Duel;
@@ -42,6 +46,14 @@ impl Results for Match {
 
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {
         duel(replay).map(Rated::Duel)
+    }
+
+    fn scores(replay: &Replay<Self>) -> Option<Vec<i64>> {
+        Some(replay.finished()?.ending()?.scores.map(i64::from).into())
+    }
+
+    fn each_reply(replay: &Replay<Self>, take: &mut dyn FnMut(RecordedReply<'_>)) {
+        transcript::each_reply(replay, take);
     }
 
     fn tables(file: &str, replay: &Replay<Self>) -> Result<Vec<Table>, Unfit> {
@@ -151,9 +163,10 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
             accepted: outcome.accepted[seat],
             rejected: outcome.rejected[seat],
             passes: outcome.passes[seat],
-            identity: Match::identity(&header.seats[seat]).to_string(),
+            identity: FilledIn,
             answered_by: listed(&answered_by[seat].models),
             host: listed(&answered_by[seat].hosts),
+            seat: seat,
         }),
         table!("skirmish_lapses", for (slot, command, reason, tally) in lapses => {
             game: digest,
@@ -162,13 +175,14 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
             reason: reason,
             count: tally.count,
             first_tick: tally.first_tick,
+            seat: slot as usize,
         }),
         table!("skirmish_replies", for (said, player, report) in replies => {
             game: digest,
             tick: said.tick,
             slot: said.seat + 1,
             player: player.name,
-            identity: Match::identity(player).to_string(),
+            identity: FilledIn,
             finish: said.reply.finish,
             abridged: said.abridged,
             input_tokens: said.reply.usage.input_tokens,
@@ -180,6 +194,7 @@ fn tables_of_verified(file: &str, replay: &Replay<Match>) -> Option<Vec<Table>> 
             request_id: report.map(|report| &report.request_id),
             reasoning_tokens: report.map(|report| report.reasoning_tokens),
             cached_tokens: report.map(|report| report.cached_tokens),
+            seat: said.seat,
         }),
     ])
 }

@@ -138,7 +138,8 @@ fn the_manual_names_every_column() {
     play(&home, "six.yaml", "game.jsonl", &["--table"]);
     assert_eq!(home.run(&["export", "game.jsonl", "--out", "out"]).status, 0);
     let manual = example("../docs/tables.md");
-    let manual = manual.split_once("## Scenarios' tables").unwrap().1;
+    let section = |title| manual.split("\n## ").find(|it| it.starts_with(title)).unwrap();
+    let manual = [section("Columns of every game"), section("Scenarios' tables")].concat();
     for table in "games seats moves speech ballots powers deaths proposals replies".split(' ') {
         let csv = home.read(&format!("out/scenario_{table}.csv"));
         for column in csv.lines().next().unwrap().split(',').skip(2) {

@@ -74,7 +74,7 @@ impl Export {
         Ok(zip.finish()?)
     }
 
-    fn export(&self) -> gyoji_research::Export<'_> {
+    fn export(&self) -> gyoji_research::Export<'_, Vec<Table>> {
         let both = self.files.iter().zip(&self.checked);
         gyoji_research::Export::of(both.map(|(file, checked)| Log {
             file: &file.name,

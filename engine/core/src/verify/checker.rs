@@ -42,6 +42,7 @@ fn against(claim: Claim) -> impl Fn(Message) -> FailedCheck {
 /// Holds what has passed so far. A record that fails adds nothing to it.
 pub(super) struct Checker<G: Game> {
     played: Option<(Header<G::Setup>, G)>,
+    preamble: Option<String>,
     turns: Vec<CheckedTurn<G>>,
     chain: Vec<Digest>,
     /// The header's signer, unpacked once for all the signatures.
@@ -64,6 +65,7 @@ impl<G: Game> Default for Checker<G> {
     fn default() -> Self {
         Self {
             played: None,
+            preamble: None,
             turns: Vec::new(),
             chain: Vec::new(),
             key: None,
@@ -237,6 +239,7 @@ impl<G: Game> Checker<G> {
         });
         self.keyed = keyed_seats::<G>(&header, hash);
         self.played = Some((header, game));
+        self.preamble = private.map(|private| private.text().into());
         Ok(())
     }
 
@@ -423,6 +426,7 @@ impl<G: Game> Checker<G> {
         Replay {
             verdict,
             played: self.played,
+            preamble: self.preamble,
             turns: self.turns,
             end_meta: self.end_meta,
             chain: self.chain,

@@ -1,7 +1,7 @@
 //! What the verifier gives back.
 
 use super::{Status, Verdict};
-use crate::{Digest, Game, Header, Key, Meta, Seed, canonical};
+use crate::{Digest, Game, Header, Json, Key, Meta, Seed, canonical};
 
 /// A verdict, with the part of the game that holds.
 pub struct Replay<G: Game> {
@@ -12,6 +12,8 @@ pub struct Replay<G: Game> {
     pub end_meta: Option<Meta>,
     /// The header, and the game where the checks left it.
     pub(crate) played: Option<(Header<G::Setup>, G)>,
+    /// The header's private part, as canonical text, if it is disclosed.
+    pub(super) preamble: Option<String>,
     /// The hashes of the records that hold.
     pub(crate) chain: Vec<Digest>,
     /// The digest that the log gives itself, whether or not it holds.
@@ -48,6 +50,16 @@ impl<G: Game> Replay<G> {
         self.played.as_ref().map(|(_, game)| game)
     }
 
+    /// The game as the verifier began it, with the briefings and instructions that its header discloses.
+    pub fn restart(&self) -> Option<G> {
+        let header = self.header()?;
+        let mut game = G::start(header).ok()?;
+        if let Some(private) = &self.preamble {
+            game.audit_header(header, Json(private)).ok()?;
+        }
+        Some(game)
+    }
+
     /// The game at its end, if the log is verified.
     pub fn finished(&self) -> Option<&G> {
         self.latest().filter(|_| self.verdict.status == Status::Verified)
@@ -74,6 +86,7 @@ impl<G: Game> Replay<G> {
         Self {
             verdict,
             played: None,
+            preamble: None,
             turns: Vec::new(),
             end_meta: None,
             chain: Vec::new(),

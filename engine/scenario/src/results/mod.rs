@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gyoji_core::{Absence, Digest, Replay, canonical};
 use gyoji_research::{
-    Cost, Identity, Rated, RatingMethod, Reason, Results, SeatResult, Table, Unfit,
+    Cost, Identity, Rated, RatingMethod, Reason, RecordedReply, Results, SeatResult, Table, Unfit,
+    each_exchange,
     teams::{Board, Contest, Member},
 };
 
@@ -20,15 +21,14 @@ impl Results for Play {
 
     fn seat_results(replay: &Replay<Self>) -> Option<Vec<SeatResult>> {
         let game = replay.finished()?;
-        let winners = &game.ending()?.winners;
+        let outcome = game.ending()?;
         let result = |seat| {
             let who = game.setup().character(seat);
             let moves = replay.turns.iter().flat_map(|turn| &turn.inputs.moves);
             let own = moves.filter(|one| Some(one.who.as_str()) == who);
             let tally = |counts: fn(&Move) -> bool| own.clone().filter(|one| counts(one)).count();
-            let has_won = winners.iter().any(|winner| Some(winner.as_str()) == who);
             SeatResult {
-                place: 1 + u32::from(!winners.is_empty() && !has_won),
+                place: outcome.place(who),
                 asked: tally(|_| true) as u32,
                 missed: tally(|one| one.fallback.is_some()) as u32,
                 unanswered: tally(|one| one.fallback.is_some_and(|why| why != Absence::Invalid))
@@ -45,6 +45,16 @@ impl Results for Play {
             winners.iter().any(|winner| Some(winner.as_str()) == game.setup().character(seat))
         };
         (0..game.setup().seats()).filter(has_won).collect()
+    }
+
+    /// A scenario has no points, so a win counts 1.
+    fn scores(replay: &Replay<Self>) -> Option<Vec<i64>> {
+        let (seats, winners) = (replay.finished()?.setup().seats(), Self::winners(replay));
+        Some((0..seats).map(|seat| winners.contains(&seat).into()).collect())
+    }
+
+    fn each_reply(replay: &Replay<Self>, take: &mut dyn FnMut(RecordedReply<'_>)) {
+        each_exchange(replay, |game, last| Some(game.audit.as_ref()?.open_turn(last)), take);
     }
 
     fn rated(replay: &Replay<Self>) -> Result<Rated, Unfit> {

@@ -1,12 +1,15 @@
 //! A scenario's tables. Their names have a prefix, so one folder can hold other games' too.
 
 use gyoji_core::{AnsweredBy, Digest, Game, Player, Replay};
-use gyoji_research::{Identity, Table, Unfit, listed, table, teams::Board};
+use gyoji_research::{FilledIn, Table, Unfit, cell_values, listed, table, teams::Board};
 
 use super::{ballots, board, contest, digest, fallbacks};
 use crate::{
-    Chapter, Event, Offer, Outcome, Phase, Play, Scenario, Story, Told, transcript::NARRATOR,
+    Chapter, Event, Mode, Offer, Outcome, Phase, Play, Scenario, Story, Told, model::Language,
+    transcript::NARRATOR,
 };
+
+cell_values!(Text: Language, Mode, Phase);
 
 /// It fails only for a log that is not verified.
 pub fn tables(file: &str, replay: &Replay<Play>) -> Result<Vec<Table>, Unfit> {
@@ -14,15 +17,7 @@ pub fn tables(file: &str, replay: &Replay<Play>) -> Result<Vec<Table>, Unfit> {
     let story = &Story::new(replay).ok_or(unverified)?;
     let scenario = &story.header.setup.scenario;
     let (digest, outcome) = replay.verdict.digest.zip(story.outcome.as_ref()).ok_or(unverified)?;
-    let identities = story.header.seats.iter().map(|seat| Identity::of(seat).to_string()).collect();
-    let game = Finished {
-        digest,
-        story,
-        scenario,
-        outcome,
-        board: board(&story.header.setup),
-        identities,
-    };
+    let game = Finished { digest, story, scenario, outcome, board: board(&story.header.setup) };
     Ok(vec![
         game.games(file, replay),
         game.seats(&replay.answered_by()),
@@ -42,8 +37,6 @@ struct Finished<'a> {
     scenario: &'a Scenario,
     outcome: &'a Outcome,
     board: Option<Board>,
-    /// By seat.
-    identities: Vec<String>,
 }
 
 /// A character, a seat or, most often, both.
@@ -77,7 +70,7 @@ macro_rules! table_about {
             role: $actor.role,
             side: $game.side($actor),
             $($columns)+
-            identity: $actor.seat.and_then(|seat| $game.identities.get(seat)),
+            identity: FilledIn,
             $($($newer)+)?
         })
     };

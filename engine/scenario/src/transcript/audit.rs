@@ -10,6 +10,11 @@ impl Audit {
         Self { briefings, memories: Some(Memories::new()) }
     }
 
+    /// A turn under these briefings. `last` is the transcript of the turn before.
+    pub fn open_turn(&self, last: Option<&Transcript>) -> BriefedTurn {
+        BriefedTurn::new(&self.briefings, last.map(|it| it.memories.clone()).unwrap_or_default())
+    }
+
     /// `game` is as it stood before the turn. `None` if a part that is needed is withheld.
     pub fn turn(
         &mut self,

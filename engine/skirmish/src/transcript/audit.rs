@@ -33,10 +33,10 @@ impl Audit {
         let models: [bool; 2] = models.decode("models")?;
         game.instructions = Instructions::disclosed(seats, private)?;
         Ok(Some(Self(Slot::BOTH.map(|slot| {
-            models[slot as usize].then(|| Model {
-                hasher: PromptHasher::new(&prompt::system(game, slot, &briefing)),
-                notes: Notes::default(),
-                knows_notes: true,
+            models[slot as usize].then(|| {
+                let system = prompt::system(game, slot, &briefing);
+                let hasher = PromptHasher::new(&system);
+                Model { system, hasher, notes: Notes::default(), knows_notes: true }
             })
         }))))
     }

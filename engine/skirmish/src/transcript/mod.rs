@@ -6,6 +6,7 @@ mod interpreter;
 mod prompt;
 mod reader;
 mod record;
+mod replies;
 
 use gyoji_core::{Private, Salt};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ pub(crate) use prompt::{prompt, reply_schema};
 pub(crate) use reader::Notes;
 pub(crate) use record::Audit;
 pub use record::Transcript;
+pub(crate) use replies::each_reply;
 
 use crate::Setup;
 

@@ -17,6 +17,7 @@ pub struct Audit(pub(super) [Option<Model>; 2]);
 
 #[derive(Clone)]
 pub(super) struct Model {
+    pub system: String,
     pub hasher: PromptHasher,
     pub notes: Notes,
     /// False from a reply that is abridged or withheld, until a later one gives a new memory.
