@@ -4,7 +4,12 @@ use std::sync::Mutex;
 
 use gyoji_core::{Finish, Instructions, Kind, Meta, Player, Prompt, Reply, Seed, Usage};
 use gyoji_games::{EpisodeConfig, Observer};
-use pyo3::{exceptions::PyValueError, intern, prelude::*, types::PyDict};
+use pyo3::{
+    exceptions::PyValueError,
+    intern,
+    prelude::*,
+    types::{PyDict, PyString},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -49,6 +54,8 @@ pub struct Episode {
     config: String,
     /// `None` until it is reset.
     seed: Option<Seed>,
+    /// Of the latest prompt. Most prompts have the same, and so share one string.
+    system: Option<Py<PyString>>,
 }
 
 fn unreadable(error: serde_json::Error) -> PyErr {
@@ -76,7 +83,12 @@ impl Episode {
         let bots = seats.into_iter().map(|seat| seat.bot).collect();
         let settled = EpisodeConfig { seats: players, bots, start, briefing, instructions };
         let inner = gyoji_games::episode(&game, settled);
-        Ok(Self { inner: Mutex::new(inner.map_err(Error::new_err)?), config, seed: None })
+        Ok(Self {
+            inner: Mutex::new(inner.map_err(Error::new_err)?),
+            config,
+            seed: None,
+            system: None,
+        })
     }
 
     fn is_simultaneous(&mut self) -> bool {
@@ -104,8 +116,10 @@ impl Episode {
         let prompt = self.inner().prompt(seat);
         let (system, user) =
             prompt.map(|Prompt { system, user }| (system, user)).unwrap_or_default();
+        self.system.take_if(|latest| latest.bind(py) != system.as_str());
+        let system = self.system.get_or_insert_with(|| PyString::new(py, &system).unbind());
         let dict = PyDict::new(py);
-        dict.set_item(intern!(py, "system"), system)?;
+        dict.set_item(intern!(py, "system"), &*system)?;
         dict.set_item(intern!(py, "user"), user)?;
         Ok(dict)
     }

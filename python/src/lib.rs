@@ -5,6 +5,10 @@ mod episode;
 mod shared;
 mod to_python;
 
+/// A step makes many small strings and lists, and spent a quarter of its time in glibc's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule]
 mod _native {
     use pyo3::prelude::*;

@@ -121,6 +121,7 @@ impl Shared {
         }
     }
 
+    #[cold]
     fn add_string<'py>(&mut self, py: Python<'py>, text: &str) -> Bound<'py, PyAny> {
         if self.strings.len() == STRINGS_MAX {
             self.strings.clear();
@@ -130,7 +131,7 @@ impl Shared {
         string
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record<'py>(&mut self, py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyAny>> {
         let key =
             record.scalars | (self.shape(record.names()) as u64) << (FIELDS_MAX * SCALAR_BITS);
@@ -141,7 +142,7 @@ impl Shared {
     }
 
     /// Names are compared by their addresses. At worst, one shape then has two numbers.
-    #[inline]
+    #[inline(always)]
     fn shape(&mut self, names: &[&'static str]) -> usize {
         let is_it = |shape: &Vec<&str>| {
             shape.len() == names.len() && shape.iter().zip(names).all(|(a, b)| ptr::eq(*a, *b))
@@ -152,6 +153,7 @@ impl Shared {
         })
     }
 
+    #[cold]
     fn add_record<'py>(
         &mut self,
         py: Python<'py>,

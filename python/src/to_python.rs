@@ -1,8 +1,8 @@
 //! Makes Python's own values of anything that serialises, with no JSON text between.
 //!
 //! A view is mostly small records, such as a cell with its troops, which recur from turn to turn and
-//! from game to game. Each is made once, read-only, and shared. That makes a view several times as
-//! quick to build, and as much smaller in a replay buffer.
+//! from game to game. Each is made once, read-only, and shared. That makes a view quicker to build,
+//! and smaller in a replay buffer.
 
 use std::fmt;
 
@@ -293,7 +293,8 @@ impl<'py> ser::SerializeMap for Dict<'_, 'py> {
     }
 }
 
-/// A struct's, or a tuple's, which have no names. If they all fit in `record`, it is shared.
+/// A struct's, or a tuple's, which have no names. If they all fit in `record`, it is shared. Once
+/// these methods are inlined, all that is left for such a struct is to pack its numbers and look them up.
 struct Fields<'a, 'py> {
     converter: Converter<'a, 'py>,
     record: Record,
@@ -302,7 +303,7 @@ struct Fields<'a, 'py> {
 }
 
 impl<'py> Fields<'_, 'py> {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) -> Result<()> {
         match self.converter.item(value)? {
             Item::Scalar(scalar) if self.rest.is_empty() && self.record.has_room() => {
@@ -313,12 +314,18 @@ impl<'py> Fields<'_, 'py> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(self) -> Result<Item<'py>> {
-        let Self { converter: Converter { py, shared }, record, rest } = self;
-        if rest.is_empty() {
-            return Ok(Item::Object(shared.record(py, &record)?));
+        match self.rest.is_empty() {
+            true => {
+                Ok(Item::Object(self.converter.shared.record(self.converter.py, &self.record)?))
+            }
+            false => self.finish_unshared(),
         }
+    }
+
+    fn finish_unshared(self) -> Result<Item<'py>> {
+        let Self { converter: Converter { py, shared }, record, rest } = self;
         let is_tuple = rest[0].0.is_empty();
         let fields = record.fields(py).chain(rest);
         if is_tuple {
@@ -337,12 +344,12 @@ impl<'py> ser::SerializeTuple for Fields<'_, 'py> {
     type Ok = Item<'py>;
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         self.add("", value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(self) -> Result<Item<'py>> {
         self.finish()
     }
@@ -352,7 +359,7 @@ impl<'py> ser::SerializeStruct for Fields<'_, 'py> {
     type Ok = Item<'py>;
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(
         &mut self,
         name: &'static str,
@@ -361,7 +368,7 @@ impl<'py> ser::SerializeStruct for Fields<'_, 'py> {
         self.add(name, value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(self) -> Result<Item<'py>> {
         self.finish()
     }

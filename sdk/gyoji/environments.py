@@ -33,7 +33,7 @@ class _Game(Generic[Observation]):
             f"player_{seat}": seat for seat, own in enumerate(config["seats"]) if not own["bot"]
         }
         self._agent_at = {seat: agent for agent, seat in self._seats.items()}
-        self._read: Any = episode.prompt if observation == "prompt" else episode.view
+        self._read: Any = Episode.prompt if observation == "prompt" else Episode.view
         #: The latest seed that was given, and how many games have followed it.
         self._series: tuple[int, int] | None = None
 
@@ -49,10 +49,10 @@ class _Game(Generic[Observation]):
         self.possible_agents, self.agents = list(self._seats), []
         member = Strings if observation == "prompt" else JsonValues
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Dict({name: member() for name in self._read(seat)})
+            agent: spaces.Dict({name: member() for name in self._read(episode, seat)})
             for agent, seat in self._seats.items()
         }
-        self.action_spaces: dict[str, spaces.Space[Action]] = {
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: Replies(episode, seat) for agent, seat in self._seats.items()
         }
 
@@ -63,7 +63,7 @@ class _Game(Generic[Observation]):
         return self.action_spaces[agent]
 
     def observe(self, agent: str) -> Observation:
-        observation: Observation = self._read(self._seats[agent])
+        observation: Observation = self._read(self._episode, self._seats[agent])
         return observation
 
     def bot_action(self, agent: str, bot: str) -> str:
@@ -113,7 +113,8 @@ class _Game(Generic[Observation]):
     def _conclude(self, infos: dict[str, Info]) -> dict[str, float]:
         """Gives the rewards of a game that has ended, and adds its result to `infos`."""
         ending = self._episode.ending()
-        assert ending is not None
+        if ending is None:
+            raise Error(NOT_RUNNING)
         told = {"result": ending["result"], "summary": ending["summary"]}
         for agent, seat in self._seats.items():
             infos[agent] = {**infos[agent], "place": ending["places"][seat], **told}
@@ -197,7 +198,7 @@ class ParallelEnvironment(_Game[Observation], ParallelEnv[str, Observation, Acti
         asked, observations, infos = self._episode.awaited(), {}, {}
         for agent, seat in self._seats.items():
             rejection, fallback = rejected.get(seat) or (None, False)
-            observations[agent] = self._read(seat)
+            observations[agent] = self._read(self._episode, seat)
             infos[agent] = {"asked": seat in asked, "rejection": rejection, "fallback": fallback}
         if self.render_mode == "human":
             self.render()

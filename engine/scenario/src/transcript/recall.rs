@@ -3,7 +3,8 @@
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use gyoji_core::{canonical, first_characters};
+use gyoji_core::first_characters;
+use serde::Serialize;
 
 use crate::{Event, PLAYER, Report, Told, VOTE, limits};
 
@@ -118,7 +119,12 @@ pub fn recent_events(
 
 /// Words are quoted as JSON strings, so that nobody's can pass for the engine's.
 fn quoted(text: &str) -> String {
-    canonical(first_characters(text, limits::NARRATION))
+    strings(first_characters(text, limits::NARRATION))
+}
+
+/// The canonical form of a string or a list of them, which has no members to be sorted.
+pub fn strings(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).expect("strings serialise")
 }
 
 /// What to call the character with an id.
@@ -136,10 +142,8 @@ pub fn speech<'a>(
     report: &'a Option<Report>,
     name: Naming<'_, 'a>,
 ) -> String {
-    let mut line = format!("{speaker} {verb} {}", quoted(text));
-    if let Some(suspect) = suspect {
-        line += &format!(", and suspects {}", name(suspect));
-    }
+    let (joint, suspect) = suspect.as_ref().map_or(("", ""), |id| (", and suspects ", name(id)));
+    let mut line = [speaker, " ", verb, " ", &quoted(text), joint, suspect].concat();
     if let Some(report) = report {
         line += &format!(", and {}", inspection_claim(report, name));
     }

@@ -37,6 +37,8 @@ struct Recap<'a> {
     claimed: BTreeMap<&'a str, usize>,
     claims_bytes: usize,
     has_dropped_claims: bool,
+    /// Of each moment that has been looked at, the latest first.
+    headings: Vec<(Moment, String)>,
     /// The latest first, with no line ends.
     lines: Vec<(Moment, Cow<'a, str>)>,
 }
@@ -61,6 +63,7 @@ pub fn recap(game: &Play, who: &str, pending: &[Told], talk_bytes: usize) -> Str
         claimed: BTreeMap::new(),
         claims_bytes: shares[Share::Claims as usize],
         has_dropped_claims: false,
+        headings: Vec::new(),
         lines: Vec::with_capacity(events.len()),
     };
     // They matter only once the talk no longer fits.
@@ -158,9 +161,10 @@ impl<'a> Recap<'a> {
     }
 
     fn take_claim(&mut self, who: &'a str, moment: Moment, line: Cow<'a, str>) {
+        let size = line.len() + self.heading_bytes(moment);
         let used = self.claimed.entry(who).or_default();
         let is_first = *used == 0;
-        *used += line.len() + heading(self.game, moment).len();
+        *used += size;
         if is_first || *used <= self.claims_bytes / CLAIMANTS {
             self.take(Share::Claims, moment, || line);
         } else {
@@ -170,21 +174,25 @@ impl<'a> Recap<'a> {
 
     /// Says whether the share had room for the line, and for any heading that it may need.
     fn take(&mut self, share: Share, moment: Moment, line: impl FnOnce() -> Cow<'a, str>) -> bool {
-        let room = &mut self.rooms[share as usize];
-        if room.is_full {
+        if self.rooms[share as usize].is_full {
             return false;
         }
-        let line = line();
-        let needs_heading = room.moment != Some(moment);
-        let size = line.len()
-            + "\n".len()
-            + if needs_heading { heading(self.game, moment).len() } else { 0 };
+        let (line, heading) = (line(), self.heading_bytes(moment));
+        let room = &mut self.rooms[share as usize];
+        let size = line.len() + "\n".len() + if room.moment == Some(moment) { 0 } else { heading };
         room.is_full = size > room.bytes && room.moment.is_some();
         if !room.is_full {
             (room.bytes, room.moment) = (room.bytes.saturating_sub(size), Some(moment));
             self.lines.push((moment, line));
         }
         !room.is_full
+    }
+
+    fn heading_bytes(&mut self, moment: Moment) -> usize {
+        if self.headings.last().is_none_or(|(last, _)| *last != moment) {
+            self.headings.push((moment, heading(self.game, moment)));
+        }
+        self.headings[self.headings.len() - 1].1.len()
     }
 
     fn text(self) -> String {
@@ -199,10 +207,10 @@ impl<'a> Recap<'a> {
             ""
         });
         text.reserve(self.lines.iter().map(|(_, line)| line.len()).sum::<usize>() * 5 / 4);
-        let mut last = None;
+        let (mut last, mut headings) = (None, self.headings.iter().rev());
         for (moment, line) in self.lines.into_iter().rev() {
             if last.replace(moment) != Some(moment) {
-                text += &heading(self.game, moment);
+                text.extend(headings.find(|(own, _)| *own == moment).map(|(_, words)| &**words));
             }
             text += &line;
             text.push('\n');

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gyoji_core::{Prompt, canonical};
 use serde::Serialize;
 
-use super::{Briefings, prompt, recap::recap};
+use super::{Briefings, prompt, recall::strings, recap::recap};
 use crate::{
     Clock, Duty, Figure, Mode, Phase, Play, Refusal, Told, VOTE, View,
     model::{Language, Names},
@@ -26,14 +26,20 @@ pub fn for_seat(
             "Write in Japanese, but give the names of members, characters and roles exactly as they are."
         }
     };
-    let memory = if memory.is_empty() { "Nothing yet.".into() } else { canonical(memory) };
-    let user = format!(
-        "LATELY\n{}\nNOW\n{}\n\nYOUR MEMORY\n{memory}\n\nTHIS TURN\n{}{}",
-        recap(game, who, pending, briefings.recall_bytes as usize),
-        canonical(&now(game, &view)),
-        task(game, &view).into_iter().map(|line| line + "\n").collect::<String>(),
-        prompt::again(refusals)
-    );
+    let memory = if memory.is_empty() { "Nothing yet.".into() } else { strings(memory) };
+    let user = [
+        "LATELY\n",
+        &recap(game, who, pending, briefings.recall_bytes as usize),
+        "\nNOW\n",
+        &canonical(&now(game, &view)),
+        "\n\nYOUR MEMORY\n",
+        &memory,
+        "\n\nTHIS TURN\n",
+        &task(game, &view).join("\n"),
+        "\n",
+        &prompt::again(refusals),
+    ]
+    .concat();
     Prompt { system: prompt::seat_system(game, briefings, tongue), user }
 }
 
@@ -93,13 +99,13 @@ fn now<'a>(game: &'a Play, view: &'a View<'a>) -> Now<'a> {
 }
 
 fn names(game: &Play, ids: &[&str]) -> String {
-    canonical(&Vec::from_iter(ids.iter().map(|id| game.unique_name(id))))
+    strings(&Vec::from_iter(ids.iter().map(|id| game.unique_name(id))))
 }
 
 fn task(game: &Play, view: &View<'_>) -> Vec<String> {
     let mut identity = format!("You are {}.", game.unique_name(view.you.unwrap_or_default()));
     if let Some(role) = view.role {
-        identity += &format!(" Your role is {}.", canonical(role));
+        identity += &format!(" Your role is {}.", strings(role));
     }
     if !view.allies.is_empty() {
         identity += &format!(" Your allies are {}.", names(game, &view.allies));
@@ -172,5 +178,5 @@ fn order(game: &Play, Duty { name, secret, targets, chosen, .. }: &Duty<'_>) -> 
         (_, VOTE, true) => "Hunt now, in secret. To choose who is to die,".into(),
         _ => "Use your power now, in secret. To choose its target,".into(),
     };
-    format!("{order} give {} as one of {}.", canonical(name), names(game, targets))
+    format!("{order} give {} as one of {}.", strings(name), names(game, targets))
 }

@@ -1,6 +1,8 @@
 //! One turn's questions, one at a time. It does no I/O: a referee drives it with live players, and
 //! the verifier with recorded replies.
 
+use std::sync::OnceLock;
+
 use gyoji_core::{Prompt, Reply};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -27,6 +29,8 @@ pub struct Turn {
     refusals: Vec<Refusal>,
     narrator_is_done: bool,
     asked: usize,
+    /// The seats of [`Play::due`], which is worked out once.
+    due: OnceLock<Vec<usize>>,
 }
 
 pub struct Ask<'a> {
@@ -69,7 +73,12 @@ impl Turn {
 
     /// The character that is to move, if any is.
     fn mover<'a>(&self, game: &'a Play) -> Option<&'a str> {
-        game.due().get(self.inputs.moves.len()).copied()
+        game.setup().character(self.movers_seat(game)?)
+    }
+
+    fn movers_seat(&self, game: &Play) -> Option<usize> {
+        let seats = || game.due().into_iter().map_while(|who| game.setup().seat(who)).collect();
+        self.due.get_or_init(seats).get(self.inputs.moves.len()).copied()
     }
 
     /// The seat whose answer is needed, or `None` once the turn can be closed.
@@ -77,10 +86,8 @@ impl Turn {
         if game.ending().is_some() {
             return None;
         }
-        match self.mover(game) {
-            Some(who) => game.setup().seat(who),
-            None => (game.mode() == Mode::Narrated && !self.narrator_is_done).then_some(NARRATOR),
-        }
+        let narrates = game.mode() == Mode::Narrated && !self.narrator_is_done;
+        self.movers_seat(game).or(narrates.then_some(NARRATOR))
     }
 
     /// A character's view just now, with what has been said on this turn at a table.
