@@ -12,10 +12,10 @@ import sys
 from functools import partial
 
 import pyspiel
-import textarena
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.random_agent import RandomAgent
 
+from mafia import mafia
 from timing import compare, peer
 
 # It names each of its other games whose packages are missing.
@@ -48,18 +48,6 @@ def goofspiel_with_its_agents() -> int:
     while not step.last():
         step = GOOFSPIEL_ROOM.step([agent.step(step).action for agent in agents])
         decisions += 4
-    return decisions
-
-
-def mafia(variant: str) -> int:
-    """Random agents. Each names one of the living, which is a legal action in every phase."""
-    env = textarena.make(variant)
-    env.reset(num_players=9, seed=next(seeds))
-    living, done, decisions = env.state.game_state["alive_players"], False, 0
-    while not done:
-        env.get_observation()
-        done, _ = env.step(f"[{chance.choice(living)}]")
-        decisions += 1
     return decisions
 
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::setup;
+use crate::{setup, wheel};
 
 /// It would bring in gigabytes for its other games, so `benches/requirements.txt` lists what ours needs.
 const KAGGLE: &str = "kaggle-environments==1.33.2";
@@ -17,6 +17,8 @@ pub enum Bench {
     Browser,
     /// Each game beside OpenSpiel, TextArena or Kaggle
     Peers,
+    /// `gyoji.env` beside TextArena, both stepped from Python
+    Env,
     /// Two cores beside one, and each job at ten times its size
     Scale,
     /// Restarting and publishing a long season, cold and unchanged
@@ -65,6 +67,11 @@ pub fn run(sh: &Shell, chosen: &[Bench]) -> Result<()> {
                 )
                 .run()?;
                 cmd!(sh, "{python} -B benches/peers.py {rates}").run()?
+            }
+            Bench::Env => {
+                let python = setup::python_with(sh, "peers", "benches/requirements.txt")?;
+                wheel::install(sh, &python, &wheel::release(sh)?)?;
+                cmd!(sh, "{python} -B benches/env.py").run()?
             }
             Bench::Scale => {
                 setup::gnu_time(sh)?;
