@@ -155,6 +155,8 @@ def test_no_seat_learns_of_a_secret_whether_or_not_it_is_asked():
     env.reset(seed=3)
     you = {agent: env.observe(agent)["view"] for agent in env.agents}
     whispers = 0
+    for number, agent in enumerate(env.agents):
+        env.action_space(agent).seed(number)
     while not env.terminations[agent := env.agent_selection]:
         view = env.observe(agent)["view"]
         reply = json.loads(env.action_space(agent).sample()) | {"memory": f"NOTE OF {agent}"}
