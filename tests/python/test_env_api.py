@@ -6,10 +6,11 @@ import gyoji
 import pytest
 from pettingzoo import test as pettingzoo
 
-# Its advice to use numeric spaces is the only warning that it may give.
+# Its advice to use numeric spaces and arrays is the only warning that it may give.
 pytestmark = [
     pytest.mark.filterwarnings("error::UserWarning"),
-    pytest.mark.filterwarnings("ignore:Action space for each agent probably should be"),
+    pytest.mark.filterwarnings("ignore:.* space for each agent probably should be"),
+    pytest.mark.filterwarnings("ignore:Observation is not a NumPy array"),
 ]
 
 AT_ONCE = {
