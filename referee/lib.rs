@@ -63,7 +63,6 @@ pub use crate::{
     say::say,
     secrets::{data_folder, salt, token},
     site::{asset, told_to_stop},
-    web_client::client_builder,
 };
 
 /// A referee for games between AIs, whose logs anyone can replay and verify

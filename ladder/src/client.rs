@@ -46,7 +46,7 @@ pub fn address(typed: &str) -> Result<Url> {
 
 impl Server {
     pub fn new(address: Url, token: Option<String>) -> Result<Self> {
-        Ok(Self { client: gyoji::client_builder().timeout(TIMEOUT).build()?, address, token })
+        Ok(Self { client: Client::builder().timeout(TIMEOUT).build()?, address, token })
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {

@@ -13,7 +13,7 @@ use std::{
 use reqwest::{
     Method,
     blocking::{
-        Client, ClientBuilder, RequestBuilder,
+        Client, RequestBuilder,
         multipart::{Form, Part},
     },
 };
@@ -83,8 +83,7 @@ pub struct Ladder {
 
 impl Ladder {
     pub fn idle() -> Self {
-        let client = ClientBuilder::from(gyoji::client_builder()).build().unwrap();
-        let scratch = TempDir::new().unwrap();
+        let (scratch, client) = (TempDir::new().unwrap(), Client::new());
         Self { process: None, url: "http://127.0.0.1:0".into(), scratch, client }
     }
 

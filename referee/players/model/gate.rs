@@ -114,7 +114,7 @@ mod tests {
     use super::*;
 
     fn gate() -> Gate {
-        Gate::new(crate::web_client::client_builder().tls_certs_only([]).build().unwrap())
+        Gate::new(reqwest::Client::builder().tls_certs_only([]).build().unwrap())
     }
 
     /// As many requests as may be sent now, up to 20.
