@@ -4,7 +4,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use clap::Args;
 use gyoji_core::{count, inert};
 use gyoji_research::compare::{Arm, Comparison, Measure, Paired, PlannedGames, Refusal};
@@ -62,6 +62,10 @@ impl Compare {
         }
         let names = [self.first.trim(), self.second.trim()];
         let comparison = games.compare(names, self.difference).map_err(explain)?;
+        ensure!(
+            comparison.paired.measure == Measure::Score || self.difference <= Some(1.0),
+            "this game's results run from 0 to 1, so --difference is a share, such as 0.05"
+        );
         let out = &mut io::stdout().lock();
         if self.json {
             of_plans.iter().for_each(say);
@@ -80,6 +84,7 @@ impl Compare {
 fn explain(refusal: Refusal) -> Error {
     let list = |names: Vec<String>| format!("\"{}\"", names.join("\", \""));
     anyhow!(match refusal {
+        Refusal::NoGame => "no game is verified and qualified, so nobody can be compared".into(),
         Refusal::NoPlan => {
             "no game that counts has its plan beside it: give the folder of a league".into()
         }
@@ -133,6 +138,15 @@ fn print(out: &mut impl Write, Comparison { plan, arms, paired }: &Comparison) -
         writeln!(
             out,
             "If the true difference is {to_find}, a new league of about {games} games would show it four times in five."
+        )?;
+    }
+    let fallbacks = paired.fallbacks;
+    if fallbacks != [0, 0] {
+        writeln!(
+            out,
+            "For want of a legal answer, the referee made {} for {first} and {} for {second}. Those count.",
+            count(fallbacks[0], "move"),
+            fallbacks[1]
         )?;
     }
     if paired.inherited > 0 {

@@ -18,8 +18,8 @@ pub fn print(
     reply_tokens: u32,
     cap: Option<Money>,
 ) -> io::Result<()> {
-    let Estimate { games, jobs, basis, players, needs, seconds } = estimate;
-    writeln!(out, "An estimate for {} still to play. Nothing was spent.", count(*games, "game"))?;
+    let Estimate { games, jobs, basis, players, needs, seconds, spent_micros } = estimate;
+    writeln!(out, "An estimate for {} still to play. No player was asked.", count(*games, "game"))?;
     if players.is_empty() {
         return writeln!(out, "Built-in bots cost nothing.");
     }
@@ -44,7 +44,11 @@ pub fn print(
     if !unpriced.is_empty() {
         writeln!(out, "For a cost, give a `price` in a roster to: {}.", unpriced.join(", "))?;
     }
-    if let Some(cap) = cap.filter(|&cap| needs.cost_micros.map(Money) > Some(cap)) {
+    let total = needs.cost_micros.map(|micros| Money(spent_micros + micros));
+    if let Some(total) = total.filter(|_| *spent_micros > 0) {
+        writeln!(out, "With the {} that is spent, that comes to {total}.", Money(*spent_micros))?;
+    }
+    if let Some(cap) = cap.filter(|&cap| total > Some(cap)) {
         writeln!(
             out,
             "That is more than the spending cap of {cap}, at which the league would pause."

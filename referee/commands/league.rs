@@ -75,7 +75,7 @@ pub struct League {
     #[arg(long)]
     brief: bool,
     /// Play nothing, and say how many calls and tokens, and how much money and time, it would take
-    #[arg(long)]
+    #[arg(long, conflicts_with = "amend")]
     estimate: bool,
     /// For --estimate: how long a model's reply is taken to be, with its reasoning, until it has played
     #[arg(long, value_name = "N", requires = "estimate", default_value_t = Estimate::REPLY_TOKENS)]
@@ -113,7 +113,8 @@ impl League {
         }
         roster.announce_bots();
         if self.estimate {
-            let estimate = Estimate::of(&*variant, &self.out, &roster, &order, self.reply_tokens)?;
+            let estimate =
+                Estimate::of(&*variant, &self.out, &mut roster, &order, self.reply_tokens)?;
             let out = &mut io::stdout().lock();
             match self.json {
                 true => writeln!(out, "{}", json_line(&estimate)?)?,

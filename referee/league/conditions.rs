@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use gyoji_core::{Digest, Instructions, Kind, Seed, game_of};
+use gyoji_research::Identity;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -119,8 +120,8 @@ impl Conditions {
         wanted.secret = begun.secret;
         if let Some(briefing) = earlier_briefings.get(begun.edition).filter(|_| has_begun) {
             ensure!(
-                roster.everyone().all(|entrant| entrant.instructions.is_none()),
-                "the league in {name} keeps an earlier release's prompts, which have no `instructions`: name another folder"
+                roster.everyone().all(|entrant| !Identity::is_in_experiment(&entrant.in_header())),
+                "the league in {name} keeps an earlier release's prompts, which allow no `instructions`, `condition` or `seats`: name another folder"
             );
             roster.keep_to_edition(begun.edition, briefing);
             wanted.edition = begun.edition;

@@ -1,4 +1,4 @@
-//! What the rest of a league would take, worked out without asking any player or writing any file.
+//! What the rest of a league would take, worked out without asking any player.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -7,9 +7,10 @@ use gyoji_core::{Kind, Pins, Status, Usage};
 use gyoji_research::Identity;
 use serde::Serialize;
 
-use super::{Order, folder::Folder, jobs::jobs};
+use super::{Order, conditions::Conditions, folder::Folder, jobs::jobs};
 use crate::{
     logs,
+    money::Money,
     play::Workload,
     players::{
         Entrant,
@@ -34,6 +35,8 @@ pub struct Estimate {
     #[serde(flatten)]
     pub needs: Needs,
     pub seconds: u64,
+    /// By the league so far.
+    pub spent_micros: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -87,12 +90,20 @@ impl Estimate {
     pub fn of(
         variant: &dyn Variant,
         folder: &Path,
-        roster: &Roster,
+        roster: &mut Roster,
         order: &Order<'_>,
         reply_tokens: u32,
     ) -> Result<Self> {
         let folder = Folder { path: folder.into(), is_gzipped: variant.rules().is_real_time() };
         let over = Vec::from_iter((1..=folder.last_game()).filter(|&game| folder.is_over(game)));
+        // The games there tell nothing of another league, which could not be played there anyway.
+        let spent = match folder.last_game() {
+            0 => Money::ZERO,
+            _ => {
+                Conditions::open(&folder.path, variant, roster, false)?.0.budget(None)?.spent().cost
+            }
+        };
+        let roster = &*roster;
         let games = order.games.saturating_sub(over.len() as u32);
         let records = records(&folder, &over[over.len().saturating_sub(GAMES_READ)..]);
 
@@ -134,6 +145,7 @@ impl Estimate {
             basis: if is_played { Basis::Played } else { Basis::Practice },
             needs: Needs::total(&players),
             players,
+            spent_micros: spent.0,
             seconds: (waits / f64::from(workload.games) * f64::from(in_a_row)).round() as u64,
         })
     }

@@ -30,6 +30,8 @@ class Comparison(Record):
     # How many of the games began from where an earlier one left off.
     inherited: int
     means: tuple[float, float]
+    # How many moves the referee made for each, for want of a legal answer.
+    fallbacks: tuple[int, int]
     # The first arm's mean less the second's.
     difference: float
     difference_95: tuple[float, float] | None

@@ -30,5 +30,6 @@ class Estimate(Needs):
     games: int
     jobs: int
     seconds: int
+    spent_micros: int
     basis: Literal["practice", "played"]
     players: tuple[PlayerNeeds, ...]

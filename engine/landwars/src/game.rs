@@ -4,6 +4,7 @@ use gyoji_core::{
     Digest, Game, Header, Instructions, Json, Key, Message, Reply, SeatInput, Succession,
     SuccessorCheck, inert, message, seated,
 };
+use gyoji_research::Identity;
 
 use crate::{
     Coverage, Event, Fault, Input, Inputs, LegalOrders, Outcome, PerSeat, Seat, Setup, Sheet,
@@ -20,6 +21,8 @@ const TRIES: usize = 2;
 #[derive(Clone, Debug)]
 pub struct LandWars {
     pub(crate) names: PerSeat<String>,
+    /// Set in an experiment, whose seats are not told the players' names.
+    pub(crate) is_blind: bool,
     pub(crate) immune: Option<Seat>,
     pub(crate) open_start: bool,
     pub(crate) view_kind: ViewKind,
@@ -112,6 +115,7 @@ impl Game for LandWars {
         let board = starting_board(header)?;
         Ok(Self {
             names: PerSeat::from_fn(|seat| header.seats[seat.index()].name.clone()),
+            is_blind: header.seats.iter().any(Identity::is_in_experiment),
             immune: header.setup.immune,
             open_start: header.setup.open_start,
             view_kind: header.setup.view,

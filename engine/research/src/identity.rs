@@ -49,6 +49,11 @@ impl Identity {
         suffix.and_then(|suffix| seat.name.strip_suffix(&suffix)).unwrap_or(&seat.name)
     }
 
+    /// Whether a seat's name could give away its condition, or which other seats are its player's.
+    pub fn is_in_experiment(seat: &Player) -> bool {
+        [Self::CONDITION, Self::COPY].into_iter().any(|name| seat.note(name).is_some())
+    }
+
     pub(crate) fn copy_of(seat: &Player) -> Option<u32> {
         seat.note(Self::COPY)?.parse().ok()
     }

@@ -13,9 +13,10 @@ use crate::{
     games::game_commands::Verb,
     places::Places,
     play::{GameRun, Presenter},
-    players::Spec,
+    players::{Entrant, Spec},
     registry::registry,
     roster::Roster,
+    say::say,
     schedule::Schedule,
     simulation::Statistics,
     variant::{Fixture, Variant},
@@ -99,6 +100,12 @@ impl Variant for ScriptVariant {
             named == seats || self.verb.takes_extra_players(),
             "{table}, but {named} are named"
         );
+        let fills_a_table = |entrant: &Entrant| entrant.copy == Some(seats as u32);
+        if self.verb == Verb::League && named > seats && roster.everyone().any(fills_a_table) {
+            say(
+                "A player has enough seats to fill a table, so it will also play itself. Those games count in its mean score",
+            );
+        }
         let people = roster.seats.iter().filter(|seat| seat.player == Spec::Human).count();
         ensure!(
             people < 2 || self.script.info.is_public,

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::column;
 use crate::{
-    league::{FILE, assert_ends, home_with},
+    league::{FILE, assert_ends, field, home_with},
     provider::{Answer, Call, Provider},
     support::Home,
 };
@@ -89,5 +89,33 @@ fn games_of_two_plans_or_of_none_are_not_compared() {
         &compare(&["one", "two"]),
         0,
         "for want of a plan that fixed them beforehand: 2 games",
+    );
+}
+
+#[test]
+fn fallbacks_are_told_and_games_from_before_an_arm_joined_change_nothing() {
+    let home = Home::new();
+    let provider = field(|call| if call.turn() == 2 { Answer::Refusal } else { Answer::Sheet });
+    let league = |more: &[&str]| {
+        let run = provider.run(
+            &home,
+            &[&["league", "landwars", "--out", "trial", "--seed", "late"], more].concat(),
+        );
+        assert_eq!(run.status, 0, "{}", run.stderr);
+    };
+    league(&["--games", "6"]);
+    league(&["--games", "8", "--amend", "--seat", "model:openai/ash", "bot:sniper"]);
+    let compare = |more: &[&str]| home.run(&[&["compare", "ash", "sniper"], more].concat());
+    assert_ends(&compare(&["trial"]), 0, "the referee made 2 moves for ash and 0 for sniper");
+    assert_ends(&compare(&["trial", "--difference", "5"]), 2, "--difference is a share");
+
+    let to_settle = |paths: &[&str]| {
+        compare(&[paths, &["--json", "--difference", "0.1"]].concat()).json()["games_to_settle"]
+            .as_u64()
+            .unwrap()
+    };
+    assert_eq!(
+        to_settle(&["trial"]),
+        to_settle(&["trial/game-0007.jsonl", "trial/game-0008.jsonl"])
     );
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{column, league, two_prompts};
 use crate::{
-    league::{assert_ends, calls, field},
+    league::{FILE, assert_ends, calls, field},
     provider::{Answer, INPUT_TOKENS, OUTPUT_TOKENS},
     support::Home,
 };
@@ -26,6 +26,11 @@ fn it_asks_nobody_writes_nothing_and_learns_from_the_games_that_are_played() {
     let sent = calls(&provider).iter().map(|it| it.system.len() + it.user.len()).sum::<usize>();
     let guessed = before["input_tokens"].as_u64().unwrap() as usize * 3 / 6;
     assert!((sent..2 * sent).contains(&guessed), "{guessed} bytes, for {sent} that were sent");
+
+    // The game and its six practice calls have cost 78.
+    assert_ends(&estimate(&["--spending-cap", "400"]), 0, "comes to 438.00.\nThat is more than");
+    let other = ["league", "werewolf-six", "--roster", FILE, "--games", "6", "--out", "spring"];
+    assert_ends(&home.run(&[&other[..], &["--estimate"]].concat()), 2, "was begun with Land Wars");
 
     let after = estimate(&["--json"]).json();
     let members = ["basis", "games", "calls", "input_tokens", "output_tokens", "cost_micros"];

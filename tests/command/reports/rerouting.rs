@@ -157,7 +157,19 @@ fn a_name_is_one_player_until_a_second_model_answers_to_it() {
         let plan = std::path::Path::new(&game.log(1)).with_file_name("plan.json");
         let plan = plan.to_str().unwrap();
         home.write(&format!("public/{plan}"), home.read(plan));
-        assert_eq!(ratings(&home, "public"), rated);
+        assert_eq!(ratings(&home, "public"), without_costs(rated));
+    }
+}
+
+/// Only the private parts show what replies cost.
+fn without_costs(ratings: Value) -> Value {
+    match ratings {
+        Value::Object(mut members) => {
+            members.remove("cost_micros_per_game");
+            members.into_iter().map(|(name, value)| (name, without_costs(value))).collect()
+        }
+        Value::Array(items) => items.into_iter().map(without_costs).collect(),
+        other => other,
     }
 }
 

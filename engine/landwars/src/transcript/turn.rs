@@ -39,12 +39,19 @@ impl Turn {
         briefing: &str,
         memories: &PerSeat<String>,
     ) -> Self {
+        let view = |seat| {
+            let mut view = game.view(seat, &memories[seat]);
+            if game.is_blind && version != Version::Original {
+                view.names = PerSeat::from_fn(|seat| format!("seat {seat}"));
+            }
+            view
+        };
         Self {
             version,
             round: Round::new(game),
             briefing: briefing.into(),
             instructions: game.instructions.clone(),
-            views: PerSeat::from_fn(|seat| game.view(seat, &memories[seat])),
+            views: PerSeat::from_fn(view),
             rejections: PerSeat::default(),
             transcript: Transcript::default(),
         }

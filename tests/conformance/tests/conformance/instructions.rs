@@ -63,3 +63,18 @@ fn a_seat_cannot_be_told_words_that_its_notes_do_not_name() {
         }
     }
 }
+
+#[test]
+fn no_seat_is_told_a_name_that_gives_a_condition_or_an_ally_away() {
+    for sample in samples::all() {
+        for notes in [json!({ "condition": "liar" }), json!({ "copy": "1" })] {
+            let mut opening = sample.opening(seed(0));
+            opening.seats[0].name = "quince+liar #1".into();
+            opening.seats[0].meta = Some(Meta::new(&notes));
+            let (state, answer) = (sample.rules.start(opening).unwrap(), &mut |_, _| Answer::Bot);
+            let script = Script { turns_max: 3, ..Script::new(seed(0), answer) };
+            let sent = sample.play_from(state, script).sent;
+            assert!(!sent.is_empty() && !sent.concat().contains("quince"), "{}", sample.name);
+        }
+    }
+}

@@ -15,7 +15,8 @@ pub use paired::{Measure, Paired};
 
 /// The games that count, of the logs that hold to a plan.
 pub struct PlannedGames {
-    by_plan: BTreeMap<Digest, Vec<(Digest, Rated)>>,
+    /// By plan, and by the document of that plan which lists them. Each has its seed's hash.
+    by_plan: BTreeMap<Digest, BTreeMap<Digest, Vec<(Digest, Rated)>>>,
     /// How many would count, but name no plan or have none at hand.
     pub unplanned: u32,
     pub left_out: Vec<LeftOut>,
@@ -40,6 +41,7 @@ pub struct Arm {
 /// Why two cannot be compared.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
+    NoGame,
     NoPlan,
     /// With the labels and the conditions that there are.
     Unknown {
@@ -83,7 +85,9 @@ impl PlannedGames {
                 continue;
             };
             let own = games.by_plan.entry(plan.place.digest).or_default();
-            own.push((id.seed, game.identify(game.content)));
+            own.entry(plan.place.document)
+                .or_default()
+                .push((id.seed, game.identify(game.content)));
         }
         games
     }
@@ -95,17 +99,24 @@ impl PlannedGames {
         worth_finding: Option<f64>,
     ) -> Result<Comparison, Refusal> {
         if self.by_plan.is_empty() {
-            return Err(Refusal::NoPlan);
+            return Err(if self.unplanned == 0 { Refusal::NoGame } else { Refusal::NoPlan });
         }
-        let all = self.by_plan.values().flatten();
+        let all = self.by_plan.values().flat_map(BTreeMap::values).flatten();
         let labels = labels(all.flat_map(|(_, game)| game.players()));
         let choices = [Choice::named(names[0], &labels)?, Choice::named(names[1], &labels)?];
         if let Some(both) = choices[0].players.intersection(&choices[1].players).next() {
             return Err(Refusal::Overlap(labels[both].clone()));
         }
         let arm_of = |player: &Identity| choices.iter().position(|it| it.players.contains(player));
-        let found = self.by_plan.iter().filter_map(|(&plan, games)| {
-            Some((plan, games, Paired::of(games, arm_of, worth_finding)?))
+        // Games from before an amendment brought one of them in say nothing of a league of both.
+        let has_both = |games: &&Vec<(Digest, Rated)>| {
+            let players = || games.iter().flat_map(|(_, game)| game.players());
+            [0, 1].into_iter().all(|arm| players().any(|player| arm_of(player) == Some(arm)))
+        };
+        let found = self.by_plan.iter().filter_map(|(&plan, documents)| {
+            let games = Vec::from_iter(documents.values().filter(has_both).flatten().cloned());
+            let paired = Paired::of(&games, arm_of, worth_finding)?;
+            Some((plan, games, paired))
         });
         let mut found = Vec::from_iter(found);
         if found.len() > 1 {

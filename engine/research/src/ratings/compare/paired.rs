@@ -42,7 +42,9 @@ pub struct Paired {
     pub inherited: u32,
     /// Of each arm, over those seeds.
     pub means: [f64; 2],
-    /// The first's less the second's.
+    /// Of each arm, how many moves in those games the referee made for it.
+    pub fallbacks: [u32; 2],
+    /// The first's mean less the second's.
     pub difference: f64,
     /// `None` from one seed, or if the two have never differed.
     pub difference_95: Option<[f64; 2]>,
@@ -50,7 +52,7 @@ pub struct Paired {
     pub told_apart: bool,
     /// The difference that `games_to_settle` is for.
     pub to_find: f64,
-    /// How long a new league like this one must be, to tell them apart four times in five.
+    /// How many games must count in a new league like this one, to tell them apart four times in five.
     pub games_to_settle: Option<u64>,
 }
 
@@ -64,16 +66,19 @@ impl Paired {
         worth_finding: Option<f64>,
     ) -> Option<Self> {
         let (mut pairs, mut shared, mut inherited) = (Vec::new(), 0, 0);
+        let mut fallbacks = [0; 2];
         for seed in by_seed(games) {
-            let mut totals = [(0.0, 0.0); 2];
-            for (player, result) in seed.iter().flatten() {
+            let (mut totals, mut missed) = ([(0.0, 0.0); 2], [0; 2]);
+            for (player, result, own_fallbacks) in seed.iter().flatten() {
                 if let Some(arm) = arm_of(player) {
+                    missed[arm] += own_fallbacks;
                     totals[arm] = (totals[arm].0 + result, totals[arm].1 + 1.0);
                 }
             }
             if totals.iter().all(|&(_, seats)| seats > 0.0) {
                 pairs.push(totals.map(|(total, seats)| total / seats));
                 shared += seed.len() as u32;
+                fallbacks = [0, 1].map(|arm| fallbacks[arm] + missed[arm]);
             }
         }
         for (_, game) in games {
@@ -95,10 +100,11 @@ impl Paired {
             seeds: pairs.len() as u32,
             inherited,
             means: [0, 1].map(|arm| rounded(pairs.iter().map(|it| it[arm]).sum::<f64>() / seeds)),
+            fallbacks,
             difference: rounded(mean.value),
             difference_95: interval.map(|ends| ends.map(|end| rounded(end.clamp(-most, most)))),
             told_apart: interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0),
-            to_find: rounded(to_find),
+            to_find: worth_finding.unwrap_or(rounded(to_find)),
             games_to_settle: needed.map(|it| (it * games.len() as f64 / seeds).ceil() as u64),
         })
     }
@@ -115,8 +121,8 @@ impl Measure {
     }
 }
 
-/// Each seat's player and result.
-type Results<'a> = Vec<(&'a Identity, f64)>;
+/// Each seat's player, result and fallbacks.
+type Results<'a> = Vec<(&'a Identity, f64, u32)>;
 
 /// The games, in groups that are each one piece of evidence, as ratings take them.
 fn by_seed(games: &[(Digest, Rated)]) -> Vec<Vec<Results<'_>>> {
@@ -125,9 +131,10 @@ fn by_seed(games: &[(Digest, Rated)]) -> Vec<Vec<Results<'_>>> {
         let results = match game {
             Rated::Order(contest) => ahead(contest),
             Rated::Duel(duel) => ahead(&duel.contest),
-            Rated::Teams(contest) => {
-                contest.winners().map(|(player, won)| (player, f64::from(won))).collect()
-            }
+            Rated::Teams(contest) => contest
+                .results()
+                .map(|(it, won)| (&it.player, f64::from(won), it.fallbacks))
+                .collect(),
             Rated::Scores(game) => {
                 scored.push(game);
                 continue;
@@ -142,7 +149,7 @@ fn by_seed(games: &[(Digest, Rated)]) -> Vec<Vec<Results<'_>>> {
 
 fn score(game: &scores::Scored) -> Results<'_> {
     let seats = game.contest.participants.iter().zip(&game.scores);
-    seats.map(|(own, &score)| (&own.player, score as f64)).collect()
+    seats.map(|(own, &score)| (&own.player, score as f64, own.fallbacks)).collect()
 }
 
 fn ahead(Contest { participants, .. }: &Contest) -> Results<'_> {
@@ -151,7 +158,7 @@ fn ahead(Contest { participants, .. }: &Contest) -> Results<'_> {
         let level = participants.iter().filter(|other| other.place == place).count() as f64;
         (behind + (level - 1.0) / 2.0) / (participants.len() - 1).max(1) as f64
     };
-    participants.iter().map(|own| (&own.player, share(own.place))).collect()
+    participants.iter().map(|own| (&own.player, share(own.place), own.fallbacks)).collect()
 }
 
 /// `deviation` is that of one seed's difference.

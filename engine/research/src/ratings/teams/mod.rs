@@ -141,9 +141,9 @@ impl Contest {
         self.board.side_of(&member.role).expect("every role has a side")
     }
 
-    /// Each seat's player, and whether it won.
-    pub(super) fn winners(&self) -> impl Iterator<Item = (&Identity, bool)> {
-        self.members.iter().map(|member| (&member.player, self.is_won_by(self.side_of(member))))
+    /// Each member, and whether it won.
+    pub(super) fn results(&self) -> impl Iterator<Item = (&Member, bool)> {
+        self.members.iter().map(|member| (member, self.is_won_by(self.side_of(member))))
     }
 
     fn is_won_by(&self, side: usize) -> bool {
