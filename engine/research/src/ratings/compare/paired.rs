@@ -163,9 +163,11 @@ fn ahead(Contest { participants, .. }: &Contest) -> Results<'_> {
 
 /// `deviation` is that of one seed's difference.
 fn seeds_to_find(difference: f64, deviation: f64) -> Option<f64> {
-    let needed = |quantile: f64| ((quantile + Z_POWER) * deviation / difference).powi(2);
-    let least = Some(needed(Z_95).ceil().max(2.0)).filter(|_| needed(Z_95) < SEEDS_MAX)?;
-    let seeds = (least as usize..).find(|&seeds| needed(student_95(seeds - 1)) <= seeds as f64);
+    let needed = |quantiles: f64| (quantiles * deviation / difference).powi(2);
+    let least = Some(needed(Z_95 + Z_POWER).ceil().max(2.0)).filter(|&least| least < SEEDS_MAX)?;
+    // Student's quantiles are wider than the normal ones. The second is by Fisher's expansion.
+    let wider = |freedom| student_95(freedom) + Z_POWER + 0.3594 / freedom as f64;
+    let seeds = (least as usize..).find(|&seeds| needed(wider(seeds - 1)) <= seeds as f64);
     seeds.map(|seeds| seeds as f64)
 }
 
