@@ -104,7 +104,7 @@ fn fallbacks_are_told_and_games_from_before_an_arm_joined_change_nothing() {
         assert_eq!(run.status, 0, "{}", run.stderr);
     };
     league(&["--games", "6"]);
-    league(&["--games", "8", "--amend", "--seat", "model:openai/ash", "bot:sniper"]);
+    league(&["--games", "8", "--amend", "--seat", "model:openai/ash"]);
     let compare = |more: &[&str]| home.run(&[&["compare", "ash", "sniper"], more].concat());
     assert_ends(&compare(&["trial"]), 0, "the referee made 2 moves for ash and 0 for sniper");
     assert_ends(&compare(&["trial", "--difference", "5"]), 2, "--difference is a share");
