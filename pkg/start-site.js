@@ -1,1 +1,1 @@
-import "./fb9990011b84/start-site.js";
+import "./6b4a6d55ebd7/start-site.js";
