@@ -79,6 +79,11 @@ fn a_players_seats_are_rated_and_published_as_one_with_its_condition_and_cost() 
     let pages = home.path("site/players").read_dir().unwrap().map(|file| file.unwrap().path());
     assert_eq!(pages.filter(|page| page.extension().unwrap() == "html").count(), 2);
 
+    assert!(home.read("site/index.html").contains("each counts as one of its games"));
+    // The evidence, and its page, need the seats of a game to be different players.
+    let evidence = home.run(&["evidence", "--json", "spring"]).json();
+    assert_eq!(column(&evidence["players"], "games"), json!([2, 2, 2, 2, 2, 2]));
+
     // An editor's marks make no other player, but other words do.
     home.write("terse.txt", "\u{feff}\r\nBe terse.\r\nVery.\r\n\r\n");
     assert_ends(&provider.run(&home, &league("2", &[])), 0, "No game was played now");

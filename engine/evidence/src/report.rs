@@ -96,8 +96,11 @@ impl Evidence {
 
         // The players are numbered in an order that the files' names and order cannot change.
         chains.sort_by_key(|chain| chain.first().map(|&first| &ids[first]));
-        let seated =
-            ids.iter().map(|id| id.as_ref().map(|id| models.players(id)).unwrap_or_default());
+        // Evidence is of one seat toward another, so a player's several seats are kept apart.
+        let seated = ids.iter().zip(&verdicts).map(|(id, verdict)| {
+            let players = id.iter().flat_map(|id| models.players(id)).zip(&verdict.seats);
+            Vec::from_iter(players.map(|(it, seat)| Identity { name: seat.name.clone(), ..it }))
+        });
         let seated = Vec::from_iter(seated);
         let everyone = || chains.iter().flatten().flat_map(|&log| &seated[log]);
         let (labels, mut numbers) = (labels(everyone()), BTreeMap::new());

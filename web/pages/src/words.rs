@@ -149,3 +149,7 @@ mod tests {
         assert_eq!([999, 1000, 1_002_003].map(thousands), ["999", "1,000", "1,002,003"]);
     }
 }
+
+pub fn several_seats() -> String {
+    tr!("Where a player has several seats in a game, each counts as one of its games.")
+}

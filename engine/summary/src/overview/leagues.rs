@@ -213,6 +213,7 @@ fn single(player: gyoji_research::Rating, skill: Option<duels::TrueSkill>) -> Ra
         interval: player.rating_95,
         record: Wins { games: player.games, wins: player.wins },
         fallbacks: player.fallbacks,
+        has_several_seats: player.who.seats.is_some(),
         score: None,
         eliminations: None,
         trueskill: skill.map(|it| [it.mu, it.sigma].map(|value| (value * 10.0).round() as i32)),
@@ -234,6 +235,7 @@ fn scored_pools(ratings: &scores::Ratings) -> Vec<Pool> {
         interval: player.rating_95.unwrap_or_default(),
         record: Wins { games: player.games, wins: player.wins },
         fallbacks: player.fallbacks,
+        has_several_seats: player.who.seats.is_some(),
         score: Some(Score {
             mean: scores::figure(player.score.mean_score),
             interval: player.score.mean_score_95.map(|ends| ends.map(scores::figure)),
@@ -276,6 +278,7 @@ fn table(board: &teams::BoardRatings, all: &[teams::BoardRatings]) -> Pool {
         interval: player.rating_95,
         record: wins(&player.record),
         fallbacks: player.record.fallbacks,
+        has_several_seats: player.who.seats.is_some(),
         score: None,
         eliminations: None,
         trueskill: None,

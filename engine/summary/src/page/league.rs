@@ -64,6 +64,9 @@ pub struct Rating {
     pub interval: [i32; 2],
     pub record: Wins,
     pub fallbacks: u32,
+    /// Whether it had more than one seat in some game. Its record counts each.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_several_seats: bool,
     /// Set for a script.
     pub score: Option<Score>,
     /// Set if the shelf is one season.

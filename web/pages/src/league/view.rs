@@ -143,6 +143,7 @@ fn cautions(league: &League) -> String {
         (league.friendly > 0).then(|| {
             tr!("In {0 game} the host could have looked: they were friendly matches.", league.friendly)
         }),
+        players().any(|player| player.has_several_seats).then(words::several_seats),
         players().any(|player| player.kind == Kind::Bot).then(|| tr!("Bots are programs, not language models.")),
     ];
     Vec::from_iter(cautions.into_iter().flatten()).join(" ")

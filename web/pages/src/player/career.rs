@@ -25,6 +25,7 @@ pub fn CareerView(career: Career) -> impl IntoView {
         }
         figures.extend(trend.now.score.clone().map(|score| (tr!("Mean score"), score.mean)));
     }
+    let seats = trends.iter().any(|trend| trend.now.has_several_seats).then(words::several_seats);
     trends.retain(|trend| trend.now.is_rated());
     figures.extend([
         (tr!("Games that count"), record.games.to_string()),
@@ -47,7 +48,7 @@ pub fn CareerView(career: Career) -> impl IntoView {
         <Part class="career" title>
             {setting}
             <Figures figures />
-            {caution.map(|words| view! { <p class="guide">{words}</p> })}
+            {seats.into_iter().chain(caution).map(|words| view! { <p class="guide">{words}</p> }).collect_view()}
             <div class="halves"><div>{charts}</div>{rivals}</div>
         </Part>
     };
