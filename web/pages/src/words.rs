@@ -135,6 +135,10 @@ pub fn thousands(number: u64) -> String {
     }
 }
 
+pub fn several_seats() -> String {
+    tr!("Where a player has several seats in a game, each counts as one of its games.")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -148,8 +152,4 @@ mod tests {
         );
         assert_eq!([999, 1000, 1_002_003].map(thousands), ["999", "1,000", "1,002,003"]);
     }
-}
-
-pub fn several_seats() -> String {
-    tr!("Where a player has several seats in a game, each counts as one of its games.")
 }
