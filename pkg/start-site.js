@@ -1,1 +1,1 @@
-import "./6b4a6d55ebd7/start-site.js";
+import "./6acfa9993c7e/start-site.js";

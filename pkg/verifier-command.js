@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import "./6b4a6d55ebd7/verifier-command.js";
+import "./6acfa9993c7e/verifier-command.js";
