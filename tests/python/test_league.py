@@ -58,12 +58,12 @@ def test_an_edited_function_stops_its_league_and_is_rated_apart():
 
 
 def test_conditions_reach_their_own_seats_and_are_compared_as_the_command_does():
-    seen, lines = set(), []
+    lines = []
 
     def player(question):
-        name = question.view["names"][question.view["seat"]].split()[0]
-        seen.add((name, *(word in question.prompt.system for word in ["ALPHA", "BETA"])))
-        return sheet(question)
+        assert question.view["names"] == [f"seat {seat}" for seat in range(6)]
+        told = [word for word in ["ALPHA", "BETA"] if word in question.prompt.system]
+        return {**sheet(question), "strategy": " ".join(told)}
 
     Path("alpha.txt").write_text("ALPHA")
     seats = [
@@ -72,7 +72,9 @@ def test_conditions_reach_their_own_seats_and_are_compared_as_the_command_does()
     ]
     options = {"games": 2, "out": "trial", "jobs": 2, "progress": lines.append}
     ratings = gyoji.league("landwars", seats, **options)
-    assert seen == {("player+alpha", True, False), ("player+beta", False, True)}
+    decisions = gyoji.load("trial")["decisions"]
+    told = set(zip(decisions["condition"], decisions["strategy"], strict=True))
+    assert told == {("alpha", "ALPHA"), ("beta", "BETA")}
     assert {(it.condition, it.seats) for it in ratings.players} == {("alpha", 3), ("beta", 3)}
     assert any(line.startswith("2 of 2") for line in lines)
     assert gyoji.league("landwars", seats, **options) == ratings
