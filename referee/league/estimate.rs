@@ -95,9 +95,10 @@ impl Estimate {
         reply_tokens: u32,
     ) -> Result<Self> {
         let folder = Folder { path: folder.into(), is_gzipped: variant.rules().is_real_time() };
-        let over = Vec::from_iter((1..=folder.last_game()).filter(|&game| folder.is_over(game)));
+        let last = folder.last_game();
+        let over = Vec::from_iter((1..=last).filter(|&game| folder.is_over(game)));
         // The games there tell nothing of another league, which could not be played there anyway.
-        let spent = match folder.last_game() {
+        let spent = match last {
             0 => Money::ZERO,
             _ => {
                 Conditions::open(&folder.path, variant, roster, false)?.0.budget(None)?.spent().cost
@@ -115,23 +116,25 @@ impl Estimate {
 
         let everyone = Vec::from_iter(roster.everyone());
         let asked = || everyone.iter().filter(|entrant| entrant.player.bot().is_none());
-        let played =
-            |entrant: &Entrant| records.get(&Identity::of(&entrant.in_header()))?.rates(entrant);
-        let guessed = |entrant| Rates::guessed(entrant, calls, &workload, reply_tokens);
-        let rates = Vec::from_iter(asked().map(|it| played(it).unwrap_or_else(|| guessed(it))));
-        let is_played = !rates.is_empty() && asked().all(|entrant| played(entrant).is_some());
+        let (mut seats, mut is_played) = (Vec::new(), asked().next().is_some());
+        for entrant in asked() {
+            let player = Identity::of(&entrant.in_header());
+            let played = records.get(&player).and_then(|record| record.rates(entrant));
+            is_played &= played.is_some();
+            let guessed = || Rates::guessed(entrant, calls, &workload, reply_tokens);
+            seats.push((player, played.unwrap_or_else(guessed)));
+        }
 
         let games_each = f64::from(games) * practice.seats as f64 / everyone.len() as f64;
-        let seats = Vec::from_iter(asked().map(|entrant| entrant.in_header()).zip(&rates));
-        let players = seats.chunk_by(|one, next| Identity::of(&one.0) == Identity::of(&next.0));
+        let players = seats.chunk_by(|one, next| one.0 == next.0);
         let players = Vec::from_iter(players.map(|seats| PlayerNeeds {
-            name: Identity::name_of(&seats[0].0).into(),
+            name: seats[0].0.name.clone(),
             kind: seats[0].0.kind,
             needs: seats[0].1.over(games_each * seats.len() as f64),
         }));
 
         // A seat that is asked alone takes its own time, and several that of the slowest.
-        let times = || rates.iter().map(|rates| rates.seconds * rates.calls / calls);
+        let times = || seats.iter().map(|(_, rates)| rates.seconds * rates.calls / calls);
         let waits = workload.waits_for_one as f64 * times().sum::<f64>() / everyone.len() as f64
             + workload.waits_for_several as f64 * times().fold(0.0, f64::max);
         let jobs = jobs(variant, roster, order.jobs)?;
@@ -156,12 +159,13 @@ fn records(folder: &Folder, games: &[u32]) -> BTreeMap<Identity, Record> {
     for file in games.iter().filter_map(|&game| logs::read(&folder.log(game)).ok()) {
         let replay = registry().verify(&file, &Pins::default());
         let verdict = replay.verdict();
+        if verdict.status != Status::Verified {
+            continue;
+        }
         for (seat, player) in verdict.seats.iter().enumerate() {
-            if verdict.status == Status::Verified {
-                let record = records.entry(Identity::of(player)).or_default();
-                record.seats += 1;
-                record.usages.extend(replay.usages(seat));
-            }
+            let record = records.entry(Identity::of(player)).or_default();
+            record.seats += 1;
+            record.usages.extend(replay.usages(seat));
         }
     }
     records
